@@ -1,0 +1,226 @@
+package shellparse_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"mvdan.cc/sh/v3/syntax"
+	"pgregory.net/rapid"
+
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// describe writes commands as "argv [facts]; …", with ? before an unknown word
+// and * before a glob.
+func describe(commands []*shellparse.Command) string {
+	word := func(w shellparse.Word) string {
+		if strings.Contains(w.Text, " ") {
+			w.Text = "«" + w.Text + "»"
+		}
+		return map[bool]string{true: "?"}[w.Unknown] + map[bool]string{true: "*"}[w.Glob] + w.Text
+	}
+	stream := func(arrow string, s shellparse.Stream, peer *shellparse.Command) string {
+		if peer != nil {
+			return arrow + peer.Name()
+		}
+		return []string{"", arrow + "pipe", arrow + "file", arrow + "captured"}[s]
+	}
+	var out []string
+	for _, c := range commands {
+		var words []string
+		for _, w := range c.Args {
+			words = append(words, word(w))
+		}
+		facts := slices.DeleteFunc([]string{
+			map[bool]string{true: "in " + word(c.Dir)}[c.Dir.Text != ""],
+			stream("<", c.Stdin, c.From), stream(">", c.Stdout, c.To),
+			map[bool]string{true: "tested"}[c.Condition], map[bool]string{true: "xargs"}[c.Xargs],
+		}, func(s string) bool { return s == "" })
+		if len(facts) > 0 {
+			words = append(words, "["+strings.Join(facts, " ")+"]")
+		}
+		out = append(out, strings.Join(words, " "))
+	}
+	return strings.Join(out, "; ")
+}
+
+var lines = []struct{ line, want string }{
+	// words
+	{``, ``},
+	{`# only a comment`, ``},
+	{`a 'b c' "d e" f\ g`, `a «b c» «d e» «f g»`},
+	{`\a b"c"'d'`, `a bcd`},
+	{`a "\"\$\\\n" '\n'`, `a "$\\n \n`},
+	{`a $'\x41\t\'\u00e9\d' $'\e'`, "a A\t'é\\d ?\\e"},
+	{"a \\\n  b\r\nc", `a b; c`},
+	{`a $x "${y}z" $((1+2))`, `a ?$x ?${y}z ?$((1+2))`},
+	{`a *.go '*.go' \*.go x{a,b} {1..3} {} [ab] [ ~/x`, `a **.go *.go *.go *x{a,b} *{1..3} {} *[ab] [ ~/x`},
+	{`X=1 Y=2 a`, `a`},
+
+	// structure
+	{`a; b && c || d & e`, `a; b; c; d; e`},
+	{`a | b |& c`, `a [>b]; b [<a >c]; c [<b]`},
+	{`{ a; b; } | { c; d; }`, `a [>c]; b [>c]; c [<b]; d [<b]`},
+	{`a | (b | c) | d`, `a [>b]; b [<a >c]; c [<b >d]; d [<c]`},
+	{`a | while read x; do b; done`, `a [>read]; read x [<a tested]; b [<a]`},
+	{`if a | b; then c; elif d; then e; else f; fi`, `a [>b tested]; b [<a tested]; c; d [tested]; e; f`},
+	{`for x in $(a); do b; done`, `a [>captured]; b`},
+	{`case $(a) in x) b;; y) c;; esac`, `a [>captured]; b; c`},
+	{`time a`, `a`},
+	{`! a`, `a`},
+	{`f() { a; }`, ``},
+	{"a $(b `c`)", "a ?«$(b `c`)»; b ?`c` [>captured]; c [>captured]"},
+	{`x=$(a) b`, `a [>captured]; b`},
+	{`export x=$(a); [[ -n $(b) ]]`, `a [>captured]; b [>captured]`},
+	{`a <(b) >(c)`, `a ?<(b) ?>(c); b [>captured]; c [<captured]`},
+
+	// redirects
+	{`a >f; b >>f; c &>f; d 1>f; e >&-`, `a [>file]; b [>file]; c [>file]; d [>file]; e [>file]`},
+	{`a 2>f; b 2>&1; c >&2; d >/dev/stdout; e 3<f`, `a; b; c; d; e`},
+	{`a 2>&1 >f | b`, `a [>file]; b [<pipe]`},
+	{`a <f; b <<<x`, `a [<file]; b [<file]`},
+	{"a <<'E'\nb $(c)\nE", `a [<file]`},
+	{"a <<E\nb $(c)\nE", `a [<file]; c [<file >captured]`},
+	{`{ a; b; } >f`, `a [>file]; b [>file]`},
+	{`a && b >f`, `a; b [>file]`},
+
+	// directories
+	{`cd x && cd -P ../y; a`, `cd x; cd -P ../y [in x]; a [in y]`},
+	{`cd x; cd /y; a`, `cd x; cd /y [in x]; a [in /y]`},
+	{`cd; cd ..; a`, `cd; cd .. [in ~]; a [in ~/..]`},
+	{`(cd x); cd y | a; cd z & b`, `cd x; cd y [>a]; a [<cd]; cd z; b`},
+	{`cd x; cd -; a`, `cd x; cd - [in x]; a`},
+	{`cd -; a`, `cd -; a [in ?-]`},
+	{`pushd x; a; popd; b`, `pushd x; a [in x]; popd [in x]; b`},
+	{`cd $d/x; cd y; a`, `cd ?$d/x; cd y [in ?$d/x]; a [in ?$d/x/y]`},
+	{`cd x || exit; a`, `cd x; exit [in x]; a [in x]`},
+	{`a || cd x; b`, `a; cd x; b [in ?x]`},
+	{`if a; then cd x; b; fi; c`, `a [tested]; cd x; b [in x]; c [in ?x]`},
+	{`cd $(a)`, `cd ?$(a); a [>captured]`},
+
+	// wrappers
+	{`env -i -u X Y=1 nice -n 5 timeout -k 1 5s sudo -u me Z=2 a -x`, `a -x`},
+	{`/usr/bin/time -p nohup stdbuf -oL command a`, `a`},
+	{`env -C x a; b`, `a [in x]; b`},
+	{`command cd x; a`, `cd x; a [in x]`},
+	{`command -v a; env; timeout 5`, `command -v a; env; timeout 5`},
+	{`a | xargs -0 -n1 b -x`, `a [>b]; b -x [<a xargs]`},
+	{`a | xargs -I% b x/% y`, `a [>b]; b ?x/% y [<a xargs]`},
+	{`a | xargs -a f b`, `a [>pipe]; b [<file xargs]`},
+	{`bash -lc 'cd x; a | b'; c`, `cd x; a [in x >b]; b [in x <a]; c`},
+	{`sh -eo pipefail -c 'a $1' sh x >f`, `a ?$1 [>file]`},
+	{`zsh -c "bash -c 'a'" | b`, `a [>b]; b [<a]`},
+	{`eval 'cd x'; a`, `cd x; a [in x]`},
+	{`bash x.sh; bash -c "$x"; bash -c 'a "'; bash -nc a`, `bash x.sh; bash -c ?$x; bash -c «a "»; bash -nc a`},
+	{`ssh box a`, `ssh box a`},
+}
+
+func TestParse(t *testing.T) {
+	for _, tt := range lines {
+		commands, err := shellparse.Parse(tt.line)
+		if err != nil {
+			t.Errorf("%s: %v", tt.line, err)
+		}
+		if diff := cmp.Diff(tt.want, describe(commands)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tt.line, diff)
+		}
+	}
+}
+
+func TestName(t *testing.T) {
+	for line, want := range map[string]string{`/bin/a`: "a", `'C:\bin\a.exe'`: "a", `$x`: "", `''`: ""} {
+		if commands, _ := shellparse.Parse(line); commands[0].Name() != want {
+			t.Errorf("%s: Name() = %q, want %q", line, commands[0].Name(), want)
+		}
+	}
+}
+
+func quote(t interface{ Fatal(...any) }, s string) string {
+	quoted, err := syntax.Quote(s, syntax.LangBash)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return quoted
+}
+
+func TestLimits(t *testing.T) {
+	nest := func(open, closing string, n int) string {
+		return strings.Repeat(open, n) + "a" + strings.Repeat(closing, n)
+	}
+	shells := func(n int) string {
+		line := "a"
+		for range n {
+			line = "sh -c " + quote(t, line)
+		}
+		return line
+	}
+	tests := []struct{ name, line, limit string }{
+		{"long heredoc", "cat <<'E'\n" + strings.Repeat("((((( && | $(\n", 18000) + "E", ""},
+		{"long line", "a " + strings.Repeat("b", 256<<10), "256 KiB"},
+		{"1000 stages", nest("a|", "", 999), ""},
+		{"1001 stages", nest("a|", "", 1000), "1000 commands"},
+		{"1000 links", nest("a&&", "", 999), ""},
+		{"120000 stages", nest("a|", "", 120000), "1000 commands"},
+		{"199 levels", nest("( ", " )", 199), ""},
+		{"201 levels", nest("( ", " )", 201), "200 levels"},
+		{"deep words", "a " + nest("${a:-", "}", 300), "200 levels"},
+		{"deep wrappers", nest("env ", "", 300), "200 levels"},
+		{"unclosed", strings.Repeat("(", 250000), "200 levels"},
+		{"unclosed in a shell", "sh -c '" + strings.Repeat("$(", 100000) + "'", "200 levels"},
+		{"4 shells", shells(4), ""},
+		{"5 shells", shells(5), "4 levels of sh -c"},
+	}
+	for _, tt := range tests {
+		_, err := shellparse.Parse(tt.line)
+		if tt.limit == "" && err != nil {
+			t.Errorf("%s: %v", tt.name, err)
+		}
+		if tt.limit != "" && (!errors.Is(err, shellparse.ErrLimit) || !strings.Contains(err.Error(), tt.limit)) {
+			t.Errorf("%s: got %v, want the limit of %s", tt.name, err, tt.limit)
+		}
+	}
+	if _, err := shellparse.ParseArgs(make([]string, 300<<10)); !errors.Is(err, shellparse.ErrLimit) {
+		t.Errorf("a long argv: got %v, want a limit", err)
+	}
+	if _, err := shellparse.Parse(`a "b`); err == nil || errors.Is(err, shellparse.ErrLimit) {
+		t.Errorf("an open quote: got %v, want a syntax error", err)
+	}
+}
+
+func TestQuotingRoundTrips(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := rapid.String().Filter(func(s string) bool { return !strings.Contains(s, "\x00") }).Draw(t, "word")
+		commands, err := shellparse.Parse("a " + quote(t, want))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(shellparse.Word{Text: want}, commands[0].Args[1]); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	})
+}
+
+func FuzzParse(f *testing.F) {
+	for _, tt := range lines {
+		f.Add(tt.line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		commands, err := shellparse.Parse(line)
+		if err != nil && commands != nil {
+			t.Fatalf("both commands and %v", err)
+		}
+		for i, c := range commands {
+			switch {
+			case len(c.Args) == 0:
+				t.Fatalf("command %d has no words", i)
+			case c.To != nil && (c.Stdout != shellparse.Pipe || slices.Index(commands, c.To) <= i):
+				t.Fatalf("command %d writes backwards, or not to a pipe", i)
+			case c.From != nil && (c.Stdin != shellparse.Pipe || slices.Index(commands, c.From) >= i):
+				t.Fatalf("command %d reads forwards, or not from a pipe", i)
+			}
+		}
+	})
+}

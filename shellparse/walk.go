@@ -1,0 +1,234 @@
+package shellparse
+
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// A walker flattens a syntax tree into commands.
+type walker struct {
+	source   string // the script being walked
+	commands []*Command
+	depth    int // of the syntax tree
+	shells   int // of sh -c
+	err      error
+}
+
+// wiring is what a command takes over from the constructs around it.
+type wiring struct {
+	stdin, stdout    Stream
+	condition, xargs bool
+}
+
+func (w *walker) result() ([]*Command, error) {
+	if w.err != nil {
+		return nil, w.err
+	}
+	return w.commands, nil
+}
+
+// enter goes one level down, unless the walk is over. Pair it with leave.
+func (w *walker) enter() bool {
+	if w.err == nil && w.depth > maxDepth {
+		w.err = limitError(maxDepth, "levels of nesting")
+	}
+	if w.err != nil {
+		return false
+	}
+	w.depth++
+	return true
+}
+
+func (w *walker) leave() { w.depth-- }
+
+func (w *walker) stmts(list []*syntax.Stmt, sh *shell, wire wiring) {
+	for _, stmt := range list {
+		w.stmt(stmt, sh, wire)
+	}
+}
+
+func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
+	if stmt == nil || !w.enter() {
+		return
+	}
+	defer w.leave()
+	if stmt.Background {
+		sh = sh.fork()
+	}
+	for _, r := range stmt.Redirs {
+		wire = redirect(wire, r)
+	}
+	switch cmd := stmt.Cmd.(type) {
+	case nil, *syntax.FuncDecl:
+	case *syntax.CallExpr:
+		w.call(cmd, sh, wire)
+	case *syntax.BinaryCmd:
+		if isPipe(cmd.Op) {
+			w.pipeline(cmd, sh, wire)
+		} else {
+			w.list(cmd, sh, wire)
+		}
+	case *syntax.Block:
+		w.stmts(cmd.Stmts, sh, wire)
+	case *syntax.Subshell:
+		w.stmts(cmd.Stmts, sh.fork(), wire)
+	case *syntax.TimeClause:
+		w.stmt(cmd.Stmt, sh, wire)
+	case *syntax.CoprocClause:
+		w.stmt(cmd.Stmt, sh.fork(), wiring{stdin: Captured, stdout: Captured})
+	case *syntax.IfClause:
+		for ; cmd != nil; cmd = cmd.Else {
+			w.conditional(cmd.Cond, cmd.Then, sh, wire)
+		}
+	case *syntax.WhileClause:
+		w.conditional(cmd.Cond, cmd.Do, sh, wire)
+	case *syntax.ForClause:
+		w.substitutions(cmd.Loop, sh, wire)
+		w.branch(cmd.Do, sh, wire)
+	case *syntax.CaseClause:
+		w.substitutions(cmd.Word, sh, wire)
+		for _, item := range cmd.Items {
+			w.branch(item.Stmts, sh, wire)
+		}
+	default: // [[ … ]], (( … )), export, let
+		w.substitutions(cmd, sh, wire)
+	}
+	for _, r := range stmt.Redirs {
+		w.substitutions(r, sh, wire)
+	}
+}
+
+func (w *walker) call(call *syntax.CallExpr, sh *shell, wire wiring) {
+	for _, assign := range call.Assigns {
+		w.substitutions(assign, sh, wire)
+	}
+	args := make([]Word, len(call.Args))
+	for i, arg := range call.Args {
+		args[i] = readWord(arg, w.source)
+	}
+	before := *sh // a substitution runs before a cd that it is part of
+	w.run(args, sh, wire)
+	for i, arg := range call.Args {
+		if args[i].Unknown {
+			w.substitutions(arg, &before, wire)
+		}
+	}
+}
+
+func (w *walker) conditional(cond, body []*syntax.Stmt, sh *shell, wire wiring) {
+	tested := wire
+	tested.condition = true
+	w.stmts(cond, sh, tested)
+	w.branch(body, sh, wire)
+}
+
+// branch walks statements that may not run, after which a cd among them leaves
+// the directory in doubt.
+func (w *walker) branch(body []*syntax.Stmt, sh *shell, wire wiring) {
+	taken := sh.fork()
+	w.stmts(body, taken, wire)
+	if taken.dir != sh.dir {
+		sh.dir = Word{Text: taken.dir.Text, Unknown: true}
+	}
+}
+
+func isPipe(op syntax.BinCmdOperator) bool { return op == syntax.Pipe || op == syntax.PipeAll }
+
+// links unrolls a chain of | or of && and ||, which the tree nests to the left,
+// so that its length doesn't count as depth. The first link's X starts the chain.
+func links(last *syntax.BinaryCmd, chain []*syntax.BinaryCmd) []*syntax.BinaryCmd {
+	for link := last; ; {
+		chain = append(chain, link)
+		left, ok := link.X.Cmd.(*syntax.BinaryCmd)
+		if !ok || isPipe(left.Op) != isPipe(last.Op) || len(link.X.Redirs) > 0 {
+			slices.Reverse(chain)
+			return chain
+		}
+		link = left
+	}
+}
+
+func (w *walker) list(last *syntax.BinaryCmd, sh *shell, wire wiring) {
+	chain := links(last, make([]*syntax.BinaryCmd, 0, 8))
+	w.stmt(chain[0].X, sh, wire)
+	for _, link := range chain {
+		if link.Op == syntax.OrStmt {
+			w.branch([]*syntax.Stmt{link.Y}, sh, wire)
+		} else {
+			w.stmt(link.Y, sh, wire)
+		}
+	}
+}
+
+func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
+	chain := links(last, make([]*syntax.BinaryCmd, 0, 8))
+	stage := wire
+	stage.stdout = Pipe
+	writers := len(w.commands)
+	w.stmt(chain[0].X, sh.fork(), stage)
+	stage.stdin = Pipe
+	for _, link := range chain {
+		if link == last {
+			stage.stdout = wire.stdout
+		}
+		readers := len(w.commands)
+		w.stmt(link.Y, sh.fork(), stage)
+		connect(w.commands[writers:readers], w.commands[readers:])
+		writers = readers
+	}
+}
+
+// connect joins the loose ends of two neighbouring stages.
+func connect(writers, readers []*Command) {
+	var from, to *Command
+	if i := slices.IndexFunc(readers, func(c *Command) bool { return c.Stdin == Pipe }); i >= 0 {
+		to = readers[i]
+	}
+	for _, c := range writers {
+		if c.Stdout == Pipe && c.To == nil {
+			c.To, from = to, c
+		}
+	}
+	for _, c := range readers {
+		if c.Stdin == Pipe && c.From == nil {
+			c.From = from
+		}
+	}
+}
+
+// substitutions walks the commands inside a word or an expression.
+func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
+	dir := *sh // the closure below would move every caller's shell to the heap
+	syntax.Walk(node, func(node syntax.Node) bool {
+		inner := wiring{stdin: wire.stdin, stdout: Captured}
+		switch node := node.(type) {
+		case nil:
+			w.leave()
+			return true
+		case *syntax.CmdSubst:
+			w.stmts(node.Stmts, dir.fork(), inner)
+			return false
+		case *syntax.ProcSubst:
+			if node.Op == syntax.CmdOut {
+				inner = wiring{stdin: Captured}
+			}
+			w.stmts(node.Stmts, dir.fork(), inner)
+			return false
+		}
+		return w.enter()
+	})
+}
+
+// add records a command that is no wrapper.
+func (w *walker) add(args []Word, dir Word, wire wiring) {
+	if len(w.commands) == maxCommands {
+		w.err = limitError(maxCommands, "commands")
+		return
+	}
+	w.commands = append(w.commands, &Command{
+		Args: args, Dir: dir,
+		Stdin: wire.stdin, Stdout: wire.stdout,
+		Condition: wire.condition, Xargs: wire.xargs,
+	})
+}

@@ -1,0 +1,183 @@
+package shellparse
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+// A wrapper is a program that runs the rest of its arguments as a command.
+// Given a flag that isn't listed (command -v, sudo -l), it stands for itself.
+type wrapper struct {
+	name     string
+	flags    flags
+	operands int  // of its own, before the command
+	assigns  bool // it takes NAME=value words
+	inShell  bool // a cd behind it moves the calling shell
+	xargs    bool
+}
+
+type (
+	role  uint8
+	flags = getopt.Table[role]
+)
+
+const (
+	plain       role = iota
+	chdir            // the value is the command's directory
+	placeholder      // the value, or {}, is replaced in the command's words
+	argFile          // the arguments come from a file
+)
+
+var wrappers = []wrapper{
+	{name: "builtin", inShell: true},
+	{name: "command", inShell: true, flags: flags{{plain, "-p"}}},
+	{name: "doas", flags: flags{{plain, "-n -u="}}},
+	{name: "env", assigns: true, flags: flags{
+		{plain, "-i -v -u= -P= --ignore-environment --debug --unset="},
+		{chdir, "-C= --chdir="},
+	}},
+	{name: "exec", flags: flags{{plain, "-c -l -a="}}},
+	{name: "gtimeout", operands: 1, flags: flags{{plain, timeoutFlags}}},
+	{name: "ionice", flags: flags{{plain, "-t -c= -n= --ignore --class= --classdata="}}},
+	{name: "nice", flags: flags{{plain, "-NUM -n= --adjustment="}}},
+	{name: "noglob", inShell: true},
+	{name: "nohup"},
+	{name: "setsid", flags: flags{{plain, "-c -f -w --ctty --fork --wait"}}},
+	{name: "stdbuf", flags: flags{{plain, "-i= -o= -e= --input= --output= --error="}}},
+	{name: "sudo", assigns: true, flags: flags{
+		{plain, `-A -b -E -H -k -n -P -S -C= -g= -p= -T= -u= --askpass --background --preserve-env --set-home
+			--non-interactive --preserve-groups --stdin --close-from= --group= --prompt= --command-timeout= --user=`},
+		{chdir, "-D= --chdir="},
+	}},
+	{name: "time", flags: flags{{plain, "-a -l -p -q -v -f= -o= --append --portability --quiet --verbose --format= --output="}}},
+	{name: "timeout", operands: 1, flags: flags{{plain, timeoutFlags}}},
+	{name: "xargs", xargs: true, flags: flags{
+		{plain, `-0 -o -p -r -t -x -e? -l? -d= -E= -L= -n= -P= -s= --null --open-tty --interactive --no-run-if-empty
+			--verbose --exit --eof --max-lines --delimiter= --max-args= --max-procs= --max-chars=`},
+		{placeholder, "-I= -J= -i? --replace"},
+		{argFile, "-a= --arg-file="},
+	}},
+}
+
+const (
+	timeoutFlags wordlist.List = "-f -p -v -k= -s= --foreground --preserve-status --verbose --kill-after= --signal="
+	shellNames   wordlist.List = "ash bash dash ksh sh zsh"
+)
+
+// run records a command, or what it wraps.
+func (w *walker) run(args []Word, sh *shell, wire wiring) {
+	if len(args) == 0 || !w.enter() {
+		return
+	}
+	defer w.leave()
+	name := programName(args[0])
+	if i := slices.IndexFunc(wrappers, func(wr wrapper) bool { return wr.name == name }); i >= 0 {
+		if w.unwrap(&wrappers[i], args[1:], sh, wire) {
+			return
+		}
+	}
+	if name == "eval" && len(args) == 2 && w.script(args[1], sh, wire) {
+		return
+	}
+	if shellNames.Has(name) {
+		if script, ok := scriptArg(args[1:]); ok && w.script(script, sh.fork(), wire) {
+			return
+		}
+	}
+	w.add(args, sh.dir, wire)
+	sh.builtin(args)
+}
+
+// unwrap runs the command in a wrapper's arguments, and reports whether there is one.
+func (w *walker) unwrap(wr *wrapper, args []Word, sh *shell, wire wiring) bool {
+	if !wr.inShell {
+		sh = sh.fork()
+	}
+	wire.xargs = wire.xargs || wr.xargs
+	start, hole := len(args), ""
+	for arg := range getopt.Scan(wr.flags, args) {
+		if arg.Kind == getopt.Unlisted {
+			return false
+		}
+		if arg.Kind == getopt.Operand {
+			start = arg.Index + wr.operands
+			break
+		}
+		switch arg.Role {
+		case chdir:
+			sh.dir = sh.dir.join(Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
+		case placeholder:
+			if hole = arg.Value; hole == "" {
+				hole = "{}"
+			}
+		case argFile:
+			wire.stdin = File
+		}
+	}
+	for wr.assigns && start < len(args) && (isAssignment(args[start].Text) || args[start].Text == "-") {
+		start++
+	}
+	if start >= len(args) {
+		return false
+	}
+	if args = args[start:]; hole != "" {
+		for i := range args {
+			args[i].Unknown = args[i].Unknown || strings.Contains(args[i].Text, hole)
+		}
+	}
+	w.run(args, sh, wire)
+	return true
+}
+
+func isAssignment(s string) bool {
+	name, _, ok := strings.Cut(s, "=")
+	return ok && syntax.ValidName(name)
+}
+
+// scriptArg finds the script among a shell's arguments: the first operand, given -c.
+func scriptArg(args []Word) (script Word, ok bool) {
+	for i := 0; i < len(args); i++ {
+		switch flag := args[i].Text; {
+		case flag == "" || flag[0] != '-' && flag[0] != '+':
+			return args[i], ok
+		case flag == "--rcfile" || flag == "--init-file":
+			i++
+		case !strings.HasPrefix(flag, "--"):
+			if flag[0] == '-' && strings.Contains(flag, "n") { // only checks the syntax
+				return Word{}, false
+			}
+			ok = ok || strings.Contains(flag, "c")
+			i += strings.Count(flag, "o") + strings.Count(flag, "O")
+		}
+	}
+	return Word{}, false
+}
+
+// script walks a word as shell code, and reports whether it could.
+func (w *walker) script(script Word, sh *shell, wire wiring) bool {
+	if script.Unknown {
+		return false
+	}
+	if w.shells == maxShells {
+		w.err = limitError(maxShells, "levels of sh -c")
+		return true
+	}
+	file, err := parse(script.Text)
+	if errors.Is(err, ErrLimit) {
+		w.err = err
+	}
+	if err != nil {
+		return false
+	}
+	outer := w.source
+	w.source, w.shells, wire.xargs = script.Text, w.shells+1, false
+	w.stmts(file.Stmts, sh, wire)
+	w.source, w.shells = outer, w.shells-1
+	return true
+}
