@@ -10,18 +10,15 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
-// A Table gives each of a program's flags a role.
-type Table[R any] []Row[R]
-
-// A Row is the flags that share a role, such as "-e= --regexp=". A suffix says
-// how a flag takes its value:
+// A Table gives each of a program's flags a role. A row lists the flags that share
+// one, such as "-e= --regexp=". A suffix says how a flag takes its value:
 //
 //	=  attached, or in the next word
 //	?  attached, or not at all
 //	#  attached, in the next word if that is a number, or not at all
 //
 // "-NUM" stands for a dash and digits.
-type Row[R any] struct {
+type Table[R any] []struct {
 	Role  R
 	Flags wordlist.List
 }
@@ -77,7 +74,7 @@ func (s *scanner[R, W]) next() Arg[R] {
 		return s.short(word[1:])
 	}
 	name, value, attached := strings.Cut(word, "=")
-	role, mark, ok := s.table.lookup(name)
+	role, mark, ok := s.table.Lookup(name)
 	if !ok {
 		return s.whole(Unlisted)
 	}
@@ -87,11 +84,11 @@ func (s *scanner[R, W]) next() Arg[R] {
 func (s *scanner[R, W]) short(cluster string) Arg[R] {
 	name, rest := "-"+cluster[:1], cluster[1:]
 	if digits := strings.TrimLeft(cluster, "0123456789"); digits != cluster {
-		if _, _, ok := s.table.lookup("-NUM"); ok {
+		if _, _, ok := s.table.Lookup("-NUM"); ok {
 			name, rest = "-NUM", digits
 		}
 	}
-	role, mark, ok := s.table.lookup(name)
+	role, mark, ok := s.table.Lookup(name)
 	s.cluster = ""
 	switch {
 	case !ok:
@@ -123,7 +120,9 @@ func (s *scanner[R, W]) whole(kind Kind) Arg[R] {
 	return Arg[R]{Kind: kind, Value: s.words[s.index-1].String(), Index: s.index - 1}
 }
 
-func (t Table[R]) lookup(name string) (role R, mark byte, ok bool) {
+// Lookup returns the role and the suffix of one flag, for programs such as find
+// whose arguments are not getopt's.
+func (t Table[R]) Lookup(name string) (role R, mark byte, ok bool) {
 	for _, row := range t {
 		if mark, ok := row.Flags.Find(name, "=?#"); ok {
 			return row.Role, mark, true

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/stdio"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+var errNoCommand = errors.New("give a command after --, or a hook's payload on stdin")
+
+// readPayload takes the call from the arguments, or else from stdin. Even with an
+// error the payload has a directory.
+func readPayload(command []string) (p formats.Payload, err error) {
+	if len(command) > 0 && command[0] == "--" {
+		command = command[1:]
+	}
+	switch {
+	case len(command) == 1:
+		p.Calls = []nudge.Call{{Line: command[0]}}
+	case len(command) > 1:
+		p.Calls = []nudge.Call{{Argv: command}}
+	case stdio.IsTerminal(os.Stdin):
+		err = errNoCommand
+	default:
+		p, err = formats.Read(stdio.Impatient(os.Stdin, time.Second))
+	}
+	p.DefaultDir(os.Getenv("CURSOR_PROJECT_DIR"))
+	if p.Dir == "" {
+		dir, _ := os.Getwd()
+		p.DefaultDir(dir)
+	}
+	return p, err
+}

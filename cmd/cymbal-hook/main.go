@@ -1,0 +1,76 @@
+// Command cymbal-hook steers coding agents from grep back to cymbal, the indexed
+// code navigator. Run it with --help for its commands.
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+type cli struct {
+	Nudge   nudgeCmd   `cmd:"" help:"Suggest the cymbal command that answers a search."`
+	Remind  remindCmd  `cmd:"" help:"Print a short primer on cymbal."`
+	Explain explainCmd `cmd:"" help:"Show why a command gets a nudge, or doesn't."`
+	Version versionCmd `cmd:"" help:"Print the version."`
+}
+
+const description = `Steers coding agents from grep back to cymbal, the indexed code navigator.
+
+Examples:
+
+	cymbal-hook explain -- rg -n 'func FindUser'
+	cymbal-hook remind
+
+Every command may follow the word "hook", as in "cymbal-hook hook nudge".`
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+// run returns the exit status. That is never 2, which hosts read as "block the
+// tool", and it is always 0 for nudge.
+func run(args []string) (status int) {
+	if len(args) > 0 && args[0] == "hook" {
+		args = args[1:]
+	}
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	failure := 1
+	if commandName(args) == "nudge" {
+		failure = 0
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			fmt.Fprintln(os.Stderr, "cymbal-hook: internal error:", r)
+			status = failure
+		}
+	}()
+	if err := dispatch(args); err != nil {
+		fmt.Fprintln(os.Stderr, "cymbal-hook:", err)
+		return failure
+	}
+	return 0
+}
+
+func commandName(args []string) string {
+	if i := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") }); i >= 0 {
+		return args[i]
+	}
+	return ""
+}
+
+func dispatch(args []string) error {
+	parser, err := kong.New(&cli{}, kong.Name("cymbal-hook"), kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	if err != nil {
+		return err
+	}
+	ctx, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	return ctx.Run()
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+type nudgeCmd struct {
+	Format  formats.Format `default:"claude-code" enum:"claude-code,codex,gemini,copilot,cursor,cline,json,text" help:"The shape of the reply: ${enum}. Text goes to stderr."`
+	Command []string       `arg:"" optional:"" passthrough:"partial" help:"The agent's command, as words or as one line. Without it, stdin has the line or a hook's payload."`
+}
+
+func (*nudgeCmd) Help() string {
+	return `It never blocks, approves or changes the command. It always exits 0, and prints nothing when it has nothing to say.
+
+Examples:
+
+	cymbal-hook nudge --format=text -- rg -n FindUser .
+	echo 'cd store && grep -rn "func Open"' | cymbal-hook nudge --format=json
+	cymbal-hook nudge < payload.json`
+}
+
+func (c *nudgeCmd) Run() error {
+	p, err := readPayload(c.Command)
+	if err != nil {
+		return nil //nolint:nilerr // on the hook path, bad input gets silence
+	}
+	s, ok := nudge.Analyze(p.Calls...).Suggestion()
+	if !ok {
+		return nil
+	}
+	out := os.Stdout
+	if c.Format == formats.Text {
+		out = os.Stderr
+	}
+	signal.Ignore(syscall.SIGPIPE) // a host that has stopped listening is no failure
+	_, _ = out.Write(c.Format.Caller(p, os.Getenv).Nudge(p, s))
+	return nil
+}

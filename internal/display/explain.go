@@ -1,0 +1,112 @@
+// Package display writes the commands' results for a person, and as JSON.
+package display
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+// JSON writes v, indented.
+func JSON(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(v)
+}
+
+// An Explanation is the output of explain.
+type Explanation struct {
+	Searches []explainedSearch `json:"searches"`
+	verdict
+}
+
+type explainedSearch struct {
+	nudge.Search
+	verdict
+}
+
+type verdict struct {
+	Suggest string       `json:"suggest,omitempty"`
+	Message string       `json:"message,omitempty"`
+	Reason  nudge.Reason `json:"reason,omitempty"`
+	Detail  string       `json:"detail,omitempty"`
+}
+
+func newVerdict(s nudge.Suggestion, reason nudge.Reason) verdict {
+	if reason != "" {
+		return verdict{Reason: reason, Detail: reason.Text()}
+	}
+	return verdict{Suggest: s.String(), Message: s.Message()}
+}
+
+// Explain describes a report.
+func Explain(report nudge.Report) Explanation {
+	s, _ := report.Suggestion()
+	e := Explanation{Searches: []explainedSearch{}, verdict: newVerdict(s, report.Reason())}
+	if report.Err != nil && len(report.Findings) == 0 {
+		e.Detail = report.Err.Error()
+	}
+	for _, f := range report.Findings {
+		e.Searches = append(e.Searches, explainedSearch{f.Search, newVerdict(f.Suggestion, f.Reason)})
+	}
+	return e
+}
+
+// String returns a paragraph for each search, and then what the model is told.
+func (e Explanation) String() string {
+	var out strings.Builder
+	for _, s := range e.Searches {
+		fmt.Fprintf(&out, "%s\n", printable(s.Tool))
+		if len(s.Patterns) > 0 {
+			fmt.Fprintf(&out, "  pattern  %s  (%s)\n", words(s.Patterns), cmp.Or(s.Syntax, "regexp"))
+		}
+		fmt.Fprintf(&out, "  scope    %s\n", scope(s.Search))
+		if s.Reason == "" {
+			fmt.Fprintf(&out, "  suggest  %s\n\n", s.Suggest)
+		} else {
+			fmt.Fprintf(&out, "  silent   %s\n\n", s.Detail)
+		}
+	}
+	switch {
+	case e.Reason == "":
+		fmt.Fprintf(&out, "The model is told: %s\n", e.Message)
+	case len(e.Searches) == 0:
+		fmt.Fprintf(&out, "No nudge: %s.\n", printable(e.Detail))
+	default:
+		out.WriteString("No nudge.\n")
+	}
+	return out.String()
+}
+
+func scope(s nudge.Search) string {
+	text := cmp.Or(words(s.Paths), ".")
+	for _, part := range [][2]string{{"from", printable(s.Dir)}, {"files", words(s.Globs)}, {"types", words(s.Types)}} {
+		if part[1] != "" {
+			text += ", " + part[0] + " " + part[1]
+		}
+	}
+	return text
+}
+
+func words(list []string) string {
+	out := make([]string, len(list))
+	for i, word := range list {
+		out[i] = printable(word)
+	}
+	return strings.Join(out, "  ")
+}
+
+// printable keeps someone else's text from driving the terminal.
+func printable(s string) string {
+	if strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(s)
+	}
+	return s
+}

@@ -1,0 +1,200 @@
+package nudge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// An invocation is a search tool's command line, read.
+type invocation struct {
+	Search
+	lists   bool              // it lists files, as find does
+	recurse bool              // it enters folders
+	stdin   bool              // given a pipe and no path, it reads the pipe
+	fed     bool              // a find gives it its files
+	exec    []shellparse.Word // what it runs on each file
+
+	// These are apart because feeding one tool from another voids the first's
+	// objections to its pattern, and the second's to its {}.
+	reason, patternReason Reason
+	unknownPaths          int
+}
+
+// invoke reads a command's arguments, if it is a search tool.
+func invoke(c *shellparse.Command) (inv invocation, ok bool) {
+	name, args := c.Name(), c.Args[1:]
+	inv.Tool, inv.Dir = name, c.Dir.Text
+	if c.Dir.Unknown {
+		inv.fail(Unreadable)
+	}
+	switch name {
+	case "find":
+		inv.readFind(args)
+		return inv, true
+	case "git":
+		if args, ok = inv.readGit(args); !ok {
+			return inv, false
+		}
+		inv.Tool = "git grep"
+	}
+	for i := range tools {
+		if tools[i].name == inv.Tool {
+			inv.read(&tools[i], args)
+			return inv, true
+		}
+	}
+	return inv, false
+}
+
+// fail keeps the first reason for silence.
+func (inv *invocation) fail(reason Reason) { inv.reason = cmp.Or(inv.reason, reason) }
+
+// read reads the arguments of a tool that takes a pattern and then paths.
+func (inv *invocation) read(t *tool, args []shellparse.Word) {
+	inv.Syntax, inv.lists, inv.recurse, inv.stdin = t.syntax, t.syntax.byName(), t.recurse, t.stdin
+	operands := make([]shellparse.Word, 0, 8)
+	separator := -1 // how many operands stand before "--"
+scan:
+	for arg := range getopt.Scan(t.flags, args) {
+		switch {
+		case arg.Kind == getopt.Operand:
+			operands = append(operands, args[arg.Index])
+		case arg.Kind == getopt.Separator:
+			separator = len(operands)
+		case arg.Kind == getopt.Unlisted:
+			inv.unlisted(t, arg.Value)
+		case arg.Role == execute:
+			inv.exec = execWords(args[arg.Index+1:])
+			break scan
+		default:
+			inv.flag(arg.Role, shellparse.Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
+		}
+	}
+	if len(inv.Patterns) == 0 && len(operands) > 0 {
+		inv.flag(pattern, operands[0])
+		operands, separator = operands[1:], separator-1
+	}
+	for i, operand := range operands {
+		if t.revisions && (i < separator || separator < 0 && !isPathspec(operand.Text)) {
+			inv.fail(History)
+		}
+		if !t.revisions || !isExcludingPathspec(operand.Text) {
+			inv.flag(searchPath, operand)
+		}
+	}
+}
+
+// flag applies one flag, or an operand that stands for one.
+func (inv *invocation) flag(r role, value shellparse.Word) {
+	switch r {
+	case pattern:
+		inv.Patterns = append(inv.Patterns, value.Text)
+		if value.Unknown {
+			inv.patternReason = Unreadable
+		}
+	case searchPath:
+		inv.Paths = append(inv.Paths, value.Text)
+		if value.Unknown {
+			inv.unknownPaths++
+		}
+	case chdir, include, includeRegexp, extension, fileType:
+		if value.Unknown {
+			inv.fail(Unreadable)
+		}
+		inv.narrow(r, value.Text)
+	case entryType:
+		if !strings.HasPrefix(value.Text, "f") {
+			inv.fail(NotSource)
+		}
+	case basic, extended, fixed, perl, glob:
+		inv.Syntax = syntaxes[r]
+		if inv.lists && r != glob {
+			inv.Syntax = FileRegexp
+		}
+	case context:
+		inv.Context = value.Text != "0"
+	case recursive:
+		inv.recurse, inv.stdin = true, false
+	case tally:
+		inv.Count = true
+	case unanswerable:
+		inv.fail(Unanswerable)
+	case noSearch:
+		inv.fail(NoSearch)
+	}
+}
+
+func (inv *invocation) narrow(r role, value string) {
+	switch r {
+	case chdir:
+		inv.Dir = join(inv.Dir, value)
+	case include:
+		inv.Globs = append(inv.Globs, value)
+	case includeRegexp:
+		inv.Globs = append(inv.Globs, regexpGlobs(value)...)
+	case extension:
+		inv.Globs = append(inv.Globs, "*."+strings.TrimPrefix(value, "."))
+	case fileType:
+		inv.Types = append(inv.Types, value)
+	}
+}
+
+// unlisted deals with a flag that the table lacks. Unless it is sure not to take
+// the next word as its value, there is no telling which word is the pattern.
+func (inv *invocation) unlisted(t *tool, flag string) {
+	name, long := strings.CutPrefix(flag, "--")
+	switch {
+	case long && (strings.HasPrefix(name, "no") || strings.Contains(name, "=")):
+	case long && t.typeFlags:
+		inv.Types = append(inv.Types, name)
+	default:
+		inv.fail(Unreadable)
+	}
+}
+
+// filters reports whether the tool reads its standard input.
+func (inv *invocation) filters(c *shellparse.Command) bool {
+	if len(inv.Paths) > 0 {
+		return inv.Paths[0] == "-" || inv.Paths[0] == "/dev/stdin"
+	}
+	return !inv.recurse || inv.stdin && c.Stdin != shellparse.Inherited
+}
+
+// takeFilesFrom gives a grep the scope of the find that feeds it.
+func (inv *invocation) takeFilesFrom(lister *invocation) {
+	inv.fail(lister.reason)
+	inv.fail(lister.patternReason)
+	inv.fed, inv.recurse = true, true
+	inv.Dir, inv.Paths, inv.unknownPaths = lister.Dir, lister.Paths, lister.unknownPaths
+	inv.Globs = slices.Concat(inv.Globs, lister.Globs, fileGlobs(&lister.Search))
+}
+
+// pathReason objects to paths that the tool can't be seen to search.
+func (inv *invocation) pathReason() Reason {
+	if inv.unknownPaths > 0 {
+		return Unreadable
+	}
+	// Without -r, a plain operand is a file whatever it looks like.
+	if !inv.recurse && len(inv.Paths) > 0 && !slices.ContainsFunc(inv.Paths, func(p string) bool {
+		return hasWildcard(p) || kindOf(p) != anyFiles
+	}) {
+		return NamedFiles
+	}
+	return ""
+}
+
+// execWords returns the command after -exec, up to its terminator.
+func execWords(args []shellparse.Word) []shellparse.Word {
+	end := slices.IndexFunc(args, func(w shellparse.Word) bool { return w.Text == ";" || w.Text == "+" })
+	if end >= 0 {
+		args = args[:end]
+	}
+	if len(args) == 0 {
+		return []shellparse.Word{{Unknown: true}}
+	}
+	return args
+}

@@ -1,0 +1,95 @@
+package nudge
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+// A grade is how surely a word is the name of a symbol.
+type grade uint8
+
+const (
+	noName    grade = iota // too short, a number, a hash, a keyword
+	stockWord              // error, open: a name only in a definition or a call
+	plainWord              // authenticate: a name if it is all that is searched for
+	upperCase              // MAX_SIZE
+	symbol                 // FindUser, parse_token, Server
+)
+
+const (
+	minName = 3
+	maxName = 80
+)
+
+const (
+	keywords wordlist.List = `and assert async await break case catch class const continue def defer del elif else
+		elsif end enum except export extends false final finally for foreach from func function goto impl implements
+		import instanceof interface lambda let namespace new nil not null package private protected pub public raise
+		require return self sizeof static struct super switch this throw throws trait true try type typedef typeof
+		undefined unless unsafe use using var void when where while with yield
+		False None Self True`
+
+	// Markers in comments, and the operators of cymbal's full-text queries.
+	markers wordlist.List = `TODO FIXME XXX HACK NOTE BUG WIP DEPRECATED SAFETY NULL TRUE FALSE AND NOT NEAR
+		Copyright Deprecated Note Todo Warning`
+
+	// These words start far more names than they are.
+	prefixes wordlist.List = "test Test Benchmark Fuzz"
+
+	stockWords wordlist.List = `abstract add all any api app are args array auto base bool boolean bug build byte call
+		called calls can chan char check code comment common config console content context copyright core count data
+		debug declaration declare default defined definition delete deprecated description dev doc docs does double
+		env err error errors example examples exception expect expected extern fail failed failure fatal file files
+		fixme fixture fixtures float found get hack has hello helper helpers http https include index info init inline
+		input int internal item json key lib license line list local localhost log logs long loop main map match
+		message method mock mod module must name names none note number object open option options output override
+		panic params pass password path print println range read readme record result run script scripts secret select
+		service set setup should signature skip source spec src start status string temp template tests text that the
+		time tmp todo types update url usage util utils val value version warn warning was write xxx yaml`
+)
+
+func gradeOf(word string) grade {
+	var length, upper, lower, letters, hex int
+	for _, r := range word {
+		switch length++; {
+		case !isNameRune(r), length == 1 && unicode.IsDigit(r):
+			return noName
+		case unicode.IsUpper(r):
+			upper++
+		case unicode.IsLower(r):
+			lower++
+		}
+		if unicode.IsLetter(r) {
+			letters++
+		}
+		if unicode.Is(unicode.ASCII_Hex_Digit, r) {
+			hex++
+		}
+	}
+	snake := strings.Contains(word, "_")
+	switch {
+	case length < minName, len(word) > maxName, upper+lower == 0,
+		hex == length && length >= 6 && letters < length, // a hash or a colour
+		prefixes.Has(strings.TrimSuffix(word, "_")):
+		return noName
+	case snake && lower > 0, upper > 1 && lower > 0, upper == 1 && !startsUpper(word):
+		return symbol
+	case keywords.Has(word), markers.Has(word):
+		return noName
+	case lower == 0:
+		return upperCase
+	case upper > 0:
+		return symbol
+	case stockWords.Has(word), nouns.Has(word):
+		return stockWord
+	}
+	return plainWord
+}
+
+func startsUpper(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(r)
+}

@@ -1,0 +1,38 @@
+package nudge
+
+// A Search is what a search tool was asked, whichever tool it is.
+type Search struct {
+	// Tool is the name of the program, or of the host's tool.
+	Tool string `json:"tool"`
+	// Patterns are alternatives, as with grep -e.
+	Patterns []string `json:"patterns,omitempty"`
+	Syntax   Syntax   `json:"syntax,omitempty"`
+
+	// Dir is where the search runs, if a cd took it away from the call's directory.
+	Dir string `json:"dir,omitempty"`
+	// Paths are the files and folders to search. None means the whole directory.
+	Paths []string `json:"paths,omitempty"`
+	// Globs and Types narrow the files, as with rg -g and rg -t.
+	Globs []string `json:"globs,omitempty"`
+	Types []string `json:"types,omitempty"`
+
+	// Context is set if the lines after each match are printed.
+	Context bool `json:"context,omitempty"`
+	// Count is set if the search only counts its matches, or tests for one.
+	Count bool `json:"count,omitempty"`
+}
+
+// Syntax is the language of a search's patterns.
+type Syntax string
+
+// The first four match the text in files, and the last two the names of files.
+const (
+	Regexp     Syntax = ""            // as in rg, grep -P and hosts' grep tools
+	Basic      Syntax = "basic"       // as in grep
+	Extended   Syntax = "extended"    // as in grep -E
+	Fixed      Syntax = "fixed"       // as in grep -F
+	Glob       Syntax = "glob"        // as in find -name and hosts' glob tools
+	FileRegexp Syntax = "file-regexp" // as in fd
+)
+
+func (s Syntax) byName() bool { return s == Glob || s == FileRegexp }

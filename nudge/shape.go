@@ -1,0 +1,159 @@
+package nudge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dlclark/regexp2/v2/syntax"
+)
+
+// A pattern is read as its shapes: the texts it would match, one for each
+// alternative, with these marks where the text isn't fixed.
+const (
+	markStart = "\x01" // ^
+	markGap   = "\x02" // any run of text: .* or [^)]+
+	markWild  = "\x03" // part of a name: \w+ or [A-Z]
+	markBlank = "\x04" // optional white space: \s*
+	markOther = "\x05" // anything else
+)
+
+const (
+	maxPattern = 1 << 10
+	maxSetSize = 8 // the optimiser turns getA|getB into get[AB]
+)
+
+// shapes returns a pattern's shapes, or nil if it is invalid or has too many.
+func shapes(pattern string, dialect Syntax) []string {
+	if strings.ContainsAny(pattern, markStart+markGap+markWild+markBlank+markOther) {
+		return nil
+	}
+	if dialect == Fixed {
+		return strings.Split(pattern, "\n")
+	}
+	if !strings.ContainsAny(pattern, `\.+*?()|[]{}^$`+"\n") {
+		return []string{pattern}
+	}
+	options := syntax.ParseOptions{RegexOptions: syntax.RE2 | syntax.ExplicitCapture | syntax.Multiline}
+	tree, err := syntax.Parse(translate(pattern, dialect), options)
+	if err != nil {
+		return nil
+	}
+	return extend([]string{""}, tree.Root)
+}
+
+// extend returns each head followed by each shape of node. It may reuse heads.
+func extend(heads []string, node *syntax.RegexNode) []string {
+	switch {
+	case heads == nil:
+		return nil
+	case node.IsOneFamily(), node.IsSetFamily(), node.IsNotoneFamily():
+		return cross(heads, characters(node)...)
+	}
+	switch node.T {
+	case syntax.NtMulti:
+		return cross(heads, string(node.Str))
+	case syntax.NtBol:
+		return cross(heads, markStart)
+	case syntax.NtEmpty, syntax.NtBeginning, syntax.NtEol, syntax.NtEnd, syntax.NtEndZ, syntax.NtBoundary,
+		syntax.NtECMABoundary, syntax.NtNegLook, syntax.NtUpdateBumpalong:
+		return heads
+	case syntax.NtConcatenate, syntax.NtCapture, syntax.NtGroup, syntax.NtAtomic, syntax.NtPosLook:
+		if node.Options&syntax.RightToLeft != 0 { // a look-behind is stored backwards
+			slices.Reverse(node.Children)
+		}
+		for _, child := range node.Children {
+			heads = extend(heads, child)
+		}
+		return heads
+	case syntax.NtAlternate, syntax.NtLoop, syntax.NtLazyloop:
+		return cross(heads, choices(node)...)
+	}
+	return cross(heads, markOther)
+}
+
+// choices returns the shapes of an alternation, or of a loop taken at most once.
+func choices(node *syntax.RegexNode) (all []string) {
+	if node.T != syntax.NtAlternate && node.M == 0 {
+		all = append(all, "")
+	}
+	for _, child := range node.Children {
+		some := extend([]string{""}, child)
+		if all = append(all, some...); some == nil || len(all) > maxAlternatives {
+			return nil
+		}
+	}
+	return all
+}
+
+func cross(heads []string, tails ...string) []string {
+	if len(tails) == 1 {
+		for i := range heads {
+			heads[i] += tails[0]
+		}
+		return heads
+	}
+	if len(tails) == 0 || len(heads)*len(tails) > maxAlternatives {
+		return nil
+	}
+	out := make([]string, 0, len(heads)*len(tails))
+	for _, head := range heads {
+		for _, tail := range tails {
+			out = append(out, head+tail)
+		}
+	}
+	return out
+}
+
+// characters returns the shapes of a character or a class, repeated or not.
+func characters(node *syntax.RegexNode) []string {
+	least, most := node.M, node.N
+	if node.T == syntax.NtOne || node.T == syntax.NtSet || node.T == syntax.NtNotone {
+		least, most = 1, 1
+	}
+	texts, literal := class(node)
+	switch {
+	case texts[0] == " " && len(texts) == 1:
+		if least == 0 {
+			return []string{markBlank}
+		}
+		return texts
+	case literal && len(texts) == 1 && least == most && most <= maxSetSize:
+		return []string{strings.Repeat(texts[0], most)}
+	case most == 1 && least == 0:
+		return append([]string{""}, texts...)
+	case most == 1:
+		return texts
+	case node.IsNotoneFamily() || node.IsSetFamily() && node.Set.Contains('~') && node.Set.Contains('a'):
+		return []string{markGap}
+	case texts[0] == markWild || isNameRune([]rune(texts[0])[0]):
+		return []string{markWild}
+	}
+	return []string{markOther}
+}
+
+// class returns the shapes of one character, and whether they are its own text.
+func class(node *syntax.RegexNode) (texts []string, literal bool) {
+	switch set := node.Set; {
+	case node.IsOneFamily() && node.Ch < ' ' && node.Ch != '\t':
+		return []string{markOther}, false
+	case node.IsOneFamily():
+		return []string{string(node.Ch)}, true
+	case node.IsNotoneFamily() && node.Ch == '\n': // agents seldom escape a dot
+		return []string{"."}, false
+	case node.IsNotoneFamily(), set.Contains('~') && set.Contains('%'): // [^a-z] ends a name
+		return []string{markBlank}, false
+	case set.Contains(' ') && set.Contains('\t') && !set.Contains('a'):
+		return []string{" "}, false
+	case !set.IsNegated():
+		for _, r := range set.GetSetChars(maxSetSize) {
+			texts = append(texts, string(max(r, ' ')))
+		}
+		if len(texts) > 0 {
+			return texts, true
+		}
+	}
+	if node.Set.Contains('a') || node.Set.Contains('A') || node.Set.Contains('0') {
+		return []string{markWild}, false
+	}
+	return []string{markOther}, false
+}

@@ -1,0 +1,88 @@
+package nudge
+
+import (
+	"cmp"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// pagers pass on enough of their input that the agent still reads the result.
+const pagers wordlist.List = "bat cat column cut fold head less more nl sed sort tac tail tee tr uniq"
+
+// Each search looks along its pipeline, so these keep a hostile line linear.
+const (
+	maxStages    = 16
+	maxStageArgs = 256
+)
+
+// command records the search that a command is, and the one it runs with -exec.
+func (a *analysis) command(c *shellparse.Command) {
+	inv, ok := invoke(c)
+	if !ok {
+		return
+	}
+	if inv.exec != nil {
+		inner := shellparse.Command{Args: inv.exec, Dir: c.Dir}
+		if exec, ok := invoke(&inner); ok && !exec.lists {
+			exec.takeFilesFrom(&inv)
+			inv = exec
+		}
+	}
+	switch {
+	case inv.lists:
+	case c.Xargs:
+		if lister, ok := upstream(c); ok {
+			inv.takeFilesFrom(&lister)
+		} else {
+			inv.fail(Filter)
+		}
+	case !inv.fed && inv.filters(c):
+		inv.reason = Filter
+	}
+	if inv.exec != nil || !isRead(c) {
+		inv.fail(Consumed)
+	}
+	a.add(inv.Search, cmp.Or(inv.reason, inv.pathReason(), inv.patternReason))
+}
+
+// upstream finds the find or fd whose list of files reaches c.
+func upstream(c *shellparse.Command) (invocation, bool) {
+	for range maxStages {
+		if c = c.From; c == nil || len(c.Args) > maxStageArgs {
+			break
+		}
+		if inv, ok := invoke(c); ok && inv.lists {
+			return inv, inv.exec == nil
+		}
+		if !passesOn(c) {
+			break
+		}
+	}
+	return invocation{}, false
+}
+
+// isRead reports whether c's output reaches the agent.
+func isRead(c *shellparse.Command) bool {
+	for range maxStages {
+		if c.Condition || c.Stdout != shellparse.Pipe {
+			return !c.Condition && c.Stdout == shellparse.Inherited
+		}
+		if c = c.To; c == nil || !passesOn(c) {
+			break
+		}
+	}
+	return false
+}
+
+// passesOn reports whether a stage of a pipeline prints lines of its input.
+func passesOn(c *shellparse.Command) bool {
+	if c.Xargs || len(c.Args) > maxStageArgs {
+		return false
+	}
+	if pagers.Has(c.Name()) {
+		return true
+	}
+	inv, ok := invoke(c)
+	return ok && !inv.lists && !inv.Count && inv.filters(c)
+}

@@ -1,0 +1,86 @@
+package nudge
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// A Verb is one of cymbal's commands.
+type Verb string
+
+// The commands that are suggested.
+const (
+	VerbSearch    Verb = "search"    // where symbols are defined
+	VerbShow      Verb = "show"      // their source
+	VerbRefs      Verb = "refs"      // their call sites
+	VerbImpls     Verb = "impls"     // what implements or extends them
+	VerbOutline   Verb = "outline"   // a file's definitions
+	VerbImporters Verb = "importers" // who imports a module
+)
+
+// A Suggestion is one cymbal command.
+type Suggestion struct {
+	Verb Verb
+	// Names are the symbols, or the module for VerbImporters.
+	Names []string
+	// File is the operand of VerbOutline. For VerbShow it may say where Names are.
+	File string
+	// Tool is what the agent searched with.
+	Tool string
+	// Call is the index of the call that earned it, among those given to [Analyze].
+	Call int
+}
+
+// String returns the command, quoted for a shell.
+func (s Suggestion) String() string {
+	var line strings.Builder
+	line.WriteString("cymbal " + string(s.Verb))
+	add := func(operand string) {
+		if quoted, err := syntax.Quote(operand, syntax.LangBash); err == nil {
+			line.WriteString(" " + quoted)
+		}
+	}
+	if s.Verb == VerbOutline {
+		add(s.File)
+	}
+	for _, name := range s.Names {
+		if s.File != "" {
+			name = s.File + ":" + name
+		}
+		add(name)
+	}
+	return line.String()
+}
+
+var benefits = []struct {
+	verb Verb
+	text string
+}{
+	{VerbSearch, "It finds the definition"},
+	{VerbShow, "It prints the whole definition"},
+	{VerbRefs, "It lists the call sites"},
+	{VerbImpls, "It lists the implementers"},
+	{VerbOutline, "It lists the file's definitions with their lines"},
+	{VerbImporters, "It lists the files that import the module"},
+}
+
+// Why says what the command gives, and when grep is still right.
+func (s Suggestion) Why() string {
+	var why string
+	for _, row := range benefits {
+		if row.verb == s.Verb {
+			why = row.text
+		}
+	}
+	if s.Verb == VerbSearch && len(s.Names) > 0 {
+		why += "; `cymbal refs " + s.Names[0] + "` finds the callers"
+	}
+	return why + ". Keep grep for strings, comments and config."
+}
+
+// Message returns the note for the model. It is advice for the next call, because
+// hosts deliver it with the search's result. For one name it has at most 300 bytes.
+func (s Suggestion) Message() string {
+	return "Next time, try `" + s.String() + "`. " + s.Why()
+}

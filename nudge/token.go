@@ -1,0 +1,66 @@
+package nudge
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A token is a word, a mark or a punctuation character of a shape.
+type token struct {
+	text      string
+	word      bool
+	qualified bool // it stood behind ".", "::" or "->"; the qualifier is dropped
+}
+
+// maxTokens is more than any declaration has.
+const maxTokens = 32
+
+func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// wordLen measures the word, wild or not, that s starts with.
+func wordLen(s string) int {
+	for i, r := range s {
+		if !isNameRune(r) && r != rune(markWild[0]) {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// tokenize appends a shape's tokens, less the gaps at either end. It returns nil
+// if there are too many.
+func tokenize(tokens []token, shape string) []token {
+	const blanks = " \t" + markBlank + markStart
+	shape = strings.Trim(shape, blanks+markGap)
+	for joined := false; shape != ""; {
+		if len(tokens) == maxTokens {
+			return nil
+		}
+		t := token{word: true}
+		if member, ok := cutSelector(shape); ok {
+			if t.qualified, shape = true, member; joined {
+				tokens = tokens[:len(tokens)-1]
+			}
+		}
+		n := wordLen(shape)
+		if n == 0 {
+			_, n = utf8.DecodeRuneInString(shape)
+			t.word = false
+		}
+		t.text = shape[:n]
+		tokens = append(tokens, t)
+		rest := strings.TrimLeft(shape[n:], blanks)
+		shape, joined = rest, t.word && len(rest) == len(shape)-n
+	}
+	return tokens
+}
+
+func cutSelector(s string) (member string, ok bool) {
+	for _, selector := range [...]string{".", "::", "->"} {
+		if member, ok := strings.CutPrefix(s, selector); ok {
+			return member, wordLen(member) > 0
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,178 @@
+package nudge
+
+import (
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+// A tool is a program that takes flags, a pattern and paths. Flags that start with
+// --no, and long ones with an attached value, need a row only if they matter.
+type tool struct {
+	name      string
+	flags     flags
+	syntax    Syntax
+	recurse   bool // it enters folders unasked
+	stdin     bool // it prefers a pipe to the working directory
+	revisions bool // an operand may be a git revision
+	typeFlags bool // any other long flag is a file type, as in --go
+}
+
+var tools = []tool{
+	{name: "rg", flags: rgFlags, recurse: true, stdin: true},
+	{name: "grep", flags: grepFlags, syntax: Basic},
+	{name: "egrep", flags: grepFlags, syntax: Extended},
+	{name: "fgrep", flags: grepFlags, syntax: Fixed},
+	{name: "git grep", flags: gitGrepFlags, syntax: Basic, recurse: true, revisions: true},
+	{name: "ack", flags: ackFlags, recurse: true, stdin: true, typeFlags: true},
+	{name: "ag", flags: agFlags, recurse: true, stdin: true, typeFlags: true},
+	{name: "fd", flags: fdFlags, syntax: FileRegexp, recurse: true},
+	{name: "fdfind", flags: fdFlags, syntax: FileRegexp, recurse: true},
+}
+
+// A role is what a flag means for the verdict.
+type role uint8
+
+type flags = getopt.Table[role]
+
+const (
+	harmless role = iota
+	basic
+	extended
+	fixed
+	perl
+	glob
+	pattern
+	searchPath
+	chdir
+	include       // the value is a glob of the files to search
+	includeRegexp // the same, as a regular expression
+	extension
+	fileType  // the value is a language
+	entryType // the value is f for files, d for folders, and so on
+	context   // the lines after a match are printed
+	recursive
+	execute      // the rest is a command to run on each file
+	tally        // it counts, or only sets the exit status
+	unanswerable // it inverts, extracts, replaces, or reads patterns from a file
+	noSearch
+)
+
+var syntaxes = [...]Syntax{basic: Basic, extended: Extended, fixed: Fixed, perl: Regexp, glob: Glob}
+
+var rgFlags = flags{
+	{harmless, "-n -i -l -S -w -a -b -H -I -L -N -p -P -s -u -U -x -z -0 -. -B= -d= -E= -j= -m= -M= -T="},
+	{include, "-g= --glob= --iglob="},
+	{context, "-A= -C= --after-context= --context="},
+	{pattern, "-e= --regexp="},
+	{fileType, "-t= --type="},
+	{fixed, "-F --fixed-strings"},
+	{perl, "--no-fixed-strings"},
+	{tally, "-c -q --count --count-matches --quiet"},
+	{unanswerable, "-o -v -f= -r= --file= --files-without-match --invert-match --only-matching --passthru --passthrough --replace="},
+	{noSearch, "-h -V --files --generate= --help --pcre2-version --type-list --version"},
+	{harmless, `--auto-hybrid-regex --before-context= --binary --block-buffered --byte-offset --case-sensitive
+		--color= --colors= --column --context-separator= --crlf --debug --dfa-size-limit= --encoding= --engine=
+		--field-context-separator= --field-match-separator= --files-with-matches --follow --glob-case-insensitive
+		--heading --hidden --hostname-bin= --hyperlink-format= --ignore --ignore-case --ignore-file=
+		--ignore-file-case-insensitive --include-zero --json --line-buffered --line-number --line-regexp
+		--max-columns= --max-columns-preview --max-count= --max-depth= --max-filesize= --maxdepth= --mmap
+		--multiline --multiline-dotall --null --null-data --one-file-system --path-separator= --pcre2 --pre=
+		--pre-glob= --pretty --regex-size-limit= --search-zip --smart-case --sort= --sort-files --sortr= --stats
+		--stop-on-nonmatch --text --threads= --trace --trim --type-add= --type-clear= --type-not= --unrestricted
+		--vimgrep --with-filename --word-regexp`},
+}
+
+// grep and git grep spell these alike.
+const (
+	grepBasic        wordlist.List = "-G --basic-regexp"
+	grepExtended     wordlist.List = "-E --extended-regexp"
+	grepFixed        wordlist.List = "-F --fixed-strings"
+	grepPerl         wordlist.List = "-P --perl-regexp"
+	grepContext      wordlist.List = "-A= -C= -NUM --after-context= --context="
+	grepTally        wordlist.List = "-c -q --count --quiet --silent"
+	grepUnanswerable wordlist.List = "-L -o -v -f= --file= --files-without-match --invert-match --only-matching"
+)
+
+var grepFlags = flags{
+	{harmless, "-n -i -l -w -a -b -h -H -I -s -T -u -U -x -y -z -Z -B= -d= -D= -m="},
+	{recursive, "-r -R --recursive --dereference-recursive"},
+	{unanswerable, grepUnanswerable},
+	{extended, grepExtended},
+	{context, grepContext},
+	{include, "--include="},
+	{pattern, "-e= --regexp="},
+	{basic, grepBasic},
+	{fixed, grepFixed},
+	{perl, grepPerl},
+	{tally, grepTally},
+	{noSearch, "-V --help --version"},
+	{harmless, `--before-context= --binary --binary-files= --byte-offset --color --colour --devices= --directories=
+		--exclude= --exclude-dir= --exclude-from= --files-with-matches --group-separator= --ignore-case
+		--initial-tab --label= --line-buffered --line-number --line-regexp --max-count= --null --null-data --text
+		--with-filename --word-regexp`},
+}
+
+var gitGrepFlags = flags{
+	{harmless, "-n -i -l -w -a -h -H -I -p -r -z -B= -m="},
+	{pattern, "-e="},
+	{basic, grepBasic},
+	{extended, grepExtended},
+	{fixed, grepFixed},
+	{perl, grepPerl},
+	{context, grepContext + " -W --function-context"},
+	{tally, grepTally},
+	{unanswerable, grepUnanswerable + " -O? --all-match --and --not --open-files-in-pager"},
+	{noSearch, "--help"},
+	{harmless, `--before-context= --break --cached --color --column --exclude-standard --ext-grep --files-with-matches
+		--full-name --heading --ignore-case --line-number --max-count= --max-depth= --name-only --null --or
+		--recurse-submodules --recursive --show-function --text --textconv --threads= --untracked --word-regexp`},
+}
+
+var ackFlags = flags{
+	{harmless, "-i -l -w -1 -h -H -I -k -n -P -r -R -s -S -B# -p# -m= -T="},
+	{pattern, "--match="},
+	{fileType, "-t= --type="},
+	{fixed, "-Q --literal"},
+	{context, "-A# -C# --after-context# --context#"},
+	{tally, "-c --count"},
+	{unanswerable, "-g -L -o -v -x --files-from= --files-without-matches --invert-match --output= --passthru"},
+	{noSearch, "-f --create-ackrc --dump --help --help-colors --help-rgb-colors --help-types --man --version"},
+	{harmless, `--ackrc= --before-context# --break --color --color-colno= --color-filename= --color-lineno=
+		--color-match= --colour --column --env --files-with-matches --filter --flush --follow --group --heading
+		--ignore-ack-defaults --ignore-case --ignore-dir= --ignore-directory= --ignore-file= --known-types
+		--max-count= --noignore-dir= --noignore-directory= --pager= --print0 --proximate# --range-end=
+		--range-start= --recurse --show-types --smart-case --sort-files --type-add= --type-del= --type-set=
+		--underline --with-filename --word-regexp`},
+}
+
+var agFlags = flags{
+	{harmless, "-i -l -w -0 -a -D -f -H -n -r -R -s -S -t -u -U -z -B# -m= -p= -W="},
+	{includeRegexp, "-G= --file-search-regex="},
+	{fixed, "-F -Q --fixed-strings --literal"},
+	{context, "-A# -C# --after# --context#"},
+	{tally, "-c --count --stats-only"},
+	{unanswerable, "-L -o -v -g= --filename-pattern= --files-without-matches --invert-match --only-matching --passthrough --passthru"},
+	{noSearch, "-h -V --help --list-file-types --version"},
+	{harmless, `--ackmate --all-text --all-types --before# --break --case-sensitive --color --color-line-number=
+		--color-match= --color-path= --column --debug --depth= --filename --files-with-matches --follow --group
+		--heading --hidden --ignore= --ignore-case --ignore-dir= --max-count= --null --numbers --one-device --pager=
+		--path-to-ignore= --print-all-files --print-long-lines --print0 --recurse --search-binary --search-zip
+		--silent --skip-vcs-ignores --smart-case --stats --unrestricted --vimgrep --width= --word-regexp --workers=`},
+}
+
+var fdFlags = flags{
+	{harmless, "-0 -1 -a -H -i -I -l -L -p -s -u -c= -d= -E= -j= -o= -S="},
+	{extension, "-e= --extension="},
+	{entryType, "-t= --type="},
+	{glob, "-g --glob"},
+	{perl, "-F --fixed-strings --regex"},
+	{searchPath, "--search-path="},
+	{chdir, "-C= --base-directory="},
+	{execute, "-x -X --exec --exec-batch"},
+	{tally, "-q --has-results --quiet"},
+	{noSearch, "-h -V --help --version"},
+	{harmless, `--absolute-path --and= --batch-size= --case-sensitive --changed-before= --changed-within= --color=
+		--exact-depth= --exclude= --follow --format= --full-path --hidden --hyperlink --ignore-case --ignore-file=
+		--list-details --max-depth= --max-results= --min-depth= --one-file-system --owner= --path-separator=
+		--print0 --prune --show-errors --size= --strip-cwd-prefix --threads= --unrestricted`},
+}
