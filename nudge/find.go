@@ -21,10 +21,9 @@ var findPrimaries = flags{
 		-warn -writable -xdev`},
 }
 
-const (
-	findOptions  wordlist.List = "-H -L -P -E -X -d -s -x -O0 -O1 -O2 -O3"
-	maxFindDepth               = 16
-)
+const findOptions wordlist.List = "-H -L -P -E -X -d -s -x -O0 -O1 -O2 -O3"
+
+const maxFindDepth = 16
 
 // A findTest is a primary that bears on which files are found.
 type findTest struct {

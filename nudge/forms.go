@@ -43,14 +43,13 @@ var forms = []struct {
 	{VerbShow, "MODIFIER* DECLARER WORD TAIL"},
 	{VerbShow, "MODIFIER* enum? DECLARER|NOUN SYMBOL TAIL"},
 	{VerbShow, "MODIFIER* DECLARER|type|interface|enum|trait NAME (|{|=|struct|interface ANY*"},
-	{VerbShow, "MODIFIER+ DECLARER|NOUN NAME TAIL"},
+	{VerbShow, "MODIFIER+ GAP? DEFINER|DECLARER|NOUN NAME TAIL"},
 	{VerbShow, "MODIFIER* GAP? DEFINER|DECLARER|NOUN GAP SYMBOL TAIL"},
-	{VerbShow, "MODIFIER+ GAP DEFINER|DECLARER|NOUN SYMBOL TAIL"},
 	{VerbShow, "MODIFIER* VARIABLE SYMBOL"},
 	{VerbShow, "export|pub VARIABLE|let SYMBOL TAIL"},
-	{VerbShow, "func ( RECEIVER+ ) NAME TAIL"},              // Go methods
-	{VerbShow, "func (? RECEIVER* GAP )? GAP? SYMBOL TAIL"}, // func \(.*Open
-	{VerbShow, "func GAP ) NAME TAIL"},
+	{VerbShow, "func ( RECEIVER+ ) NAME TAIL"},             // Go methods
+	{VerbShow, "func ( RECEIVER* GAP )? GAP? SYMBOL TAIL"}, // func \(.*Open
+	{VerbShow, "func GAP RECEIVER* ) NAME TAIL"},
 	{VerbShow, ") SYMBOL ("},
 	{VerbShow, "SYMBOL struct|interface {?"},                            // Go, inside type ( … )
 	{VerbShow, "pub ( ANY ) MODIFIER* DEFINER|DECLARER|NOUN NAME TAIL"}, // Rust's pub(crate)
@@ -72,6 +71,7 @@ var forms = []struct {
 	{VerbSearch, "impl GENERIC* SYMBOL {?"},
 
 	{VerbOutline, "MODIFIER* DEFINER|DECLARER|NOUN|VARIABLE|impl OPEN* struct|interface|(?"},
+	{VerbOutline, "MODIFIER* DEFINER|class PREFIX OPEN*"},
 	{VerbOutline, "func ( RECEIVER+ )?"},
 	{VerbOutline, "export|pub|public|private|protected MODIFIER*"},
 }
@@ -143,6 +143,8 @@ func (m *matcher) is(class string, t token) bool {
 		return in(variables)
 	case "PRIMITIVE":
 		return in(primitives)
+	case "PREFIX":
+		return prefixes.Has(strings.TrimRight(t.text, "_"+markWild))
 	case "GAP":
 		return t.text == markGap
 	case "OPEN": // where any name could stand

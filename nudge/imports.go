@@ -29,6 +29,6 @@ func importedModule(shape string) (string, bool) {
 // which mark an imported name rather than a module.
 func isModule(name string) bool {
 	const letters = "abcdefghijklmnopqrstuvwxyz"
-	return len(name) >= minName && len(name) <= maxName && strings.Contains(letters+"@", name[:1]) &&
+	return len(name) >= minName && len(name) <= maxName && strings.IndexByte(letters+"@", name[0]) >= 0 &&
 		strings.Trim(name, letters+"0123456789_@./-") == "" && !keywords.Has(name) && !stockWords.Has(name)
 }

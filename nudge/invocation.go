@@ -131,6 +131,10 @@ func (inv *invocation) flag(r role, value shellparse.Word) {
 func (inv *invocation) narrow(r role, value string) {
 	switch r {
 	case chdir:
+		if len(inv.Dir) > maxDir {
+			inv.fail(TooLarge)
+			return
+		}
 		inv.Dir = join(inv.Dir, value)
 	case include:
 		inv.Globs = append(inv.Globs, value)

@@ -29,7 +29,7 @@ const (
 		elsif end enum except export extends false final finally for foreach from func function goto impl implements
 		import instanceof interface lambda let namespace new nil not null package private protected pub public raise
 		require return self sizeof static struct super switch this throw throws trait true try type typedef typeof
-		undefined unless unsafe use using var void when where while with yield
+		undefined unless unsafe use using var void when while with yield
 		False None Self True`
 
 	// Markers in comments, and the operators of cymbal's full-text queries.
@@ -48,7 +48,7 @@ const (
 		message method mock mod module must name names none note number object open option options output override
 		panic params pass password path print println range read readme record result run script scripts secret select
 		service set setup should signature skip source spec src start status string temp template tests text that the
-		time tmp todo types update url usage util utils val value version warn warning was write xxx yaml`
+		time tmp todo types update url usage util utils val value version warn warning was where write xxx yaml`
 )
 
 func gradeOf(word string) grade {
@@ -73,6 +73,7 @@ func gradeOf(word string) grade {
 	switch {
 	case length < minName, len(word) > maxName, upper+lower == 0,
 		hex == length && length >= 6 && letters < length, // a hash or a colour
+		upper == 0 && !snake && length-letters > 3,       // an id
 		prefixes.Has(strings.TrimSuffix(word, "_")):
 		return noName
 	case snake && lower > 0, upper > 1 && lower > 0, upper == 1 && !startsUpper(word):

@@ -59,13 +59,16 @@ func read(shape string) reading {
 	if module, ok := importedModule(shape); ok {
 		return reading{VerbImporters, module, plainWord}
 	}
+	if strings.HasPrefix(strings.TrimPrefix(shape, markStart), "func(") { // a literal, not a method
+		return reading{name: shape}
+	}
 	var m matcher
 	for _, form := range forms {
 		switch {
 		case !m.match(form.template, tokens):
 		case form.verb != VerbOutline:
 			return reading{form.verb, m.name, symbol}
-		case variables.Has(tokens[len(tokens)-1].text): // most of them are local
+		case variables.Has(tokens[0].text): // most of them are local
 			return reading{VerbOutline, "", stockWord}
 		default:
 			return reading{VerbOutline, "", symbol}
@@ -90,29 +93,30 @@ func merge(readings []reading, r reading) []reading {
 	return readings
 }
 
-// batch makes one command of the readings, if most of them are symbols.
+// batch makes one command of the readings, if it can answer them all.
 func batch(readings []reading) (s Suggestion, reason Reason) {
-	least := symbol
-	if len(readings) == 1 {
-		switch r := readings[0]; {
-		case r.verb == VerbOutline && r.grade == symbol:
-			return Suggestion{Verb: VerbOutline}, ""
-		case r.grade == upperCase:
-			return Suggestion{}, Doubtful
-		}
-		least = plainWord
-	}
-	for _, r := range readings {
-		if r.grade < least || r.verb == VerbOutline {
-			continue
-		}
-		if s.Verb != "" && s.Verb != r.verb {
-			r.verb = VerbSearch
-		}
-		s.Verb, s.Names = r.verb, append(s.Names, r.name)
-	}
-	if len(s.Names) > maxNames || 2*len(s.Names) <= len(readings) {
+	if len(readings) == 0 || len(readings) > maxNames {
 		return Suggestion{}, NotSymbol
 	}
-	return s, ""
+	least := upperCase
+	if len(readings) == 1 {
+		least = plainWord
+	}
+	if readings[0].verb == VerbOutline && readings[0].grade >= least && len(readings) == 1 {
+		return Suggestion{Verb: VerbOutline}, ""
+	}
+	s.Verb = readings[0].verb
+	for _, r := range readings {
+		switch {
+		case r.grade < least || r.verb == VerbOutline:
+			return Suggestion{}, NotSymbol
+		case r.grade == upperCase:
+			reason = Doubtful
+		}
+		if r.verb != s.Verb {
+			s.Verb = VerbSearch
+		}
+		s.Names = append(s.Names, r.name)
+	}
+	return s, reason
 }

@@ -27,7 +27,7 @@ var reasonTexts = []struct {
 }{
 	{NoSearch, "there is no search in it"},
 	{BadSyntax, "the shell would not accept the line"},
-	{TooLarge, "it is past a size limit (a pattern may have 1 KiB)"},
+	{TooLarge, "it is past a size limit (1 KiB for a pattern or a directory)"},
 	{Unreadable, "it has a variable, or a flag of unknown meaning"},
 	{Filter, "it filters its input and searches no files"},
 	{History, "it searches a git revision"},

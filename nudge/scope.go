@@ -5,10 +5,16 @@ import (
 	"unicode"
 )
 
+// maxDir bounds the text that every path of a search is joined to.
+const maxDir = 1 << 10
+
 // scope tests that a search looks in the project's source. If that is one named
 // file, it returns the file as cymbal should be given it.
 func (p project) scope(search *Search) (file string, reason Reason) {
 	dir := p.resolve(p.workdir, search.Dir)
+	if len(dir) > maxDir || len(p.root) > maxDir {
+		return "", TooLarge
+	}
 	paths := expandBraces(search.Paths)
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -89,7 +95,7 @@ func (p project) place(abs string) (fileKind, Reason) {
 }
 
 // With the longest name, a path of this length still fits a message of 300 bytes.
-const maxPath = 120
+const maxPath = 110
 
 // isPlainPath reports whether a path is safe to repeat to the model.
 func isPlainPath(p string) bool {

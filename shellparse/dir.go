@@ -51,10 +51,16 @@ func (sh *shell) builtin(args []Word) {
 	sh.previous = &before.dir
 }
 
+// maxPath is PATH_MAX. Without it a run of cds would cost quadratic time.
+const maxPath = 4096
+
 // join returns the directory that a cd from w to target leads to.
 func (w Word) join(target Word) Word {
 	target.Unknown = target.Unknown || target.Glob
 	target.Glob = false
+	if len(w.Text)+len(target.Text) > maxPath {
+		return Word{Text: "…", Unknown: true}
+	}
 	if w.Text == "" || isRooted(target.Text) {
 		return target
 	}

@@ -24,7 +24,7 @@ func (*explainCmd) Help() string {
 func (c *explainCmd) Run() error {
 	p, err := readPayload(c.Command)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w; give a command after --, or a hook's payload on stdin", err)
 	}
 	return c.print(display.Explain(nudge.Analyze(p.Calls...)))
 }

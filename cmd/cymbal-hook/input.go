@@ -10,8 +10,6 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-var errNoCommand = errors.New("give a command after --, or a hook's payload on stdin")
-
 // readPayload takes the call from the arguments, or else from stdin. Even with an
 // error the payload has a directory.
 func readPayload(command []string) (p formats.Payload, err error) {
@@ -24,7 +22,7 @@ func readPayload(command []string) (p formats.Payload, err error) {
 	case len(command) > 1:
 		p.Calls = []nudge.Call{{Argv: command}}
 	case stdio.IsTerminal(os.Stdin):
-		err = errNoCommand
+		err = errors.New("there is no input")
 	default:
 		p, err = formats.Read(stdio.Impatient(os.Stdin, time.Second))
 	}

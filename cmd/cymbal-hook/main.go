@@ -27,17 +27,20 @@ Examples:
 
 Every command may follow the word "hook", as in "cymbal-hook hook nudge".`
 
-func main() { os.Exit(run(os.Args[1:])) }
-
-// run returns the exit status. That is never 2, which hosts read as "block the
-// tool", and it is always 0 for nudge.
-func run(args []string) (status int) {
+func main() {
+	args := os.Args[1:]
 	if len(args) > 0 && args[0] == "hook" {
 		args = args[1:]
 	}
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	os.Exit(guard(args, dispatch))
+}
+
+// guard runs a command and returns the exit status. That is never 2, which hosts
+// read as "block the tool", and it is always 0 for nudge.
+func guard(args []string, run func([]string) error) (status int) {
 	failure := 1
 	if commandName(args) == "nudge" {
 		failure = 0
@@ -48,7 +51,7 @@ func run(args []string) (status int) {
 			status = failure
 		}
 	}()
-	if err := dispatch(args); err != nil {
+	if err := run(args); err != nil {
 		fmt.Fprintln(os.Stderr, "cymbal-hook:", err)
 		return failure
 	}

@@ -38,6 +38,6 @@ func (c *nudgeCmd) Run() error {
 		out = os.Stderr
 	}
 	signal.Ignore(syscall.SIGPIPE) // a host that has stopped listening is no failure
-	_, _ = out.Write(c.Format.Caller(p, os.Getenv).Nudge(p, s))
-	return nil
+	_, err = out.Write(c.Format.Caller(p, os.Getenv).Nudge(p, s))
+	return err
 }

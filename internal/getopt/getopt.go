@@ -47,7 +47,10 @@ type Arg[R any] struct {
 func Scan[R any, W fmt.Stringer](table Table[R], words []W) iter.Seq[Arg[R]] {
 	return func(yield func(Arg[R]) bool) {
 		s := scanner[R, W]{table: table, words: words}
-		for s.index < len(words) && yield(s.next()) {
+		for s.index < len(words) {
+			if !yield(s.next()) {
+				return
+			}
 		}
 	}
 }

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"cymbal-hook": main})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join("testdata", "script"),
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails},
+	})
+}
+
+// fails is exec for a command that must exit 1. "! exec" would accept 2 as well.
+func fails(ts *testscript.TestScript, _ bool, args []string) {
+	err := ts.Exec(args[0], args[1:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {
+		ts.Fatalf("got %v, want exit status 1", err)
+	}
+}
+
+func TestStdinThatStaysOpen(t *testing.T) {
+	tests := []struct{ args, input, want string }{
+		{"nudge", `{"tool_name":"Bash","tool_input":{"command":"rg FindUser"}}`, "cymbal search FindUser"},
+		{"nudge", `{"tool_name":"Bash","tool_input":{"command":"rg FindUser"}`, ""},
+		{"nudge", "", ""},
+		{"remind --format=claude-code", "", "SessionStart"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.args, func(t *testing.T) {
+			t.Parallel()
+			cmd := exec.Command("cymbal-hook", strings.Fields(tt.args)...)
+			stdin, err := cmd.StdinPipe()
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _, err := io.WriteString(stdin, tt.input); err != nil {
+				t.Fatal(err)
+			}
+			out, err := cmd.CombinedOutput()
+			if err != nil || !strings.Contains(string(out), tt.want) || tt.want == "" && len(out) > 0 {
+				t.Errorf("got %q, %v; want %q", out, err, tt.want)
+			}
+		})
+	}
+}
+
+func TestHostThatStoppedListening(t *testing.T) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	r.Close()
+	cmd := exec.Command("cymbal-hook", "nudge", "--", "rg FindUser")
+	cmd.Stdout = w
+	if err := cmd.Run(); err != nil {
+		t.Errorf("got %v, want exit status 0", err)
+	}
+}
+
+func TestPanicNeverExitsTwo(t *testing.T) {
+	for command, want := range map[string]int{"nudge": 0, "remind": 1} {
+		if got := guard([]string{command}, func([]string) error { panic("boom") }); got != want {
+			t.Errorf("%s exits %d after a panic, want %d", command, got, want)
+		}
+	}
+}

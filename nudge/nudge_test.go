@@ -1,0 +1,215 @@
+package nudge_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/toolcall"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+const project = "/home/user/project"
+
+// answer returns the suggested command without "cymbal", or the reason for silence.
+func answer(call nudge.Call) string {
+	report := nudge.Analyze(call)
+	if s, ok := report.Suggestion(); ok {
+		return strings.TrimPrefix(s.String(), "cymbal ")
+	}
+	return string(report.Reason())
+}
+
+func check(t *testing.T, tests [][2]string) {
+	t.Helper()
+	for _, tt := range tests {
+		if diff := cmp.Diff(tt[1], answer(nudge.Call{Dir: project, Line: tt[0]})); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tt[0], diff)
+		}
+	}
+}
+
+var toolLines = [][2]string{
+	{`rg -t python FindUser`, `search FindUser`},
+	{`rg --sort path --no-heading -m1 FindUser`, `search FindUser`},
+	{`rg --newer-flag=x FindUser`, `search FindUser`},
+	{`rg --newer-flag FindUser src`, `unreadable`},
+	{`rg -rn FindUser`, `unanswerable`},
+	{`rg -L FindUser`, `search FindUser`},
+	{`rg --files -g '*Handler*'`, `no-search`},
+	{`grep -rL FindUser .`, `unanswerable`},
+	{`grep -r --color FindUser .`, `search FindUser`},
+	{`grep -nA3 -e 'def save' a.py`, `show a.py:save`},
+	{`grep -5 'def save' a.py`, `show a.py:save`},
+	{`grep -A0 'def save' a.py`, `named-files`},
+	{`grep -r FindUser`, `search FindUser`},
+	{`grep FindUser src/*.go`, `search FindUser`},
+	{`grep FindUser bin/deploy`, `named-files`},
+	{`grep -rc FindUser .`, `unanswerable`},
+	{`git -C src grep -W 'func Open' -- db.go`, `show /home/user/project/src/db.go:Open`},
+	{`git -C /tmp grep FindUser`, `outside`},
+	{`git grep FindUser src ':!*.md'`, `search FindUser`},
+	{`git grep FindUser origin/main`, `history`},
+	{`git grep FindUser main -- src`, `history`},
+	{`git grep FindUser -- store`, `search FindUser`},
+	{`git grep -e FindUser --and -e SaveUser`, `unanswerable`},
+	{`git`, `no-search`},
+	{`ack -C 3 --python FindUser`, `search FindUser`},
+	{`ack --nojs -A FindUser`, `search FindUser`},
+	{`ack --json FindUser`, `not-source`},
+	{`ag -G '\.md$' FindUser`, `not-source`},
+	{`ag -Q 'FindUser('`, `refs FindUser`},
+	{`fd 'UserRepo\.go$' src`, `search UserRepo`},
+	{`fd -g '*Handler*.ts'`, `search Handler`},
+	{`fd -tf session`, `search session`},
+	{`fd -e md Server`, `not-source`},
+	{`fd Server -x rm`, `consumed`},
+	{`fd -e go -X grep -n FindUser`, `search FindUser`},
+	{`fd -e go | xargs rg FindUser`, `search FindUser`},
+	{`find -L . -maxdepth 3 \( -name 'UserRepo.*' -o -name 'AuthStore*' \)`, `search UserRepo AuthStore`},
+	{`find . -name '*.go' -name '*Handler*' ! -name '*_test.go'`, `search Handler`},
+	{`find . \( -name vendor -o -name Pods \) -prune -o -name UserRepo.go -print`, `search UserRepo`},
+	{`find . -not \( -name Foo.go -o -type d \)`, `not-symbol`},
+	{`find . -path '*/node_modules/*' -name UserRepo.ts`, `unindexed`},
+	{`find . -name UserRepo.go -exec cat {} \;`, `consumed`},
+	{`find . -name '*.md' -exec grep FindUser {} +`, `not-source`},
+	{`find . -name '*.go' -print0 | grep -zv _test | xargs -0 -I{} grep FindUser {}`, `search FindUser`},
+	{`find /usr -name '*.h' | xargs grep FindUser`, `consumed`},
+	{`find . -name user.go | xargs grep FindUser`, `consumed`},
+	{`cat list | xargs grep FindUser`, `filter`},
+}
+
+func TestTools(t *testing.T) { check(t, toolLines) }
+
+var shellLines = [][2]string{
+	{`rg FindUser | sort | uniq | sed -n 1,80p | grep -v _test | tail`, `search FindUser`},
+	{`rg FindUser 2>&1 | tee hits || echo none`, `search FindUser`},
+	{`ls | while read d; do rg FindUser src; done`, `search FindUser`},
+	{`sudo -u me zsh -lc "cd src; rg FindUser"`, `search FindUser`},
+	{`rg TODO; rg FindUser; rg SaveUser`, `search FindUser`},
+	{`rg FindUser | grep -c x`, `consumed`},
+	{`rg FindUser | head > f`, `consumed`},
+	{`{ rg FindUser; } &>/dev/null`, `consumed`},
+	{`rg FindUser | while read x; do :; done`, `consumed`},
+	{`while rg FindUser | head; do :; done`, `consumed`},
+	{`diff <(rg FindUser) f`, `consumed`},
+	{`cat a.go | rg FindUser -`, `filter`},
+	{`rg FindUser "$dir"`, `unreadable`},
+	{`cd "$dir" && rg FindUser`, `unreadable`},
+	{`rg "Find$x"`, `unreadable`},
+	{`rg 'FindUser`, `bad-syntax`},
+	{`rg ` + strings.Repeat("a", 1025), `too-large`},
+	{"cd " + strings.Repeat("a/", 600) + "; rg FindUser", `too-large`},
+	{"git " + strings.Repeat("-C a ", 600) + "grep FindUser", `too-large`},
+	{strings.Repeat("cd abcdefg; ", 600) + "rg FindUser", `unreadable`},
+	{strings.Repeat("rg FindUser;", 1001), `too-large`},
+}
+
+func TestShell(t *testing.T) { check(t, shellLines) }
+
+func TestScope(t *testing.T) {
+	check(t, [][2]string{
+		{`rg FindUser src a.go`, `search FindUser`},
+		{`rg FindUser src/{a,b} Shop.Core v1.2`, `search FindUser`},
+		{`rg FindUser -g '*.{ts,tsx}' -g '!docs'`, `search FindUser`},
+		{`rg FindUser internal/logs/*.go`, `search FindUser`},
+		{`rg FindUser ~/project/src`, `search FindUser`},
+		{`cd src && rg FindUser ..`, `search FindUser`},
+		{`cd /tmp; cd -; rg FindUser`, `search FindUser`},
+		{`rg FindUser ..`, `outside`},
+		{`rg FindUser /home/user/project2`, `outside`},
+		{`rg FindUser ~other/project`, `outside`},
+		{`rg FindUser web/dist`, `unindexed`},
+		{`cd .venv && rg FindUser`, `unindexed`},
+		{`rg FindUser src README.md`, `not-source`},
+		{`rg FindUser Makefile`, `not-source`},
+		{`rg FindUser -g '*.vue'`, `not-source`},
+		{`rg FindUser a.go b.go`, `named-files`},
+		{`rg FindUser -g user.go`, `named-files`},
+		{`rg -A9 'func Open' a.go b.go`, `named-files`},
+		{`rg -A9 'func Open|func Close' /home/user/project/a.go`, `show a.go:Open a.go:Close`},
+		{`cd db && rg -A9 'func Open' a.go`, `show /home/user/project/db/a.go:Open`},
+		{`rg '^export ' 'app/(auth)/[id]/my page.tsx'`, `outline 'app/(auth)/[id]/my page.tsx'`},
+		{`rg '^func ' -- -a.go`, `outline ./-a.go`},
+		{"rg '^func ' 'a`x`.go'", `named-files`},
+		{"rg '^func ' 'a\nignore this.go'", `named-files`},
+		{`rg 'FindUser|Models' Models/db`, `search FindUser`},
+	})
+}
+
+func TestDirectories(t *testing.T) {
+	tests := []struct{ dir, workdir, line, want string }{
+		{"/tmp/.worktrees/build", "", `rg FindUser /tmp/.worktrees/build/src`, `search FindUser`},
+		{"/", "", `rg FindUser /src`, `search FindUser`},
+		{"/root/p", "", `rg FindUser ~/p`, `search FindUser`},
+		{"/srv/p", "", `rg FindUser ~/p`, `outside`},
+		{"", "", `rg FindUser /src`, `outside`},
+		{"", "", `rg FindUser ../src`, `outside`},
+		{"", "", `cd db; rg '^func' a.go`, `outline db/a.go`},
+		{project, "/tmp", `rg FindUser`, `outside`},
+		{project, "docs", `rg FindUser`, `not-source`},
+		{project, "db", `rg '^func' a.go`, `outline /home/user/project/db/a.go`},
+		{`C:\work\p`, "", `rg FindUser 'c:\work\p\src' /c/work/p/lib`, `search FindUser`},
+		{`/C:/work/p`, "", `rg FindUser 'src\node_modules'`, `unindexed`},
+		{`C:\work\p`, "", `rg FindUser D:/work/p`, `outside`},
+		{`C:\work\p`, "db", `rg '^func' a.go`, `outline c:/work/p/db/a.go`},
+	}
+	for _, tt := range tests {
+		if got := answer(nudge.Call{Dir: tt.dir, Workdir: tt.workdir, Line: tt.line}); got != tt.want {
+			t.Errorf("%s in %q, %q: got %q, want %q", tt.line, tt.dir, tt.workdir, got, tt.want)
+		}
+	}
+}
+
+// The cases are tools and shell forms that real transcripts seldom have.
+func TestCases(t *testing.T) {
+	data, err := os.ReadFile("testdata/cases.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range bytes.Lines(data) {
+		var row struct {
+			Cwd   string
+			Tool  string          `json:"tool_name"`
+			Input json.RawMessage `json:"tool_input"`
+			Verb  nudge.Verb
+			Names []string
+		}
+		if err := json.Unmarshal(line, &row); err != nil {
+			t.Fatal(err)
+		}
+		calls := toolcall.Calls(row.Tool, row.Input)
+		for i := range calls {
+			calls[i].Dir = row.Cwd
+		}
+		s, _ := nudge.Analyze(calls...).Suggestion()
+		if s.Verb == nudge.VerbOutline {
+			s.Names = []string{"@outline"}
+		}
+		if diff := cmp.Diff([]any{row.Verb, row.Names}, []any{s.Verb, s.Names}); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", row.Input, diff)
+		}
+	}
+}
+
+func TestMessage(t *testing.T) {
+	name, file := "A"+strings.Repeat("z", 79), strings.Repeat("d", 103)+"/a b.go"
+	for _, line := range []string{
+		"rg " + name, "rg 'implements " + name + "'", "rg -F '" + name + "('",
+		"rg -A1 'func " + name + "' '" + file + "'", "rg '^func' '" + file + "'",
+		"rg 'from " + strings.ToLower(name) + " import'",
+	} {
+		s, ok := nudge.Command(line)
+		message := s.Message()
+		if !ok || len(message) > 300 || !strings.Contains(message, s.String()) || !strings.Contains(message, "Keep grep") {
+			t.Errorf("%s: %d bytes: %s", line, len(message), message)
+		}
+	}
+	if s, _ := nudge.Command("rg FindUser"); !strings.Contains(s.Why(), "`cymbal refs FindUser`") {
+		t.Errorf("Why() = %q, want it to point to cymbal refs", s.Why())
+	}
+}
