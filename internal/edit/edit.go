@@ -1,0 +1,61 @@
+// Package edit changes other people's files without touching a byte that isn't ours.
+//
+// Parsers only say where things are. Every change is a splice into the original
+// text, and every removal undoes the matching addition exactly.
+package edit
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Notes are what an addition records for its removal when the text can't show it,
+// such as whether an empty container was there before.
+type Notes map[string]string
+
+// Has reports whether a note was made.
+func (n Notes) Has(key string) bool {
+	_, ok := n[key]
+	return ok
+}
+
+// maxDepth bounds nesting, because the parsers recurse.
+const maxDepth = 200
+
+const blank = " \t\r\n"
+
+// IsBlank reports whether text is only white space.
+func IsBlank(text string) bool { return strings.Trim(text, blank) == "" }
+
+// lineEnd returns the line ending that text starts out with.
+func lineEnd(text string) string {
+	if i := strings.IndexByte(text, '\n'); i > 0 && text[i-1] == '\r' {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func lineStart(text string, offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }
+
+// lineStop returns the offset of the line ending at or after offset.
+func lineStop(text string, offset int) int {
+	i := strings.IndexByte(text[offset:], '\n')
+	if i < 0 {
+		return len(text)
+	}
+	return offset + len(strings.TrimSuffix(text[offset:offset+i], "\r"))
+}
+
+func trimLineEnd(text string) string {
+	if rest, ok := strings.CutSuffix(text, "\n"); ok {
+		return strings.TrimSuffix(rest, "\r")
+	}
+	return text
+}
+
+func errorAt(text string, offset int, format string, args ...any) error {
+	line := strings.Count(text[:offset], "\n") + 1
+	column := utf8.RuneCountInString(text[lineStart(text, offset):offset]) + 1
+	return fmt.Errorf("line %d, column %d: %s", line, column, fmt.Sprintf(format, args...))
+}

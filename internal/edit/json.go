@@ -1,0 +1,235 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+// A Path leads to a value in a JSON document, by keys and array indexes.
+type Path []string
+
+// Key returns the path of a member.
+func (p Path) Key(key string) Path { return append(slices.Clip(p), key) }
+
+// Index returns the path of an element.
+func (p Path) Index(i int) Path { return p.Key(strconv.Itoa(i)) }
+
+func (p Path) String() string { return strings.Join(p, ".") }
+
+// A JSON is a document, which may have comments and trailing commas. After the
+// first error its methods do nothing, and Err returns that error.
+type JSON struct {
+	text  string
+	root  hujson.Value
+	notes Notes
+	err   error
+}
+
+// ParseJSON parses a document whose root is an object. Blank text counts as {}.
+func ParseJSON(text string, notes Notes) *JSON {
+	if IsBlank(text) {
+		text = "{}" + lineEnd(text)
+	}
+	d := &JSON{notes: notes}
+	if offset := tooDeep(text); offset >= 0 {
+		d.err = errorAt(text, offset, "more than %d levels of nesting", maxDepth)
+		return d
+	}
+	d.load(text)
+	d.Keys(nil)
+	return d
+}
+
+func (d *JSON) load(text string) {
+	root, err := hujson.Parse([]byte(text))
+	if err != nil {
+		d.err = errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+		return
+	}
+	d.text, d.root = text, root
+}
+
+// tooDeep returns the offset at which text nests too deeply, or -1.
+func tooDeep(text string) int {
+	depth := 0
+	skipTo := func(from int, end string) int {
+		if i := strings.Index(text[from:], end); i >= 0 {
+			return from + i + len(end) - 1
+		}
+		return len(text)
+	}
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case strings.HasPrefix(text[i:], "//"):
+			i = skipTo(i, "\n")
+		case strings.HasPrefix(text[i:], "/*"):
+			i = skipTo(i+2, "*/")
+		case c == '}' || c == ']':
+			depth--
+		case c == '{' || c == '[':
+			if depth++; depth > maxDepth {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// Err returns the first error.
+func (d *JSON) Err() error { return d.err }
+
+// String returns the document's text.
+func (d *JSON) String() string { return d.text }
+
+// Fail records an error at the position of a value.
+func (d *JSON) Fail(path Path, format string, args ...any) {
+	if v := d.find(path); v != nil {
+		d.err = errorAt(d.text, v.StartOffset, format, args...)
+	}
+}
+
+// An item is an element of an array or a member of an object.
+type item struct {
+	key   string
+	first *hujson.Value // the member's name, or else the value
+	value *hujson.Value
+}
+
+func items(v *hujson.Value) (all []item) {
+	switch container := v.Value.(type) {
+	case *hujson.Object:
+		for i := range container.Members {
+			m := &container.Members[i]
+			all = append(all, item{m.Name.Value.(hujson.Literal).String(), &m.Name, &m.Value})
+		}
+	case *hujson.Array:
+		for i := range container.Elements {
+			all = append(all, item{strconv.Itoa(i), &container.Elements[i], &container.Elements[i]})
+		}
+	}
+	return all
+}
+
+// find returns the value at path, or nil.
+func (d *JSON) find(path Path) *hujson.Value {
+	v := &d.root
+	for _, key := range path {
+		if d.err != nil || v == nil {
+			return nil
+		}
+		v = d.child(v, key)
+	}
+	if d.err != nil {
+		return nil
+	}
+	return v
+}
+
+func (d *JSON) child(v *hujson.Value, key string) (found *hujson.Value) {
+	if array, ok := v.Value.(*hujson.Array); ok {
+		if i, err := strconv.Atoi(key); err == nil && i < len(array.Elements) {
+			return &array.Elements[i]
+		}
+		return nil
+	}
+	for _, it := range items(v) {
+		if it.key == key && found != nil { // programs disagree on which one counts
+			d.err = errorAt(d.text, it.first.StartOffset, "the key %q appears twice", key)
+		}
+		if it.key == key {
+			found = it.value
+		}
+	}
+	return found
+}
+
+// container returns the items at path, and fails if something else is there.
+func (d *JSON) container(path Path, kind hujson.Kind, want string) []item {
+	v := d.find(path)
+	if v == nil {
+		return nil
+	}
+	if v.Value.Kind() != kind {
+		name := "the top level"
+		if len(path) > 0 {
+			name = fmt.Sprintf("%q", path)
+		}
+		d.Fail(path, "%s must be %s", name, want)
+		return nil
+	}
+	return items(v)
+}
+
+// Keys returns the keys of the object at path. If there is a value, it must be one.
+func (d *JSON) Keys(path Path) (keys []string) {
+	for _, it := range d.container(path, '{', "an object") {
+		keys = append(keys, it.key)
+	}
+	return keys
+}
+
+// Len returns the length of the array at path. If there is a value, it must be one.
+func (d *JSON) Len(path Path) int { return len(d.container(path, '[', "an array")) }
+
+// Raw returns the text of the value at path, or "".
+func (d *JSON) Raw(path Path) string {
+	if v := d.find(path); v != nil {
+		return d.text[v.StartOffset:v.EndOffset]
+	}
+	return ""
+}
+
+// Text returns the string at path, or "" if there is none.
+func (d *JSON) Text(path Path) string {
+	if v := d.find(path); v != nil && v.Value.Kind() == '"' {
+		return v.Value.(hujson.Literal).String()
+	}
+	return ""
+}
+
+// IsEmpty reports whether the value at path is a container with nothing in it, not
+// even a comment.
+func (d *JSON) IsEmpty(path Path) bool {
+	raw := d.Raw(path)
+	return raw != "" && (raw[0] == '{' || raw[0] == '[') && IsBlank(raw[1:len(raw)-1])
+}
+
+// Extensions reports whether the document goes beyond standard JSON.
+func (d *JSON) Extensions() (comments, trailingCommas bool) {
+	for v := range d.root.All() {
+		comments = comments || !IsBlank(string(v.BeforeExtra)) || !IsBlank(string(v.AfterExtra))
+		if kind := v.Value.Kind(); kind == '{' || kind == '[' {
+			all := items(v)
+			comments = comments || !IsBlank(string(closingExtra(v)))
+			trailingCommas = trailingCommas || len(all) > 0 && d.commaAfter(all[len(all)-1]) >= 0
+		}
+	}
+	return comments, trailingCommas
+}
+
+// closingExtra returns the space and comments before a container's closing bracket.
+func closingExtra(v *hujson.Value) hujson.Extra {
+	if object, ok := v.Value.(*hujson.Object); ok {
+		return object.AfterExtra
+	}
+	return v.Value.(*hujson.Array).AfterExtra
+}
+
+// commaAfter returns the offset of the comma that follows an item, or -1.
+func (d *JSON) commaAfter(it item) int {
+	if i := it.value.EndOffset + len(it.value.AfterExtra); d.text[i] == ',' {
+		return i
+	}
+	return -1
+}

@@ -1,0 +1,154 @@
+package edit
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+func madeNote(path Path) string  { return "made " + path.String() }
+func emptyNote(path Path) string { return "empty " + path.String() }
+
+// Made reports whether Add or Append made the value at path.
+func (d *JSON) Made(path Path) bool { return d.notes.Has(madeNote(path)) }
+
+// WasEmpty reports whether the container at path was there, empty, before we added to it.
+func (d *JSON) WasEmpty(path Path) bool { return d.notes.Has(emptyNote(path)) }
+
+// Add adds a member, and the objects that lead to it, unless it is there already.
+func (d *JSON) Add(path Path, value any) {
+	if d.find(path) != nil || d.err != nil {
+		return
+	}
+	parent, key := path[:len(path)-1], path[len(path)-1]
+	d.Add(parent, struct{}{})
+	d.Keys(parent)
+	d.insert(parent, key, value)
+	d.notes[madeNote(path)] = ""
+}
+
+// Append adds an element to an array, which it makes if need be.
+func (d *JSON) Append(path Path, value any) {
+	d.Add(path, []any{})
+	d.Len(path)
+	d.insert(path, "", value)
+}
+
+// Replace puts value in the place of the one at path.
+func (d *JSON) Replace(path Path, value any) {
+	if v := d.find(path); v != nil {
+		inline := !strings.Contains(d.Raw(path), "\n")
+		d.load(d.text[:v.StartOffset] + d.render("", value, d.indentAt(v.StartOffset), inline) + d.text[v.EndOffset:])
+	}
+}
+
+// insert adds a last item to a container, laid out like its neighbours.
+func (d *JSON) insert(path Path, key string, value any) {
+	v := d.find(path)
+	if v == nil {
+		return
+	}
+	text, eol, all := d.text, lineEnd(d.text), items(v)
+	closing := v.EndOffset - 1
+	indent, inline := d.indentAt(v.StartOffset)+d.indentUnit(), d.indentUnit() == ""
+	if d.IsEmpty(path) {
+		if !d.Made(path) {
+			d.notes[emptyNote(path)] = text[v.StartOffset+1 : closing]
+		}
+		item := d.render(key, value, indent, inline)
+		if !inline {
+			item = eol + indent + item + eol + d.indentAt(v.StartOffset)
+		}
+		d.load(text[:v.StartOffset+1] + item + text[closing:])
+		return
+	}
+
+	at := len(strings.TrimRight(text[:closing], blank)) // after any comments
+	lineFollows := strings.Contains(text[at:closing], "\n")
+	head, comma := text[:at], ""
+	if len(all) > 0 {
+		last := all[len(all)-1]
+		inline = !bytes.Contains(last.first.BeforeExtra, []byte("\n"))
+		indent = d.indentAt(last.first.StartOffset)
+		if d.commaAfter(last) >= 0 {
+			comma = ","
+		} else {
+			head = text[:last.value.EndOffset] + "," + text[last.value.EndOffset:at]
+		}
+	}
+	separator := " "
+	if !inline || lineFollows && bytes.Contains(closingExtra(v), []byte("//")) {
+		separator = eol + indent
+		if lineFollows { // trailing blanks stay on their line
+			stop := lineStop(text, at)
+			head, at = head+text[at:stop], stop
+		}
+	}
+	d.load(head + separator + d.render(key, value, indent, inline) + comma + text[at:])
+}
+
+// Remove takes the value at path out of its container.
+func (d *JSON) Remove(path Path) {
+	if d.find(path) == nil {
+		return
+	}
+	parent := path[:len(path)-1]
+	all := items(d.find(parent))
+	i := slices.IndexFunc(all, func(it item) bool { return it.key == path[len(path)-1] })
+	text, it := d.text, all[i]
+
+	head, tail := text[:it.first.StartOffset], text[it.value.EndOffset:]
+	if comma := d.commaAfter(it); comma >= 0 {
+		tail = text[it.value.EndOffset:comma] + text[comma+1:]
+	} else if i > 0 {
+		comma = d.commaAfter(all[i-1])
+		head = text[:comma] + text[comma+1:it.first.StartOffset]
+	}
+	head = strings.TrimRight(head, " \t")
+	endsLine := IsBlank(tail[:lineStop(tail, 0)])
+	switch {
+	case i == 0 && len(all) > 1 && !endsLine: // the next item takes its place
+		head, tail = text[:it.first.StartOffset], strings.TrimLeft(tail, " ")
+	case endsLine || !bytes.Contains(it.first.BeforeExtra, []byte("//")):
+		head = trimLineEnd(head)
+	}
+	d.load(head + tail)
+
+	if v := d.find(parent); d.IsEmpty(parent) {
+		d.load(d.text[:v.StartOffset+1] + d.notes[emptyNote(parent)] + d.text[v.EndOffset-1:])
+	}
+}
+
+// render writes a value, as a member if it has a key.
+func (d *JSON) render(key string, value any, indent string, inline bool) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if key != "" {
+		out.WriteString(string(hujson.String(key)) + ": ")
+	}
+	if !inline {
+		encoder.SetIndent(indent, d.indentUnit())
+	}
+	if err := encoder.Encode(value); err != nil {
+		d.err = err
+	}
+	return strings.ReplaceAll(strings.TrimSuffix(out.String(), "\n"), "\n", lineEnd(d.text))
+}
+
+func (d *JSON) indentAt(offset int) string {
+	line := d.text[lineStart(d.text, offset):offset]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// indentUnit returns one level of the document's indentation, or "" if it has none.
+func (d *JSON) indentUnit() string {
+	all := items(&d.root)
+	if len(all) == 0 {
+		return "  "
+	}
+	return strings.TrimPrefix(d.indentAt(all[0].first.StartOffset), d.indentAt(d.root.StartOffset))
+}
