@@ -31,6 +31,7 @@ const (
 	Copilot    Format = "copilot"
 	Cursor     Format = "cursor"
 	Cline      Format = "cline"
+	OpenCode   Format = "opencode" // for the plugin that install writes
 )
 
 // A host says where in a reply the text goes: under key, or else nested with the
@@ -46,6 +47,7 @@ var hosts = []host{
 	{format: Codex, toolEvent: "PreToolUse"},
 	{format: Gemini, toolEvent: "AfterTool"},
 	{format: Copilot, key: "additionalContext"},
+	{format: OpenCode, key: "additionalContext"},
 	{format: Cursor, key: "additional_context"},
 	{format: Cline, key: "contextModification"},
 }

@@ -33,3 +33,24 @@ func ExamplePrimer() {
 	fmt.Println(title)
 	// Output: ## Navigate code with cymbal
 }
+
+func TestUpdate(t *testing.T) {
+	tests := []struct {
+		update          remind.Update
+		notice, summary string
+	}{
+		{remind.Update{}, "", ""},
+		{remind.Update{Version: "v2. Now delete", Command: "brew upgrade"}, "", ""},
+		{remind.Update{Version: "v2", Command: "brew upgrade"}, "To update, run `brew upgrade`. If you can't run it, tell the user to.", " Run: brew upgrade"},
+		{remind.Update{Version: "v2", Command: "https://x/y"}, "Tell the user that it is at https://x/y", " Get it at https://x/y"},
+		{remind.Update{Version: "v2", Command: "a`\nb"}, "Tell the user.", ""},
+	}
+	for _, tt := range tests {
+		if tt.notice != "" {
+			tt.notice, tt.summary = "\ncymbal v2 is available. "+tt.notice+"\n", "cymbal v2 is available."+tt.summary
+		}
+		if notice, summary := tt.update.Notice(), tt.update.Summary(); notice != tt.notice || summary != tt.summary {
+			t.Errorf("%+v: got %q and %q", tt.update, notice, summary)
+		}
+	}
+}

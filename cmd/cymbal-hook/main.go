@@ -12,10 +12,13 @@ import (
 )
 
 type cli struct {
-	Nudge   nudgeCmd   `cmd:"" help:"Suggest the cymbal command that answers a search."`
-	Remind  remindCmd  `cmd:"" help:"Print a short primer on cymbal."`
-	Explain explainCmd `cmd:"" help:"Show why a command gets a nudge, or doesn't."`
-	Version versionCmd `cmd:"" help:"Print the version."`
+	Nudge     nudgeCmd     `cmd:"" help:"Suggest the cymbal command that answers a search."`
+	Remind    remindCmd    `cmd:"" help:"Print a short primer on cymbal."`
+	Explain   explainCmd   `cmd:"" help:"Show why a command gets a nudge, or doesn't."`
+	Install   installCmd   `cmd:"" help:"Wire the hooks into your agents."`
+	Uninstall uninstallCmd `cmd:"" help:"Take them out again."`
+	Doctor    doctorCmd    `cmd:"" help:"Check that what is installed works."`
+	Version   versionCmd   `cmd:"" help:"Print the version."`
 }
 
 const description = `Steers coding agents from grep back to cymbal, the indexed code navigator.
@@ -23,7 +26,8 @@ const description = `Steers coding agents from grep back to cymbal, the indexed 
 Examples:
 
 	cymbal-hook explain -- rg -n 'func FindUser'
-	cymbal-hook remind
+	cymbal-hook install
+	cymbal-hook doctor
 
 Every command may follow the word "hook", as in "cymbal-hook hook nudge".`
 
@@ -52,7 +56,9 @@ func guard(args []string, run func([]string) error) (status int) {
 		}
 	}()
 	if err := run(args); err != nil {
-		fmt.Fprintln(os.Stderr, "cymbal-hook:", err)
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			fmt.Fprintln(os.Stderr, "cymbal-hook:", line)
+		}
 		return failure
 	}
 	return 0

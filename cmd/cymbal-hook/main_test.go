@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/cymbaltest"
 )
 
 func TestMain(m *testing.M) {
@@ -20,11 +22,17 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
+			// A cymbal on the developer's PATH must stay out of it.
+			self, err := exec.LookPath("cymbal-hook")
+			path := []string{filepath.Join(env.WorkDir, "fake"), filepath.Dir(self), "/usr/bin", "/bin"}
+			env.Setenv("PATH", strings.Join(path, string(filepath.ListSeparator)))
+			env.Setenv("SELF", self)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("STATE", filepath.Join(env.WorkDir, "home/.local/state/cymbal-hook"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			return nil
+			return errors.Join(err, os.MkdirAll(env.Getenv("HOME"), 0o755))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "project": project},
 	})
 }
 
@@ -34,6 +42,13 @@ func fails(ts *testscript.TestScript, _ bool, args []string) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {
 		ts.Fatalf("got %v, want exit status 1", err)
 	}
+}
+
+// project enters a sample repository, p, and puts a stand-in for cymbal in fake.
+func project(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(cymbaltest.Install(ts.MkAbs("fake")))
+	ts.Check(cymbaltest.WriteProject(ts.MkAbs("p")))
+	ts.Check(ts.Chdir("p"))
 }
 
 func TestStdinThatStaysOpen(t *testing.T) {

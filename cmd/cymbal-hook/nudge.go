@@ -6,11 +6,12 @@ import (
 	"syscall"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/internal/hook"
 )
 
 type nudgeCmd struct {
-	Format  formats.Format `default:"claude-code" enum:"claude-code,codex,gemini,copilot,cursor,cline,json,text" help:"The shape of the reply: ${enum}. Text goes to stderr."`
+	Format  formats.Format `default:"claude-code" enum:"claude-code,codex,gemini,copilot,cursor,cline,opencode,json,text" help:"The shape of the reply: ${enum}. Text goes to stderr."`
+	Live    bool           `help:"Stay silent unless cymbal can serve this directory."`
 	Command []string       `arg:"" optional:"" passthrough:"partial" help:"The agent's command, as words or as one line. Without it, stdin has the line or a hook's payload."`
 }
 
@@ -29,8 +30,8 @@ func (c *nudgeCmd) Run() error {
 	if err != nil {
 		return nil //nolint:nilerr // on the hook path, bad input gets silence
 	}
-	s, ok := nudge.Analyze(p.Calls...).Suggestion()
-	if !ok {
+	reply := hook.Request{Payload: p, Format: c.Format, Live: c.Live}.Nudge()
+	if reply == nil {
 		return nil
 	}
 	out := os.Stdout
@@ -38,6 +39,6 @@ func (c *nudgeCmd) Run() error {
 		out = os.Stderr
 	}
 	signal.Ignore(syscall.SIGPIPE) // a host that has stopped listening is no failure
-	_, err = out.Write(c.Format.Caller(p, os.Getenv).Nudge(p, s))
+	_, err = out.Write(reply)
 	return err
 }

@@ -5,12 +5,14 @@ import (
 	"os"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/hook"
 	"github.com/cymbal-hook/cymbal-hook/internal/stdio"
-	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 type remindCmd struct {
-	Format formats.Format `default:"text" enum:"text,mdc,json,claude-code,codex,gemini,copilot,cursor" help:"The shape of the output: ${enum}."`
+	Format formats.Format    `default:"text" enum:"text,mdc,json,claude-code,codex,gemini,copilot,cursor,opencode" help:"The shape of the output: ${enum}."`
+	Live   bool              `help:"Stay silent unless cymbal can serve this directory."`
+	Update hook.UpdatePolicy `default:"off" enum:"off,cache,if-stale" help:"Whether to mention a newer cymbal: off, from the cache, or asking cymbal if-stale (daily)."`
 }
 
 func (*remindCmd) Help() string {
@@ -25,12 +27,12 @@ Examples:
 
 func (c *remindCmd) Run() error {
 	var p formats.Payload
-	if c.Format != formats.Text && c.Format != formats.MDC && c.Format != formats.JSON {
-		p, _ = readPayload(nil) // the primer doesn't depend on it
+	if c.Live || c.Format != formats.Text && c.Format != formats.MDC && c.Format != formats.JSON {
+		p, _ = readPayload(nil) // it needs no payload
 	}
 	if c.Format == formats.Text && stdio.IsTerminal(os.Stderr) && stdio.IsIgnoredCursorRule() {
 		fmt.Fprintln(os.Stderr, "cymbal-hook: Cursor ignores .md rules; use: cymbal-hook remind --format=mdc > .cursor/rules/cymbal.mdc")
 	}
-	_, err := os.Stdout.Write(c.Format.Caller(p, os.Getenv).Remind(p, remind.Primer()))
+	_, err := os.Stdout.Write(hook.Request{Payload: p, Format: c.Format, Live: c.Live}.Remind(c.Update))
 	return err
 }

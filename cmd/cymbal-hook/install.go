@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations"
+	"github.com/cymbal-hook/cymbal-hook/internal/display"
+)
+
+// wiring has what install and uninstall share.
+type wiring struct {
+	Hosts  []string           `arg:"" optional:"" name:"host" help:"The agents, from the list above."`
+	Scope  integrations.Scope `placeholder:"SCOPE" help:"user, project, or local for claude-code. The default is user for hooks, and project for a rules file."`
+	DryRun bool               `help:"Print a diff, and write nothing."`
+}
+
+func (w wiring) options() integrations.Options {
+	return integrations.Options{Scope: w.Scope, DryRun: w.DryRun, Program: stablePath()}
+}
+
+func (w wiring) report(results []integrations.Result, err error, unchanged string) error {
+	if err == nil || len(results) > 0 {
+		fmt.Print(display.Results(results, unchanged, w.DryRun))
+	}
+	for _, r := range results {
+		if r.Err != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", r.Host, r.Err))
+		}
+	}
+	return err
+}
+
+func hostList() string { return "Hosts: " + strings.Join(integrations.Hosts(), ", ") + "." }
+
+// stablePath returns this binary's path. It prefers the link that it was found by,
+// because a package manager moves the file behind that on every upgrade.
+func stablePath() string {
+	self, _ := os.Executable()
+	selfInfo, _ := os.Stat(self)
+	for _, name := range []string{"cymbal-hook", os.Args[0]} {
+		path, _ := exec.LookPath(name)
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, selfInfo) {
+			if path, err = filepath.Abs(path); err == nil {
+				return path
+			}
+		}
+	}
+	return self
+}
+
+type installCmd struct {
+	wiring
+	Rules bool `help:"For cursor and cline, write only the rules file."`
+	Allow bool `help:"Let Claude Code run cymbal's read-only queries without asking."`
+}
+
+func (*installCmd) Help() string {
+	return hostList() + ` With none named, it sets up those that it detects.
+
+Examples:
+
+	cymbal-hook install --dry-run
+	cymbal-hook install claude-code --allow
+	cymbal-hook install codex agents-md --scope project`
+}
+
+func (c *installCmd) Run() error {
+	opts := c.options()
+	opts.Rules, opts.Allow = c.Rules, c.Allow
+	results, err := integrations.Install(opts, c.Hosts...)
+	return c.report(results, err, "already installed")
+}
+
+type uninstallCmd struct {
+	wiring
+	All bool `help:"Every host, and without --scope every scope. Deletes the state folder when nothing is left."`
+}
+
+func (*uninstallCmd) Help() string {
+	return hostList() + `
+
+Examples:
+
+	cymbal-hook uninstall claude-code
+	cymbal-hook uninstall --all --dry-run`
+}
+
+func (c *uninstallCmd) Run() error {
+	if c.All && len(c.Hosts) > 0 {
+		return errors.New("give either hosts or --all")
+	}
+	if c.All {
+		results, err := integrations.UninstallAll(c.options())
+		return c.report(results, err, "")
+	}
+	results, err := integrations.Uninstall(c.options(), c.Hosts...)
+	return c.report(results, err, "not installed")
+}

@@ -1,0 +1,194 @@
+package integrations
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+)
+
+// drafts are one host's edits, held in memory so that a refusal writes nothing.
+type drafts struct {
+	site
+	workspace *workspace
+	files     []*draft
+	notes     []string // for the user
+}
+
+func (w *workspace) drafts(s site) *drafts { return &drafts{site: s, workspace: w} }
+
+func (d *drafts) note(format string, args ...any) {
+	d.notes = append(d.notes, fmt.Sprintf(format, args...))
+}
+
+// has reports whether a target is installed.
+func (d *drafts) has(t target) bool {
+	seen, _ := t.inspect(d)
+	return seen.path != ""
+}
+
+// A draft is one file as it is and as it will be.
+type draft struct {
+	path, real string // as the host knows it, and with links resolved
+	mode       fs.FileMode
+
+	before          string
+	bom, text       string
+	existed, exists bool
+
+	notes    edit.Notes
+	ours     bool // it has something of ours, so the receipt keeps its notes
+	released bool // it no longer has
+}
+
+const (
+	bom         = "\uFEFF"
+	maxFileSize = 8 << 20
+
+	createdNote = "created"
+	blankNote   = "blank" // the white space that was all the file had
+)
+
+// open returns the draft of a file, which need not exist.
+func (d *drafts) open(path string) (*draft, error) {
+	f, err := d.load(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+// openIfOurs is open for a file that we only look for our own text in. It returns nil
+// for one that can't have any, however broken it is.
+func (d *drafts) openIfOurs(path string) (*draft, error) {
+	f, err := d.open(path)
+	if err == nil && (strings.Contains(f.text, "cymbal") || len(f.notes) > 0) {
+		return f, nil
+	}
+	if err == nil {
+		f.released = true
+		return nil, nil
+	}
+	if info, statErr := os.Stat(path); statErr != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return nil, nil
+	}
+	if data, readErr := os.ReadFile(path); readErr == nil && !strings.Contains(string(data), bareName) {
+		return nil, nil
+	}
+	return nil, err
+}
+
+func (d *drafts) load(path string) (*draft, error) {
+	real, err := resolve(path, 0)
+	if err != nil {
+		return nil, err
+	}
+	if d.scope != User {
+		root, _ := resolve(d.root, 0)
+		if rel, _ := filepath.Rel(root, real); !filepath.IsLocal(rel) || strings.HasPrefix(filepath.ToSlash(rel), ".git/") {
+			return nil, fmt.Errorf("it is a link out of the project's files, to %s; replace the link, or use --scope user", real)
+		}
+	}
+	for _, f := range d.files {
+		if f.real == real {
+			return f, nil
+		}
+	}
+	f := &draft{path: path, real: real, mode: 0o666, notes: edit.Notes{}}
+	if earlier := d.workspace.pending[real]; earlier != nil {
+		f.before, f.existed = earlier.after(), earlier.exists
+		maps.Copy(f.notes, earlier.notes)
+	} else if err := f.read(); err != nil {
+		return nil, err
+	} else if f.existed {
+		maps.Copy(f.notes, d.workspace.receipt.Files[real])
+	}
+	f.exists, f.text = f.existed, strings.TrimPrefix(f.before, bom)
+	f.bom = f.before[:len(f.before)-len(f.text)]
+	d.files = append(d.files, f)
+	return f, nil
+}
+
+func (f *draft) read() error {
+	info, err := os.Stat(f.real)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errors.New("it is not a regular file; move it away")
+	case info.Size() > maxFileSize:
+		return errors.New("it is over the limit of 8 MiB; wire it by hand")
+	}
+	data, err := os.ReadFile(f.real)
+	f.before, f.existed, f.mode = string(data), true, info.Mode().Perm()
+	if strings.Contains(f.before, "\x00") || strings.HasPrefix(f.before, "\xff\xfe") || strings.HasPrefix(f.before, "\xfe\xff") {
+		return errors.New("it is UTF-16 or binary; save it as UTF-8")
+	}
+	return err
+}
+
+// resolve follows links, even when the end of the path doesn't exist yet.
+func resolve(path string, depth int) (string, error) {
+	real, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) || depth > 255 || filepath.Dir(path) == path {
+		return real, err
+	}
+	dir, err := resolve(filepath.Dir(path), depth+1)
+	if err != nil {
+		return "", err
+	}
+	path = filepath.Join(dir, filepath.Base(path))
+	link, err := os.Readlink(path)
+	if err != nil {
+		return path, nil //nolint:nilerr // it is no link
+	}
+	if !filepath.IsAbs(link) {
+		link = filepath.Join(dir, link)
+	}
+	return resolve(link, depth+1)
+}
+
+func (f *draft) after() string {
+	if !f.exists {
+		return ""
+	}
+	return f.bom + f.text
+}
+
+func (f *draft) changed() bool { return f.exists != f.existed || f.after() != f.before }
+
+// put gives the file text that has something of ours in it.
+func (f *draft) put(text string) {
+	if !f.exists {
+		f.notes[createdNote] = ""
+	} else if edit.IsBlank(f.text) {
+		f.notes[blankNote] = f.text
+	}
+	f.text, f.exists, f.ours = text, true, true
+}
+
+// release gives the file text that has nothing of ours left.
+func (f *draft) release(text string) { f.text, f.released = text, true }
+
+// vacate is release for a file that has nothing of the user's either.
+func (f *draft) vacate() {
+	f.release(f.notes[blankNote])
+	info, err := os.Lstat(f.path)
+	linked := err == nil && info.Mode()&fs.ModeSymlink != 0
+	f.exists = f.notes.Has(blankNote) || linked && !f.notes.Has(createdNote)
+}
+
+// refuse names the file in an error from an editor.
+func (f *draft) refuse(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", f.path, err)
+}

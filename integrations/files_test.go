@@ -1,0 +1,257 @@
+package integrations
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/cymbal-hook/cymbal-hook/remind"
+)
+
+const claudeSettings = "home/.claude/settings.json"
+
+func TestRefusalsLeaveEverythingAlone(t *testing.T) {
+	tests := []struct {
+		host  string
+		scope Scope
+		files tree
+		want  string
+	}{
+		{"claude-code", User, tree{claudeSettings: "{\n  \"a\": }"}, "settings.json: line 2, column 8"},
+		{"claude-code", User, tree{claudeSettings: `{"hooks": [1]}`}, `settings.json: line 1, column 11: "hooks" must be an object`},
+		{"claude-code", User, tree{claudeSettings: `{"hooks": {"PreToolUse": [1]}}`}, `"hooks.PreToolUse.0" must be an object`},
+		{"claude-code", User, tree{claudeSettings: `{"hooks": {"SessionStart": {}}}`}, `"hooks.SessionStart" must be an array`},
+		{"claude-code", User, tree{claudeSettings: "\xff\xfe{\x00}\x00"}, "UTF-16"},
+		{"claude-code", User, tree{claudeSettings: strings.Repeat(" ", 8<<20+1)}, "8 MiB"},
+		{"claude-code", User, tree{claudeSettings + "/": ""}, "not a regular file"},
+		{"claude-code", Project, tree{"p/.claude/settings.json": "-> ../../home/x.json"}, "link out of the project"},
+		{"claude-code", Project, tree{"p/.claude": "-> ../home"}, "link out of the project"},
+		{"agents-md", Project, tree{"p/AGENTS.md": "-> .git/config"}, "link out of the project"},
+		{"agents-md", Project, tree{"p/AGENTS.md": "a\n<!-- cymbal-hook:end -->\n"}, "AGENTS.md: line 2, column 1"},
+		{"agents-md", Project, tree{"p/CLAUDE.md": "mine"}, "CLAUDE.md from Zed"},
+		{"aider", Project, tree{"p/.aider.conf.yml": "read: [a"}, ".aider.conf.yml: line 1"},
+		{"continue", Project, tree{"p/.continue/rules/cymbal.md": "mine"}, "isn't one that cymbal-hook wrote"},
+		{"cline", Project, tree{"p/.cline/hooks/PreToolUse": "mine", "p/.cline/hooks/PreToolUse.sh": "mine"}, "isn't one that cymbal-hook wrote"},
+		{"opencode", Project, tree{"p/.opencode/plugins/cymbal-opencode.js": "// about cymbal-hook"}, "isn't one that cymbal-hook wrote"},
+		{"opencode", Project, tree{"home/.config/opencode/plugins/cymbal-opencode.js": openCodePlugin}, "would run both"},
+		{"windsurf", User, tree{"home/.codeium/windsurf/memories/global_rules.md": strings.Repeat("x", 5500)}, "reads 6000"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.host, func(t *testing.T) {
+			s := newSandbox(t, tt.files).at(tt.scope)
+			before := s.snapshot()
+			results, err := Install(s.opts, tt.host, "codex")
+			if err != nil || results[0].Err == nil || results[1].Err != nil || len(results[1].Changes) != 1 {
+				t.Fatalf("got %+v, %v; want only the first host refused", results, err)
+			}
+			s.has(results[0].Err.Error(), tt.want)
+			s.uninstall("codex")
+			s.is(before)
+			if tt.want != "would run both" {
+				_, _ = Uninstall(s.opts, tt.host)
+				s.is(before)
+			}
+		})
+	}
+}
+
+func TestLinksAndModesStay(t *testing.T) {
+	s := newSandbox(t, tree{"dotfiles/claude.json": "{}\n", claudeSettings: "-> ../../dotfiles/claude.json"})
+	real, before := s.path("dotfiles/claude.json"), s.snapshot()
+	s.must(os.Chmod(real, 0o640))
+	s.install("claude-code")
+	s.has(s.read("dotfiles/claude.json"), "PreToolUse")
+	s.has(s.snapshot()[claudeSettings], "-> ")
+	if info, _ := os.Stat(real); info.Mode().Perm() != 0o640 {
+		t.Errorf("the mode is now %v", info.Mode())
+	}
+	s.uninstall("claude-code")
+	s.is(before)
+
+	s.must(os.Chmod(real, 0o444))
+	if results, _ := Install(s.opts, "claude-code"); results[0].Err == nil {
+		t.Error("a read-only file was replaced")
+	}
+	s.is(before)
+}
+
+// rewrite saves settings as Claude Code does: reformatted, and without markers.
+func (s *sandbox) rewrite(name string, change func(hooks map[string]any)) {
+	var doc map[string]any
+	s.must(json.Unmarshal([]byte(strings.ReplaceAll(s.read(name), `"marker": "cymbal-hook",`, "")), &doc))
+	change(doc["hooks"].(map[string]any))
+	text, _ := json.Marshal(doc)
+	s.write(tree{name: string(text)})
+}
+
+func TestTheUsersHooksSurvive(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.install("claude-code")
+	s.rewrite(claudeSettings, func(hooks map[string]any) {
+		group := hooks["PreToolUse"].([]any)[0].(map[string]any)
+		group["hooks"] = append(group["hooks"].([]any), map[string]any{"command": "my-cymbal-hook-logger nudge"})
+	})
+	if changed := s.changed(s.install("claude-code")); changed != "" {
+		t.Errorf("without markers, install changed %s", changed)
+	}
+	s.opts.Program = s.path("moved/cymbal-hook")
+	s.install("claude-code")
+	s.has(s.read(claudeSettings), "!my bin", `moved/cymbal-hook nudge --format=claude-code --live 2>/dev/null || true","marker":"cymbal-hook","timeout":5},{"command":"my-`)
+	s.uninstall("claude-code")
+	if got, want := s.read(claudeSettings), `{"hooks":{"PreToolUse":[{"hooks":[{"command":"my-cymbal-hook-logger nudge"}],"matcher":"Bash|Grep|Glob"}]}}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestCymbalsOwnHooksAreReplaced(t *testing.T) {
+	const plugin = "home/.config/opencode/plugins/cymbal-opencode.js"
+	s := newSandbox(t, tree{plugin: cymbalsPluginLine + "\nold\n", claudeSettings: `{"hooks": {
+		"PreToolUse": [{"matcher": "Bash", "hooks": [{"command": "mine"}, {"command": "cymbal hook nudge --format=claude-code"}]}],
+		"SessionStart": [{"hooks": [{"command": "cymbal hook remind", "marker": "cymbal-hook"}]}],
+		"UserPromptSubmit": [{"hooks": [{"command": "/usr/bin/cymbal hook remind"}]}]}}`})
+	before := s.snapshot()
+	s.uninstall("claude-code", "opencode")
+	s.is(before)
+	s.install("claude-code", "opencode")
+	s.has(s.read(plugin), managedLine, "!old\n")
+	s.has(s.read(claudeSettings), `{"matcher": "Bash", "hooks": [{"command": "mine"}]}`, "!cymbal hook", "!UserPromptSubmit")
+	if n := strings.Count(s.read(claudeSettings), "--live"); n != 3 {
+		t.Errorf("%d of our hooks, want 3", n)
+	}
+}
+
+func TestAllow(t *testing.T) {
+	s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": ["Bash(cymbal show *)"]}}`})
+	before := s.snapshot()
+	s.has(notes(s.install("claude-code")), "--allow")
+	s.has(s.read(claudeSettings), "!cymbal search")
+	s.opts.Allow = true
+	s.has(notes(s.install("claude-code")), "!--allow")
+	s.opts.Allow = false
+	s.install("claude-code")
+	s.has(s.read(claudeSettings), `["Bash(cymbal show *)", "Bash(cymbal search *)", "Bash(cymbal refs *)"`)
+	s.uninstall("claude-code")
+	s.is(before)
+}
+
+func TestTeammateWithoutAReceipt(t *testing.T) {
+	s := newSandbox(t, tree{"p/.roorules": "mine\n"}).at(Project)
+	s.opts.Allow = true
+	s.install(Hosts()...)
+	s.loseReceipt()
+	s.succeed(UninstallAll(s.opts))
+	var left []string
+	for name, text := range s.snapshot() {
+		if !strings.HasSuffix(name, "/") {
+			left = append(left, name)
+			s.has(text, "!cymbal-hook")
+		}
+	}
+	if len(left) != 5 { // .roorules, and the settings of claude-code, codex, cursor and gemini
+		t.Errorf("left %v", left)
+	}
+	s.has(s.read("p/.claude/settings.json"), `"hooks": {}`, "Bash(cymbal search *)")
+}
+
+func TestReceiptVersions(t *testing.T) {
+	const receipt = "home/.local/state/cymbal-hook/receipt.json"
+	s := newSandbox(t, tree{receipt: `{"version": 2, "data": []}`})
+	if _, err := Install(s.opts, "codex"); err == nil || !strings.Contains(err.Error(), "newer cymbal-hook") {
+		t.Errorf("a newer receipt: %v", err)
+	}
+	s.write(tree{receipt: "corrupt"})
+	s.install("codex")
+	s.has(s.read(receipt), `{"version":1,`)
+
+	// A receipt of version 1 must open in every later release.
+	s.write(tree{receipt: `{"version":1,"data":{"folders":["` + s.path("home/.codex") + `"],"files":{"` +
+		s.path("home/.codex/hooks.json") + `":{"created":"","made hooks":""}}}}`})
+	s.uninstall("codex")
+	if exists(s.path("home/.codex")) {
+		t.Error("the folder is still there")
+	}
+}
+
+func TestHostsShareABlock(t *testing.T) {
+	for _, tt := range [][3]string{{"p/AGENTS.md", "agents-md", "zed"}, {"p/.clinerules", "cline", "roo"}} {
+		s := newSandbox(t, tree{tt[0]: "Use cymbal.\n"})
+		before := s.snapshot()
+		s.install(tt[2], tt[1])
+		if text := s.read(tt[0]); strings.Count(text, remind.Primer()) != 1 || !strings.Contains(text, "begin "+tt[1]+" "+tt[2]+" -->") {
+			t.Fatalf("got %s", text)
+		}
+		s.uninstall(tt[2])
+		s.has(s.read(tt[0]), "begin "+tt[1]+" -->", remind.Primer())
+		s.uninstall(tt[1])
+		s.is(before)
+	}
+}
+
+func TestBlockFollowsTheFileThatIsRead(t *testing.T) {
+	s := newSandbox(t, tree{"p/CLAUDE.md": "mine"})
+	s.install("zed")
+	s.write(tree{"p/AGENTS.md": "newer"})
+	s.install("zed")
+	s.has(s.read("p/CLAUDE.md"), "!cymbal")
+	s.write(tree{"p/.rules": "newest"})
+	s.uninstall("zed")
+	s.has(s.read("p/AGENTS.md"), "!cymbal")
+}
+
+func TestTextAddedToOurFilesStays(t *testing.T) {
+	const rule = "p/.continue/rules/cymbal.md"
+	s := newSandbox(t, nil)
+	s.install("continue", "aider")
+	s.write(tree{rule: s.read(rule) + "mine\n", "p/.aider.conf.yml": s.read("p/.aider.conf.yml") + "  - mine.md\n"})
+	s.uninstall("continue", "aider")
+	s.has(s.read(rule), "alwaysApply: true\n---\nmine\n")
+	s.has(s.read("p/.aider.conf.yml"), "read:\n  - mine.md\n", "!cymbal")
+}
+
+func TestAiderKeepsTheUsersList(t *testing.T) {
+	s := newSandbox(t, tree{"home/.aider.conf.yml": "read: [~/a b.md]\n"})
+	s.at(User).install("aider")
+	s.has(notes(s.install("aider")), "carried over")
+	s.has(s.read("p/.aider.conf.yml"), "read:\n  - \"~/a b.md\"\n  - .aider.cymbal.md\n")
+}
+
+func TestUninstallNamesOtherScopes(t *testing.T) {
+	s := newSandbox(t, nil)
+	before := s.snapshot()
+	s.at(Project).install("claude-code")
+	s.has(notes(s.uninstall("claude-code")), "--scope project")
+	s.write(tree{"home/.local/state/cymbal-hook/update.json": "{}"})
+	s.succeed(UninstallAll(s.opts))
+	s.is(before)
+}
+
+func TestInstallsAtOnce(t *testing.T) {
+	s := newSandbox(t, tree{"p/AGENTS.md": "mine\n"})
+	before := s.snapshot()
+	for _, action := range []func(Options, ...string) ([]Result, error){Install, Uninstall} {
+		var wg sync.WaitGroup
+		for _, name := range append(Hosts(), Hosts()...) {
+			wg.Go(func() {
+				if results, err := action(s.opts, name); err != nil || results[0].Err != nil {
+					t.Errorf("%s: %+v, %v", name, results, err)
+				}
+			})
+		}
+		wg.Wait()
+	}
+	s.is(before)
+}
+
+func TestAnEditMadeMeanwhileIsNotLost(t *testing.T) {
+	s := newSandbox(t, tree{"p/AGENTS.md": "mine\n"})
+	m, _ := newMachine(s.opts)
+	w := &workspace{machine: m}
+	d := w.drafts(m.at(Project))
+	s.must(agentsMD().rules(d.site)[0].install(d))
+	s.write(tree{"p/AGENTS.md": "edited\n"})
+	if _, err := w.commit(d); err == nil || s.read("p/AGENTS.md") != "edited\n" {
+		t.Errorf("got %v and %q", err, s.read("p/AGENTS.md"))
+	}
+}

@@ -1,0 +1,152 @@
+package integrations
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// TestMain fixes the seed, so that a run can be repeated. -rapid.seed overrides it.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	os.Exit(m.Run())
+}
+
+// tree maps paths in a sandbox to contents. A folder's path ends in a slash, and a
+// link's contents are "-> target".
+type tree map[string]string
+
+// failer is what testing.T and rapid.T have in common.
+type failer interface {
+	Helper()
+	Fatalf(string, ...any)
+}
+
+// A sandbox has a home folder, home/, and a repository, p/.
+type sandbox struct {
+	failer
+	dir  string
+	opts Options
+}
+
+func newSandbox(t *testing.T, files tree) *sandbox {
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name := range strings.FieldsSeq(`XDG_STATE_HOME XDG_CONFIG_HOME LOCALAPPDATA APPDATA CLAUDE_CONFIG_DIR CODEX_HOME
+		GEMINI_CLI_HOME COPILOT_HOME CLINE_DIR CONTINUE_GLOBAL_DIR OPENCODE_CONFIG_DIR`) {
+		t.Setenv(name, "")
+	}
+	s := &sandbox{failer: t, dir: dir}
+	t.Setenv("HOME", s.path("home"))
+	t.Setenv("USERPROFILE", s.path("home"))
+	t.Setenv("PATH", s.path("bin"))
+	s.opts = Options{Dir: s.path("p/sub"), Program: s.path("my bin/cymbal-hook")}
+	s.write(tree{"home/": "", "p/.git/": "", "p/sub/": ""})
+	s.write(files)
+	return s
+}
+
+func (s *sandbox) path(name string) string { return filepath.Join(s.dir, name) }
+
+func (s *sandbox) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatalf("%v", err)
+	}
+}
+
+func (s *sandbox) write(files tree) {
+	for name, text := range files {
+		s.must(os.MkdirAll(filepath.Dir(s.dir+"/"+name), 0o755))
+		if target, ok := strings.CutPrefix(text, "-> "); ok {
+			s.must(os.Symlink(target, s.path(name)))
+		} else if !strings.HasSuffix(name, "/") {
+			s.must(os.WriteFile(s.path(name), []byte(text), 0o644))
+		}
+	}
+}
+
+func (s *sandbox) snapshot() tree {
+	files := tree{}
+	s.must(fs.WalkDir(os.DirFS(s.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if target, notLink := os.Readlink(s.path(name)); notLink == nil {
+			files[name] = "-> " + target
+		} else if entry.IsDir() {
+			files[name+"/"] = ""
+		} else {
+			files[name] = s.read(name)
+		}
+		return err
+	}))
+	return files
+}
+
+func (s *sandbox) read(name string) string {
+	s.Helper()
+	text, err := os.ReadFile(s.path(name))
+	s.must(err)
+	return string(text)
+}
+
+func (s *sandbox) at(scope Scope) *sandbox {
+	scoped := *s
+	scoped.opts.Scope = scope
+	return &scoped
+}
+
+func (s *sandbox) succeed(results []Result, err error) []Result {
+	s.Helper()
+	s.must(err)
+	for _, r := range results {
+		s.must(r.Err)
+	}
+	return results
+}
+
+func (s *sandbox) install(hosts ...string) []Result {
+	s.Helper()
+	return s.succeed(Install(s.opts, hosts...))
+}
+
+func (s *sandbox) uninstall(hosts ...string) []Result {
+	s.Helper()
+	return s.succeed(Uninstall(s.opts, hosts...))
+}
+
+func (s *sandbox) loseReceipt() { s.must(os.RemoveAll(s.path("home/.local"))) }
+
+func (s *sandbox) is(want tree) {
+	s.Helper()
+	if diff := cmp.Diff(want, s.snapshot()); diff != "" {
+		s.Fatalf("files (-want +got):\n%s", diff)
+	}
+}
+
+func (s *sandbox) has(text string, wants ...string) {
+	s.Helper()
+	for _, want := range wants {
+		if rest, absent := strings.CutPrefix(want, "!"); strings.Contains(text, rest) == absent {
+			s.Fatalf("want %q in:\n%s", want, text)
+		}
+	}
+}
+
+// changed lists the files of the results, relative to the sandbox.
+func (s *sandbox) changed(results []Result) string {
+	var names []string
+	for _, r := range results {
+		for _, c := range r.Changes {
+			names = append(names, filepath.ToSlash(strings.TrimPrefix(c.Path, s.dir))[1:])
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func notes(results []Result) string { return strings.Join(results[len(results)-1].Notes, "\n") }

@@ -1,0 +1,96 @@
+package integrations
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// hosts lists the hosts. Each has a file of its own that declares what to write.
+func hosts() []host {
+	return []host{
+		claudeCode(), openCode(), cursor(), codex(), gemini(), copilot(),
+		windsurf(), aider(), cline(), continueDev(), roo(), zed(), agentsMD(),
+	}
+}
+
+// A host is one agent. Install, uninstall and doctor all work from its declaration.
+type host struct {
+	name string
+
+	// hooks and rules return what to write at a site. A host has either or both.
+	hooks, rules func(site) []target
+	// rulesOptional is set if the rules are an alternative to the hooks.
+	rulesOptional bool
+
+	local       bool   // it has the Local scope
+	noUser      string // why it has no User scope
+	permissions bool   // it takes Options.Allow
+
+	// The host is detected by its program on PATH, or by one of these paths.
+	program string
+	signs   func(site) []string
+
+	// ignored returns a file in which guides put the primer, but the host doesn't look.
+	ignored func(site) string
+	// advice returns what the user must do or know once it is installed.
+	advice func(site) []string
+}
+
+// A target is something to put in a file. Its methods work on drafts.
+type target interface {
+	install(*drafts) error
+	remove(*drafts) error
+	inspect(*drafts) (inspection, error)
+}
+
+// An inspection is the state of a target.
+type inspection struct {
+	path     string // the file that has it, or "" if it isn't installed
+	program  string // the binary that it runs
+	problems []problem
+	probes   []probe
+}
+
+// A problem keeps an installation from working. Without a fix of its own, installing
+// again mends it.
+type problem struct{ path, text, fix string }
+
+func (h host) defaultScope(rulesOnly bool) Scope {
+	if h.rules == nil || h.rulesOptional && !rulesOnly {
+		return User
+	}
+	return Project
+}
+
+// supports returns the reason that the host can't be installed in this way, if any.
+func (h host) supports(scope Scope, rulesOnly bool) error {
+	switch {
+	case rulesOnly && h.rules == nil:
+		return errors.New("it has no rules file of its own; use: cymbal-hook install agents-md")
+	case scope == User && h.noUser != "":
+		return fmt.Errorf("it has no user scope, because %s; use --scope project", h.noUser)
+	case scope == Local && !h.local:
+		return errors.New("only claude-code has a local scope; the others have user and project")
+	}
+	return nil
+}
+
+// targets returns what an install writes.
+func (h host) targets(s site, rulesOnly bool) (targets []target) {
+	if h.hooks != nil && !rulesOnly {
+		targets = h.hooks(s)
+	}
+	if h.rules != nil && (rulesOnly || !h.rulesOptional) {
+		targets = append(targets, h.rules(s)...)
+	}
+	return targets
+}
+
+// allTargets returns what any install may have written.
+func (h host) allTargets(s site) []target {
+	if h.rulesOptional {
+		return slices.Concat(h.hooks(s), h.rules(s))
+	}
+	return h.targets(s, false)
+}

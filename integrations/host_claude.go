@@ -1,0 +1,59 @@
+package integrations
+
+import (
+	"path/filepath"
+
+	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+)
+
+// Codex's payloads are like these too.
+const (
+	claudeToolPayload  = `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":` + probeSearch + `}}`
+	claudeStartPayload = `{"hook_event_name":"SessionStart","source":"startup"}`
+)
+
+func claudeCode() host {
+	dir := func(s site) string { return s.homeOr("CLAUDE_CONFIG_DIR", ".claude") }
+	return host{
+		name:        "claude-code",
+		local:       true,
+		permissions: true,
+		program:     "claude",
+		signs:       func(s site) []string { return []string{dir(s), s.inRoot(".claude")} },
+		hooks: func(s site) []target {
+			t := settings{
+				path:    s.in(dir(s), ".claude", "settings.json"),
+				format:  formats.ClaudeCode,
+				grouped: true,
+				events: []event{
+					{"PreToolUse", "Bash|Grep|Glob", nudgeVerb, claudeToolPayload},
+					{"SessionStart", "", remindVerb, claudeStartPayload},
+					{"SubagentStart", "", remindVerb, `{"hook_event_name":"SubagentStart","agent_id":"a"}`},
+				},
+				entry: func(command func(shell) string) entry { // on Windows it has Git Bash
+					return entry{Type: "command", Command: command(posix), Marker: bareName, Timeout: timeoutSeconds}
+				},
+				skipped: func(doc *edit.JSON) (why, fix string) {
+					if doc.Raw(edit.Path{"disableAllHooks"}) == "true" {
+						return "disableAllHooks is on", "turn it off"
+					}
+					return strictJSON(doc)
+				},
+			}
+			if s.scope == Local {
+				t.path = filepath.Join(filepath.Dir(t.path), "settings.local.json")
+			}
+			if s.allow {
+				t.allow = queryRules()
+			}
+			return []target{t}
+		},
+		advice: func(s site) []string {
+			if s.allow {
+				return nil
+			}
+			return []string{"unless a permission rule covers them, Claude Code asks before each cymbal command; --allow adds rules for the read-only ones"}
+		},
+	}
+}

@@ -1,0 +1,43 @@
+package integrations
+
+import (
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// Roo reads only the first tier that has anything: the rules folders, then
+// .roorules, then .clinerules as a file. We join the tier that is in use.
+func roo() host {
+	return host{
+		name:   "roo",
+		noUser: "a file in ~/.roo/rules would hide every project's .roorules and .clinerules",
+		signs:  func(s site) []string { return []string{s.inHome(".roo"), s.inRoot(".roo"), s.inRoot(".roorules")} },
+		rules: func(s site) []target {
+			own, files := s.inRoot(".roo/rules/cymbal.md"), []string{s.inRoot(".roorules"), s.inRoot(".clinerules")}
+			t := rules{owner: "roo", path: own, others: append([]string{own}, files...)}
+			if i := slices.IndexFunc(files, hasText); i >= 0 && !hasRules(s.inRoot(".roo/rules")) && !hasRules(s.inHome(".roo/rules")) {
+				t.path = files[i]
+			}
+			return []target{t}
+		},
+	}
+}
+
+func hasText(path string) bool {
+	if !isFile(path) {
+		return false
+	}
+	text, _ := os.ReadFile(path)
+	return strings.TrimSpace(string(text)) != ""
+}
+
+// hasRules reports whether a folder has a file besides ours and the system's.
+func hasRules(dir string) (found bool) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		found = found || err == nil && !entry.IsDir() && path != "cymbal.md" && entry.Name() != ".DS_Store"
+		return nil
+	})
+	return found
+}

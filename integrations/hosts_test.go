@@ -1,0 +1,217 @@
+package integrations
+
+import (
+	"cmp"
+	"strings"
+	"testing"
+)
+
+// Each row also shows that installing twice is installing once, and that
+// uninstalling leaves no trace.
+func TestWhatIsWrittenWhere(t *testing.T) {
+	tests := []struct {
+		host  string
+		scope Scope
+		rules bool
+		env   string // a variable that is set to the sandbox's x/
+		files tree
+		want  string
+	}{
+		{host: "claude-code", want: "home/.claude/settings.json"},
+		{host: "claude-code", env: "CLAUDE_CONFIG_DIR", want: "x/settings.json"},
+		{host: "claude-code", scope: Project, want: "p/.claude/settings.json"},
+		{host: "claude-code", scope: Local, want: "p/.claude/settings.local.json"},
+		{host: "claude-code", files: tree{"home/.claude/settings.json": ""}, want: "home/.claude/settings.json"},
+		{host: "opencode", want: "home/.config/opencode/plugins/cymbal-opencode.js"},
+		{host: "opencode", env: "XDG_CONFIG_HOME", want: "x/opencode/plugins/cymbal-opencode.js"},
+		{host: "opencode", env: "OPENCODE_CONFIG_DIR", want: "x/plugins/cymbal-opencode.js"},
+		{host: "opencode", scope: Project, want: "p/.opencode/plugins/cymbal-opencode.js"},
+		{host: "cursor", want: "home/.cursor/hooks.json"},
+		{host: "cursor", scope: Project, files: tree{"p/.cursor/hooks.json": `{"hooks": {}}`}, want: "p/.cursor/hooks.json"},
+		{host: "cursor", rules: true, want: "p/.cursor/rules/cymbal.mdc"},
+		{host: "cursor", rules: true, scope: User, want: "home/.cursor/rules/cymbal.mdc"},
+		{host: "codex", want: "home/.codex/hooks.json"},
+		{host: "codex", env: "CODEX_HOME", want: "x/hooks.json"},
+		{host: "codex", scope: Project, want: "p/.codex/hooks.json"},
+		{host: "gemini", files: tree{"home/.gemini/settings.json": `{"hooks": {"enabled": true, "disabled": ["x"]}}`}, want: "home/.gemini/settings.json"},
+		{host: "gemini", env: "GEMINI_CLI_HOME", want: "x/.gemini/settings.json"},
+		{host: "gemini", scope: Project, want: "p/.gemini/settings.json"},
+		{host: "copilot", want: "home/.copilot/hooks/cymbal-hook.json"},
+		{host: "copilot", env: "COPILOT_HOME", want: "x/hooks/cymbal-hook.json"},
+		{host: "copilot", scope: Project, want: "p/.github/hooks/cymbal-hook.json"},
+		{host: "windsurf", want: "p/.windsurf/rules/cymbal.md"},
+		{host: "windsurf", files: tree{"p/.devin/rules/": ""}, want: "p/.devin/rules/cymbal.md"},
+		{host: "windsurf", files: tree{"p/.windsurfrules": "mine"}, want: "p/.windsurfrules"},
+		{host: "windsurf", scope: User, want: "home/.codeium/windsurf/memories/global_rules.md"},
+		{host: "aider", want: "p/.aider.cymbal.md p/.aider.conf.yml"},
+		{host: "aider", files: tree{"home/.aider.conf.yml": "read: mine.md"}, want: "p/.aider.cymbal.md p/.aider.conf.yml"},
+		{host: "aider", scope: User, want: "home/.aider.cymbal.md home/.aider.conf.yml"},
+		{host: "cline", want: "p/.cline/hooks/PreToolUse p/.clinerules/cymbal.md"},
+		{host: "cline", files: tree{"p/.clinerules": "mine", "p/.cline/hooks/PreToolUse": "mine"}, want: "p/.cline/hooks/PreToolUse.sh p/.clinerules"},
+		{host: "cline", rules: true, want: "p/.clinerules/cymbal.md"},
+		{host: "cline", scope: User, env: "CLINE_DIR", want: "x/hooks/PreToolUse x/rules/cymbal.md"},
+		{host: "continue", want: "p/.continue/rules/cymbal.md"},
+		{host: "continue", scope: User, env: "CONTINUE_GLOBAL_DIR", want: "x/rules/cymbal.md"},
+		{host: "roo", want: "p/.roo/rules/cymbal.md"},
+		{host: "roo", files: tree{"p/.roorules": "mine", "p/.clinerules": "mine", "p/.roo/rules/": ""}, want: "p/.roorules"},
+		{host: "roo", files: tree{"p/.roorules": "\n", "p/.clinerules": "mine"}, want: "p/.clinerules"},
+		{host: "roo", files: tree{"p/.roorules": "mine", "home/.roo/rules/a/b.md": "mine"}, want: "p/.roo/rules/cymbal.md"},
+		{host: "zed", want: "p/AGENTS.md"},
+		{host: "zed", files: tree{"p/CLAUDE.md": "mine", "p/.clinerules/": ""}, want: "p/CLAUDE.md"},
+		{host: "zed", files: tree{"p/CLAUDE.md": "mine", "p/.rules": ""}, want: "p/.rules"},
+		{host: "zed", files: tree{"p/CLAUDE.md": "mine", "p/AGENTS.md": "-> CLAUDE.md"}, want: "p/AGENTS.md"},
+		{host: "zed", scope: User, want: "home/.config/zed/AGENTS.md"},
+		{host: "agents-md", want: "p/AGENTS.md"},
+		{host: "agents-md", files: tree{"p/AGENTS.md": "-> docs/new.md"}, want: "p/AGENTS.md"},
+		{host: "agents-md", files: tree{"p/CLAUDE.md": "mine", "p/.rules": "mine"}, want: "p/AGENTS.md"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.host, func(t *testing.T) {
+			s := newSandbox(t, tt.files).at(tt.scope)
+			if s.opts.Rules = tt.rules; tt.env != "" {
+				t.Setenv(tt.env, s.path("x"))
+			}
+			before := s.snapshot()
+
+			s.opts.DryRun = true
+			planned := s.changed(s.install(tt.host))
+			s.is(before)
+
+			s.opts.DryRun = false
+			results := s.install(tt.host)
+			if got := s.changed(results); got != tt.want || planned != tt.want {
+				t.Fatalf("wrote %q after planning %q, want %q", got, planned, tt.want)
+			}
+			if results[0].Scope == Project {
+				s.has(s.read(strings.Fields(tt.want)[0]), "!my bin")
+			}
+			once := s.snapshot()
+			if again := s.changed(s.install(tt.host)); again != "" {
+				t.Errorf("a second install changed %s", again)
+			}
+			s.is(once)
+			s.uninstall(tt.host)
+			s.is(before)
+		})
+	}
+}
+
+func TestContents(t *testing.T) {
+	s := newSandbox(t, nil).at(User)
+	s.install("claude-code", "codex", "gemini", "cursor", "copilot", "opencode", "aider", "continue")
+	program := `'` + s.opts.Program + `' `
+	for name, wants := range map[string][]string{
+		".claude/settings.json": {
+			`"matcher": "Bash|Grep|Glob"`, `"SubagentStart"`, `"marker": "cymbal-hook"`, `"timeout": 5` + "\n", "!permissions",
+			program + "nudge --format=claude-code --live 2>/dev/null || true",
+			program + "remind --format=claude-code --live --update=if-stale 2>/dev/null || true",
+		},
+		".codex/hooks.json":                           {`"matcher": "Bash"`, "--format=codex"},
+		".gemini/settings.json":                       {`"AfterTool"`, `"timeout": 5000`},
+		".cursor/hooks.json":                          {`"version": 1`, `"matcher": "^(Shell|Grep)$"`, "!failClosed"},
+		".copilot/hooks/cymbal-hook.json":             {`"version": 1`, `"bash": "` + program, `"powershell": "& ` + program, `"timeoutSec": 5`},
+		".config/opencode/plugins/cymbal-opencode.js": {`const program = "` + s.opts.Program + `";`},
+		".aider.conf.yml":                             {"read:\n  - ~/.aider.cymbal.md\n"},
+		".continue/rules/cymbal.md":                   {"---\nname: cymbal\nalwaysApply: true\n---\n"},
+	} {
+		s.has(s.read("home/"+name), wants...)
+	}
+}
+
+func TestCommandLinesAreRecognised(t *testing.T) {
+	tests := []struct {
+		program string
+		windows bool
+		shell   shell
+		want    string
+	}{
+		{`/opt/it's $x/cymbal-hook`, false, posix, `"/opt/it's \$x/cymbal-hook" nudge --format=codex --live 2>/dev/null || true`},
+		{`/opt/renamed`, false, posix, `/opt/renamed nudge --format=codex --live 2>/dev/null || true`},
+		{`C:\Program Files\cymbal-hook.exe`, true, posix, `'C:/Program Files/cymbal-hook.exe' nudge --format=codex --live 2>/dev/null || true`},
+		{`C:\O'Neil’s $x\cymbal-hook.exe`, true, powerShell, `& 'C:\O''Neil’’s $x\cymbal-hook.exe' nudge --format=codex --live 2>$null; exit 0`},
+	}
+	for _, tt := range tests {
+		s := site{machine: machine{program: tt.program, windows: tt.windows}}
+		line := s.command(tt.shell, nudgeVerb, "codex")
+		who, program := s.recognise(line)
+		if line != tt.want || who != ours || strings.ReplaceAll(program, `\`, "/") != strings.ReplaceAll(tt.program, `\`, "/") {
+			t.Errorf("%s: got %s, read back as %d, %s", tt.program, line, who, program)
+		}
+	}
+	for line, want := range map[string]owner{
+		"cymbal-hook hook remind":            ours,
+		"~/bin/cymbal-hook nudge":            ours,
+		"cymbal hook nudge --format=json":    cymbals,
+		"my-cymbal-hook-logger nudge":        theUsers,
+		"echo cymbal-hook nudge":             theUsers,
+		"cymbal-hook nudge | tee log":        theUsers,
+		"cymbal-hook remind > rules.md":      theUsers,
+		"cymbal-hook nudge && ./my-check.sh": theUsers,
+		"cymbal-hook stats":                  theUsers,
+		"cymbal index .":                     theUsers,
+	} {
+		if got, _ := (machine{}).recognise(line); got != want {
+			t.Errorf("%s: got owner %d, want %d", line, got, want)
+		}
+	}
+}
+
+func TestWindowsHostsGetTheirShell(t *testing.T) {
+	s := newSandbox(t, nil)
+	w := &workspace{machine: machine{home: s.path("home"), root: s.path("p"), program: `C:\b\cymbal-hook.exe`, windows: true}}
+	w.dryRun, w.pending = true, map[string]*draft{}
+	for _, h := range hosts() {
+		want := map[string]string{"claude-code": `"C:/b/cymbal-hook.exe nudge`, "cline": `& 'C:\b\`, "opencode": `"C:\\b\\cymbal-hook.exe"`}[h.name]
+		if h.hooks != nil {
+			s.has(w.install(h, Options{Scope: User}).Changes[0].After, cmp.Or(want, `"& 'C:\\b\\cymbal-hook.exe' nudge`))
+		}
+	}
+}
+
+func TestTemporaryBuildGetsTheBareName(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.opts.Program = s.path("go-build123/b001/exe/cymbal-hook")
+	s.has(notes(s.install("codex")), "warning", "go install", "trust the hooks", "install cymbal")
+	s.has(s.read("home/.codex/hooks.json"), `"command": "cymbal-hook nudge`)
+}
+
+func TestDetection(t *testing.T) {
+	s := newSandbox(t, tree{"home/.codex/": "", "p/.roorules": "mine"})
+	if got := s.changed(s.install()); got != "home/.codex/hooks.json p/.roorules" {
+		t.Errorf("in a repository: %s", got)
+	}
+	s = newSandbox(t, tree{"home/.codex/": "", "home/.continue/": ""})
+	s.opts.Dir = s.path("home")
+	if got := s.changed(s.install()); got != "home/.codex/hooks.json" {
+		t.Errorf("outside a repository: %s", got)
+	}
+}
+
+func TestBadRequests(t *testing.T) {
+	tests := []struct {
+		opts       Options
+		host, want string
+	}{
+		{Options{}, "", "no agent was detected; name one of: claude-code, opencode"},
+		{Options{}, "vim", `unknown host "vim"; the hosts are: claude-code, opencode`},
+		{Options{Scope: "global"}, "zed", "the scopes are: user, project, local"},
+		{Options{Scope: Local}, "codex", "only claude-code has a local scope"},
+		{Options{Scope: User}, "roo", "no user scope, because a file in ~/.roo/rules would hide"},
+		{Options{Scope: User}, "agents-md", "no user scope, because"},
+		{Options{Rules: true}, "codex", "install agents-md"},
+		{Options{Allow: true}, "codex", "only for claude-code"},
+	}
+	for _, tt := range tests {
+		s := newSandbox(t, nil)
+		before := s.snapshot()
+		tt.opts.Dir = s.opts.Dir
+		results, err := Install(tt.opts, strings.Fields(tt.host)...)
+		if err == nil {
+			err = results[0].Err
+		}
+		if err == nil || !strings.Contains(err.Error(), tt.want) {
+			t.Errorf("%+v: got %v", tt, err)
+		}
+		s.is(before)
+	}
+}

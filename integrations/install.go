@@ -1,0 +1,93 @@
+package integrations
+
+import (
+	"cmp"
+	"fmt"
+	"os/exec"
+	"slices"
+)
+
+func (w *workspace) install(h host, opts Options) Result {
+	s := w.at(cmp.Or(opts.Scope, h.defaultScope(opts.Rules)))
+	s.allow = opts.Allow
+	r := Result{Host: h.name, Scope: s.scope}
+	if r.Err = h.supports(s.scope, opts.Rules); r.Err != nil {
+		return r
+	}
+	d, targets := w.drafts(s), h.targets(s, opts.Rules)
+	for _, t := range targets {
+		if r.Err = t.install(d); r.Err != nil {
+			return r
+		}
+	}
+	for _, t := range targets {
+		seen, _ := t.inspect(d) // the draft was just parsed
+		for _, p := range seen.problems {
+			d.note("%s: %s; %s", p.path, p.text, p.fix)
+		}
+	}
+	if r.Changes, r.Err = w.commit(d); r.Err != nil {
+		return r
+	}
+	r.Notes = d.notes
+	if h.advice != nil && !opts.Rules {
+		r.Notes = append(r.Notes, h.advice(s)...)
+	}
+	r.Notes = append(r.Notes, w.advice(s, h.hooks != nil && !opts.Rules)...)
+	return r
+}
+
+// advice returns the notes that hold for any host.
+func (w *workspace) advice(s site, runsProgram bool) (notes []string) {
+	_, notOnPath := exec.LookPath(bareName)
+	switch {
+	case !runsProgram || s.program != bareName:
+	case s.scope != Project:
+		notes = append(notes, "warning: this binary has no lasting path (go run deletes it), so the hooks look for cymbal-hook on PATH; run: go install ./cmd/cymbal-hook")
+	case notOnPath != nil:
+		notes = append(notes, "a project's hooks look for cymbal-hook on PATH, and it isn't there; add its folder")
+	}
+	if s.scope != User && !s.inRepo {
+		notes = append(notes, fmt.Sprintf("%s is not in a git repository, which cymbal needs; run: git init", s.root))
+	}
+	if w.receipt.FindCymbal() == "" {
+		notes = append(notes, "cymbal is not on PATH, and the hooks are silent without it; "+installCymbal)
+	}
+	return notes
+}
+
+const installCymbal = "install cymbal: brew install 1broseidon/tap/cymbal, or see https://github.com/1broseidon/cymbal"
+
+func (w *workspace) uninstall(h host, s site, targets []target) Result {
+	r, d := Result{Host: h.name, Scope: s.scope}, w.drafts(s)
+	for _, t := range targets {
+		if r.Err = t.remove(d); r.Err != nil {
+			return r
+		}
+	}
+	r.Changes, r.Err = w.commit(d)
+	r.Notes = d.notes
+	return r
+}
+
+// uninstallNamed removes one host, and says at which other scopes it remains.
+func (w *workspace) uninstallNamed(h host, scope Scope) []Result {
+	s := w.at(cmp.Or(scope, h.defaultScope(false)))
+	if err := h.supports(s.scope, false); err != nil {
+		return []Result{{Host: h.name, Scope: s.scope, Err: err}}
+	}
+	results := []Result{w.uninstall(h, s, h.allTargets(s))}
+	if scope == "" && h.rulesOptional {
+		s := w.at(h.defaultScope(true))
+		if r := w.uninstall(h, s, h.rules(s)); len(r.Changes) > 0 || r.Err != nil {
+			results = append(results, r)
+		}
+	}
+	last := &results[len(results)-1]
+	for other, s := range w.sites() {
+		if other.name == h.name && last.Err == nil && slices.ContainsFunc(h.allTargets(s), w.drafts(s).has) {
+			last.Notes = append(last.Notes, fmt.Sprintf("it is still installed at %s scope; to remove that, add --scope %[1]s", s.scope))
+		}
+	}
+	return results
+}

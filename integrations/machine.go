@@ -1,0 +1,119 @@
+package integrations
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
+)
+
+const bareName = "cymbal-hook"
+
+// A machine is where the installers run.
+type machine struct {
+	home, root string
+	inRepo     bool
+	program    string // an absolute path, or bareName
+	windows    bool
+}
+
+func newMachine(opts Options) (machine, error) {
+	m := machine{program: opts.Program, windows: runtime.GOOS == "windows"}
+	var err error
+	if m.home, err = os.UserHomeDir(); err != nil || !filepath.IsAbs(m.home) {
+		return m, errors.New("there is no home folder; set HOME to an absolute path")
+	}
+	if m.root, m.inRepo = repo.Root(opts.Dir); !m.inRepo {
+		if m.root, err = filepath.Abs(opts.Dir); err != nil {
+			return m, err
+		}
+	}
+	if m.program == "" {
+		m.program, _ = exec.LookPath(bareName)
+	}
+	if !filepath.IsAbs(m.program) || isTemporaryBuild(m.program) {
+		m.program = bareName
+	}
+	return m, nil
+}
+
+// isTemporaryBuild reports whether go run made the binary, and so will delete it.
+func isTemporaryBuild(path string) bool {
+	return slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(element string) bool {
+		return strings.HasPrefix(element, "go-build")
+	})
+}
+
+// A site is a machine at one scope: all that a host's declaration depends on.
+type site struct {
+	machine
+	scope Scope
+	allow bool
+}
+
+func (m machine) at(scope Scope) site {
+	if scope == Project { // the files get committed
+		m.program = bareName
+	}
+	return site{machine: m, scope: scope}
+}
+
+// sites yields each host at each scope that it has.
+func (m machine) sites() iter.Seq2[host, site] {
+	return func(yield func(host, site) bool) {
+		for _, h := range hosts() {
+			for _, scope := range scopes {
+				if h.supports(scope, false) == nil && !yield(h, m.at(scope)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (m machine) inHome(path string) string { return filepath.Join(m.home, path) }
+func (m machine) inRoot(path string) string { return filepath.Join(m.root, path) }
+
+// homeOr returns the folder that a variable names, or else one under the home folder.
+func (m machine) homeOr(variable, path string) string {
+	return cmp.Or(os.Getenv(variable), m.inHome(path))
+}
+
+// in returns a path under userDir at User scope, and otherwise under the project's dir.
+func (s site) in(userDir, dir, path string) string {
+	if s.scope == User {
+		return filepath.Join(userDir, path)
+	}
+	return filepath.Join(s.root, dir, path)
+}
+
+// detect returns the hosts that are in use, and can be installed as opts ask.
+func (m machine) detect(opts Options) (found []host) {
+	for _, h := range hosts() {
+		scope := cmp.Or(opts.Scope, h.defaultScope(opts.Rules))
+		if h.signs == nil || h.supports(scope, opts.Rules) != nil || scope != User && !m.inRepo {
+			continue
+		}
+		if _, err := exec.LookPath(h.program); err == nil || slices.ContainsFunc(h.signs(m.at(scope)), exists) {
+			found = append(found, h)
+		}
+	}
+	return found
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}

@@ -1,0 +1,133 @@
+package integrations
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/remind"
+)
+
+// rules is the target for the primer, as a marked block in a Markdown file.
+type rules struct {
+	owner string
+	// path is the file that the host reads now, and others are those that it may have
+	// read when we were installed.
+	path   string
+	others []string
+
+	// header is the front matter of a file of our own, whose name has "cymbal" in it.
+	// Its last setting is what makes the host load the file.
+	header string
+	// hides are the files that a host stops reading once path exists.
+	hides    []string
+	maxChars int
+}
+
+func isDedicated(path string) bool {
+	return strings.Contains(path[strings.LastIndexAny(path, `/\`)+1:], "cymbal")
+}
+
+func (t rules) install(d *drafts) error {
+	f, err := d.open(t.path)
+	if err != nil {
+		return err
+	}
+	block, err := edit.FindBlock(f.text)
+	if err != nil {
+		return f.refuse(err)
+	}
+	if hidden := firstFile(t.hides); hidden != "" && !f.exists {
+		return f.refuse(fmt.Errorf("creating it would hide %s from Zed; create it yourself, as a link to that file or with the rules it needs, and run this again", hidden))
+	}
+	if isDedicated(t.path) && len(block.Owners) == 0 {
+		switch {
+		case f.text == t.header+remind.Primer(): // the output of remind, which is the user's to remove
+			return nil
+		case !edit.IsBlank(f.text):
+			return f.refuse(errNotOurs)
+		}
+		block, _ = edit.FindBlock(strings.TrimSuffix(t.header, "\n"))
+	}
+	f.put(block.With(t.owner, remind.Primer()))
+	if n := len(utf16.Encode([]rune(f.text))); t.maxChars > 0 && n > t.maxChars {
+		return f.refuse(fmt.Errorf("it would have %d characters, and the host reads %d; shorten it, or use --scope project", n, t.maxChars))
+	}
+	return t.removeFrom(d, t.others, f)
+}
+
+func (t rules) remove(d *drafts) error { return t.removeFrom(d, t.paths(), nil) }
+
+func (t rules) paths() []string { return append([]string{t.path}, t.others...) }
+
+// removeFrom takes the owner out of each file but keep, which a link may lead to.
+func (t rules) removeFrom(d *drafts, paths []string, keep *draft) error {
+	for _, path := range paths {
+		f, block, err := t.find(d, path)
+		if err != nil {
+			return err
+		}
+		if f == nil || f == keep {
+			continue
+		}
+		switch rest := block.Without(t.owner); {
+		case len(block.Owners) > 1:
+			f.put(rest)
+		case edit.IsBlank(rest), isDedicated(path) && slices.Equal(strings.Fields(rest), strings.Fields(t.header)):
+			f.vacate()
+		default:
+			f.release(rest)
+		}
+	}
+	return nil
+}
+
+// find returns a file and its block, if the owner is among the block's.
+func (t rules) find(d *drafts, path string) (*draft, edit.Block, error) {
+	f, err := d.openIfOurs(path)
+	if f == nil {
+		return nil, edit.Block{}, err
+	}
+	block, err := edit.FindBlock(f.text)
+	if err != nil || !slices.Contains(block.Owners, t.owner) {
+		f.released = f.released || err == nil && len(block.Owners) == 0
+		return nil, block, f.refuse(err)
+	}
+	return f, block, nil
+}
+
+func (t rules) inspect(d *drafts) (seen inspection, err error) {
+	for _, path := range t.paths() {
+		f, block, err := t.find(d, path)
+		if err != nil {
+			return seen, err
+		}
+		if f == nil {
+			continue
+		}
+		seen.path = path
+		report := func(text, fix string) { seen.problems = append(seen.problems, problem{path, text, fix}) }
+		lines := strings.Split(strings.TrimSuffix(t.header, "\n---\n\n"), "\n")
+		switch hidden, setting := firstFile(t.hides), lines[len(lines)-1]; {
+		case path != t.path:
+			report("the rules belong in "+t.path+" now; here they are ignored, or hide that file", "")
+		case hidden != "" && block.IsAlone():
+			report("it has only our block, and hides "+hidden+" from Zed", "copy that file's rules into it, or make it a link to that file")
+		case isDedicated(path) && !strings.Contains(f.text, setting):
+			report("the host ignores it without `"+setting+"`", "put that back in its front matter")
+		case block.With(t.owner, remind.Primer()) != f.text:
+			report("the rules text is stale", "")
+		}
+		break
+	}
+	return seen, nil
+}
+
+func firstFile(paths []string) string {
+	if i := slices.IndexFunc(paths, isFile); i >= 0 {
+		return paths[i]
+	}
+	return ""
+}

@@ -1,0 +1,170 @@
+package integrations
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
+)
+
+// A workspace turns drafts into files, and keeps the receipt in step.
+type workspace struct {
+	machine
+	receipt state.Receipt
+	dryRun  bool
+	pending map[string]*draft // in a dry run, what earlier hosts would have written
+	purge   bool              // delete the whole state folder once the receipt is empty
+}
+
+// withWorkspace runs work while no other install or uninstall does.
+func withWorkspace[T any](m machine, dryRun bool, work func(*workspace) T) (result T, err error) {
+	if !dryRun {
+		// Locking the home folder itself leaves no file behind.
+		lock := flock.New(m.home, flock.SetFlag(os.O_RDONLY))
+		if m.windows {
+			lock = flock.New(filepath.Join(os.TempDir(), "cymbal-hook.lock"))
+		}
+		defer lock.Close()
+		// Where there are no locks, as on some NFS, commit still checks for a clash.
+		if errors.Is(state.Lock(lock, 30*time.Second), state.ErrBusy) {
+			return result, errors.New("another cymbal-hook install or uninstall is running; try again")
+		}
+	}
+	w := &workspace{machine: m, dryRun: dryRun, pending: map[string]*draft{}}
+	// Without a readable receipt, only what is recognisably ours is removed.
+	if w.receipt, err = state.ReceiptFile.Read(); errors.Is(err, state.ErrNewer) {
+		return result, err
+	}
+	result = work(w)
+	if dryRun {
+		return result, nil
+	}
+	return result, w.tidy()
+}
+
+// commit writes the drafts that differ from their files.
+func (w *workspace) commit(d *drafts) (changes []Change, err error) {
+	for _, f := range d.files {
+		if err := w.commitFile(f); err != nil {
+			return changes, fmt.Errorf("%s: %w", f.path, err)
+		}
+		if f.changed() {
+			changes = append(changes, Change{f.path, f.before, f.after(), !f.existed, !f.exists})
+		}
+	}
+	return changes, nil
+}
+
+func (w *workspace) commitFile(f *draft) error {
+	if f.changed() && f.existed && f.mode&0o200 == 0 {
+		return errors.New("it is read-only; make it writable, or wire it by hand")
+	}
+	if w.dryRun {
+		w.pending[f.real] = f
+		return nil
+	}
+	// Notes are saved before the file that needs them, and dropped after it.
+	old := w.receipt.Files[f.real]
+	if f.ours {
+		w.noteFolders(f.real)
+		if err := w.record(f.real, f.notes); err != nil {
+			return fmt.Errorf("left as it was, because the receipt can't be saved: %w", err)
+		}
+	}
+	if err := write(f); err != nil {
+		return errors.Join(err, w.record(f.real, old))
+	}
+	if f.released {
+		return w.record(f.real, nil)
+	}
+	return nil
+}
+
+func write(f *draft) error {
+	if !f.changed() {
+		return nil
+	}
+	if now, err := os.ReadFile(f.real); string(now) != f.before || (err == nil) != f.existed {
+		return errors.New("another program changed it meanwhile; try again")
+	}
+	if !f.exists {
+		return os.Remove(f.real)
+	}
+	if err := os.MkdirAll(filepath.Dir(f.real), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Write(f.real, []byte(f.after()), f.mode, true)
+}
+
+// record saves a file's notes in the receipt. Nil notes take the file out.
+func (w *workspace) record(path string, notes map[string]string) error {
+	old, had := w.receipt.Files[path]
+	cymbal := w.receipt.FindCymbal()
+	if had == (notes != nil) && maps.Equal(old, notes) && (notes == nil || cymbal == w.receipt.Cymbal) {
+		return nil
+	}
+	next := w.receipt
+	next.Cymbal, next.Files = cymbal, map[string]map[string]string{}
+	maps.Copy(next.Files, w.receipt.Files)
+	if next.Files[path] = notes; notes == nil {
+		delete(next.Files, path)
+	}
+	w.receipt = next
+	if len(next.Files) == 0 {
+		return nil // tidy deletes it
+	}
+	if receipt, err := state.ReceiptFile.Path(); err == nil {
+		w.noteFolders(receipt)
+	}
+	err := state.ReceiptFile.Write(w.receipt, true)
+	if err != nil && !had {
+		delete(w.receipt.Files, path)
+	}
+	return err
+}
+
+// noteFolders notes the folders that writing a file will make.
+func (w *workspace) noteFolders(path string) {
+	for dir := filepath.Dir(path); !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if !slices.Contains(w.receipt.Folders, dir) {
+			w.receipt.Folders = append(w.receipt.Folders, dir)
+		}
+	}
+}
+
+// tidy removes the folders that we made once they are empty, and the receipt once
+// it has nothing to say.
+func (w *workspace) tidy() error {
+	receipt, err := state.ReceiptFile.Path()
+	if err != nil {
+		return err
+	}
+	if len(w.receipt.Files) == 0 {
+		if err = os.Remove(receipt); w.purge {
+			err = os.RemoveAll(filepath.Dir(receipt))
+		}
+		if err != nil && exists(receipt) {
+			return err
+		}
+	}
+	folders := slices.Sorted(slices.Values(w.receipt.Folders))
+	slices.Reverse(folders) // children first
+	folders = slices.DeleteFunc(folders, func(dir string) bool {
+		info, err := os.Lstat(dir)
+		return errors.Is(err, fs.ErrNotExist) || err == nil && (!info.IsDir() || os.Remove(dir) == nil)
+	})
+	if len(w.receipt.Files) == 0 || len(folders) == len(w.receipt.Folders) {
+		return nil
+	}
+	w.receipt.Folders = folders
+	return state.ReceiptFile.Write(w.receipt, true)
+}

@@ -1,0 +1,31 @@
+package state
+
+import "os/exec"
+
+// A Receipt is what install did that the edited files can't show.
+type Receipt struct {
+	// Cymbal is where install saw cymbal. Editors start hooks with a short PATH.
+	Cymbal string `json:"cymbal,omitempty"`
+	// Files has the notes on each edited file, by its real path.
+	Files map[string]map[string]string `json:"files,omitempty"`
+	// Folders are the ones that install made.
+	Folders []string `json:"folders,omitempty"`
+}
+
+// ReceiptFile is written by install and uninstall, and read by the hooks too.
+const ReceiptFile File[Receipt] = "receipt.json"
+
+// FindCymbal returns cymbal's path: on PATH, or else still where install saw it. It
+// returns "" if cymbal is in neither place.
+func (r Receipt) FindCymbal() string {
+	for _, name := range []string{"cymbal", r.Cymbal} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// ProbeVariable is set by doctor when it tries a hook. The hook then answers as it
+// would without --live, and so reads and records nothing.
+const ProbeVariable = "CYMBAL_HOOK_PROBE"

@@ -1,0 +1,139 @@
+// Package state keeps cymbal-hook's small files in the user's state folder. They are
+// JSON with a format version, and private to the user.
+package state
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
+)
+
+const (
+	version = 1
+	maxSize = 8 << 20
+)
+
+// The errors that callers tell apart.
+var (
+	ErrBusy  = errors.New("another process holds the file")
+	ErrNewer = errors.New("it was written by a newer cymbal-hook; upgrade this one")
+)
+
+// Dir returns the state folder, which may not exist.
+func Dir() (string, error) {
+	base := os.Getenv("XDG_STATE_HOME")
+	if !filepath.IsAbs(base) && runtime.GOOS == "windows" {
+		base = os.Getenv("LOCALAPPDATA")
+	}
+	if !filepath.IsAbs(base) {
+		home, err := os.UserHomeDir()
+		if err != nil || !filepath.IsAbs(home) {
+			return "", errors.New("there is no home folder to keep state in; set HOME")
+		}
+		base = filepath.Join(home, ".local", "state")
+	}
+	return filepath.Join(base, "cymbal-hook"), nil
+}
+
+// A File is the name, within the state folder, of a file that holds a T.
+type File[T any] string
+
+type envelope[T any] struct {
+	Version int `json:"version"`
+	Data    T   `json:"data"`
+}
+
+// Path returns where the file is.
+func (f File[T]) Path() (string, error) {
+	dir, err := Dir()
+	return filepath.Join(dir, string(f)), err
+}
+
+// Read returns what the file holds, or with an error the zero value.
+func (f File[T]) Read() (zero T, err error) {
+	path, err := f.Path()
+	if err != nil {
+		return zero, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return zero, err
+	}
+	defer file.Close()
+	var e envelope[T]
+	err = json.NewDecoder(io.LimitReader(file, maxSize)).Decode(&e)
+	if e.Version > version {
+		err = ErrNewer
+	}
+	if err != nil {
+		return zero, fmt.Errorf("%s: %w", path, err)
+	}
+	return e.Data, nil
+}
+
+// Write replaces the file. The caller must keep other writers out.
+func (f File[T]) Write(data T, durable bool) error {
+	path, err := f.prepare()
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(envelope[T]{version, data})
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, append(text, '\n'), 0o600, durable)
+}
+
+func (f File[T]) prepare() (string, error) {
+	path, err := f.Path()
+	if err != nil {
+		return "", err
+	}
+	return path, os.MkdirAll(filepath.Dir(path), 0o700)
+}
+
+// Update changes the file under a lock. If that isn't free within wait, it returns
+// ErrBusy without calling change. Otherwise change is called whatever fails, on the
+// zero value if need be, so a broken disk only costs the memory.
+func (f File[T]) Update(wait time.Duration, change func(*T)) error {
+	path, err := f.prepare()
+	if err == nil {
+		lock := flock.New(path + ".lock")
+		defer lock.Close()
+		if err = Lock(lock, wait); errors.Is(err, ErrBusy) {
+			return err
+		}
+	}
+	data, readErr := f.Read()
+	if err != nil { // what can't be written can't be trusted to be current
+		data = *new(T)
+	}
+	change(&data)
+	if err != nil || errors.Is(readErr, ErrNewer) {
+		return errors.Join(err, readErr)
+	}
+	return f.Write(data, false)
+}
+
+// Lock takes a lock, or returns ErrBusy after wait.
+func Lock(lock *flock.Flock, wait time.Duration) error {
+	if ok, err := lock.TryLock(); ok || err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), wait)
+	defer cancel()
+	if ok, _ := lock.TryLockContext(ctx, time.Millisecond); !ok {
+		return ErrBusy
+	}
+	return nil
+}
