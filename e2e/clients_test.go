@@ -107,6 +107,42 @@ func TestCopilotRunsClaudesHooks(t *testing.T) {
 	w.reached()
 }
 
+func TestBothInstallsInCopilot(t *testing.T) {
+	w := newWorld(t, copilot.shell)
+	w.install("claude-code", "--scope", "project")
+	w.install("copilot")
+	runCopilot(w)
+	w.reached()
+}
+
+func TestClaudeCodeIsNotNagged(t *testing.T) {
+	w := newWorld(t, claude.shell, claude.shell, claude.shell, step{"Bash", object{"command": "cymbal search FindUser"}})
+	w.install("claude-code")
+	runClaude(w)
+	w.count(output, 3)
+	w.count(nudge, 1)
+	if stats := strings.Join(strings.Fields(w.run(binary, "stats")), " "); !strings.Contains(stats, "claude-code 3 1 1") {
+		t.Errorf("stats: %s", stats)
+	}
+}
+
+func TestClaudeCodeSubagent(t *testing.T) {
+	const task = "Look for the user lookup, please."
+	w := newWorld(t, claude.shell, step{"Agent", object{"description": "Look", "prompt": task, "subagent_type": "Explore", "run_in_background": false}}, claude.shell)
+	w.install("claude-code")
+	runClaude(w)
+	var subagent string
+	for _, request := range w.sent() {
+		if strings.Contains(request, task) && !strings.Contains(request, prompt) {
+			subagent = request
+		}
+	}
+	// It is paced on its own, so it gets the nudge that its parent has had.
+	if strings.Count(subagent, primer) != 1 || strings.Count(subagent, nudge) != 1 {
+		t.Errorf("the subagent got %d primers and %d nudges", strings.Count(subagent, primer), strings.Count(subagent, nudge))
+	}
+}
+
 func runClaude(w *world) {
 	w.setenv("ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=x CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_TELEMETRY=1 DISABLE_AUTOUPDATER=1")
 	w.run(w.client("@anthropic-ai/claude-code-linux-ARCH/claude"), "--permission-mode", "default", "-p", prompt)

@@ -3,10 +3,11 @@ package integrations
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
 // A Level is how serious a [Finding] is.
@@ -53,9 +54,11 @@ func Doctor(opts Options) ([]Finding, error) {
 		if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Host != "" }) {
 			findings = append(findings, Finding{Level: Warning, Text: "no agent is wired to cymbal-hook", Fix: "run: cymbal-hook install"})
 		}
-		return findings
+		return slices.Concat(findings, checkHeard(findings), checkSettings(m))
 	})
 }
+
+const hooksAnswer = "the hooks answer"
 
 // examine checks one host at one scope.
 func (w *workspace) examine(h host, s site) (findings []Finding) {
@@ -77,16 +80,14 @@ func (w *workspace) examine(h host, s site) (findings []Finding) {
 		if len(seen.problems) == 0 && seen.path != "" {
 			text := "it is current"
 			if len(seen.probes) > 0 {
-				text = "the hooks answer"
+				text = hooksAnswer
 			}
 			findings = append(findings, Finding{OK, h.name, s.scope, seen.path, text, ""})
 		}
 	}
-	if h.ignored != nil {
-		if text, _ := os.ReadFile(h.ignored(s)); strings.Contains(string(text), "cymbal search") {
-			fix := fmt.Sprintf("delete it, and run: cymbal-hook install %s --scope %s --rules", h.name, s.scope)
-			findings = append(findings, Finding{Failure, h.name, s.scope, h.ignored(s), "the host ignores this rules file", fix})
-		}
+	if h.ignored != nil && strings.Contains(edit.Peek(h.ignored(s)), "cymbal search") {
+		fix := fmt.Sprintf("delete it, and run: cymbal-hook install %s --scope %s --rules", h.name, s.scope)
+		findings = append(findings, Finding{Failure, h.name, s.scope, h.ignored(s), "the host ignores this rules file", fix})
 	}
 	return findings
 }

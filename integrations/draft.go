@@ -47,9 +47,6 @@ type draft struct {
 }
 
 const (
-	bom         = "\uFEFF"
-	maxFileSize = 8 << 20
-
 	createdNote = "created"
 	blankNote   = "blank" // the white space that was all the file had
 )
@@ -74,10 +71,7 @@ func (d *drafts) openIfOurs(path string) (*draft, error) {
 		f.released = true
 		return nil, nil
 	}
-	if info, statErr := os.Stat(path); statErr != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return nil, nil
-	}
-	if data, readErr := os.ReadFile(path); readErr == nil && !strings.Contains(string(data), bareName) {
+	if !strings.Contains(edit.Peek(path), bareName) {
 		return nil, nil
 	}
 	return nil, err
@@ -108,29 +102,18 @@ func (d *drafts) load(path string) (*draft, error) {
 	} else if f.existed {
 		maps.Copy(f.notes, d.workspace.receipt.Files[real])
 	}
-	f.exists, f.text = f.existed, strings.TrimPrefix(f.before, bom)
+	f.exists, f.text = f.existed, strings.TrimPrefix(f.before, edit.BOM)
 	f.bom = f.before[:len(f.before)-len(f.text)]
 	d.files = append(d.files, f)
 	return f, nil
 }
 
 func (f *draft) read() error {
-	info, err := os.Stat(f.real)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	text, mode, err := edit.ReadFile(f.real)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
-		return errors.New("it is not a regular file; move it away")
-	case info.Size() > maxFileSize:
-		return errors.New("it is over the limit of 8 MiB; wire it by hand")
 	}
-	data, err := os.ReadFile(f.real)
-	f.before, f.existed, f.mode = string(data), true, info.Mode().Perm()
-	if strings.Contains(f.before, "\x00") || strings.HasPrefix(f.before, "\xff\xfe") || strings.HasPrefix(f.before, "\xfe\xff") {
-		return errors.New("it is UTF-16 or binary; save it as UTF-8")
-	}
+	f.before, f.existed, f.mode = text, true, mode
 	return err
 }
 

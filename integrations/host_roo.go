@@ -4,7 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
 // Roo reads only the first tier that has anything: the rules folders, then
@@ -25,13 +26,7 @@ func roo() host {
 	}
 }
 
-func hasText(path string) bool {
-	if !isFile(path) {
-		return false
-	}
-	text, _ := os.ReadFile(path)
-	return strings.TrimSpace(string(text)) != ""
-}
+func hasText(path string) bool { return !edit.IsBlank(edit.Peek(path)) }
 
 // hasRules reports whether a folder has a file besides ours and the system's.
 func hasRules(dir string) (found bool) {

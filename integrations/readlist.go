@@ -1,10 +1,8 @@
 package integrations
 
 import (
-	"os"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
@@ -20,8 +18,7 @@ const readKey = "read"
 
 // peek returns the list in a file that we don't edit, or an empty one.
 func (t readList) peek(file string) edit.YAMLList {
-	text, _ := os.ReadFile(file)
-	list, _ := edit.FindYAMLList(strings.TrimPrefix(string(text), bom), readKey)
+	list, _ := edit.FindYAMLList(edit.Peek(file), readKey)
 	return list
 }
 

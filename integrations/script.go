@@ -3,7 +3,6 @@ package integrations
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
@@ -44,7 +43,7 @@ func scriptOwner(text string) owner {
 }
 
 func (t script) install(d *drafts) error {
-	if rival, _ := os.ReadFile(t.rival); scriptOwner(string(rival)) != theUsers && t.rival != t.paths[0] {
+	if scriptOwner(edit.Peek(t.rival)) != theUsers && t.rival != t.paths[0] {
 		return fmt.Errorf("%s is there already, and the host would run both; uninstall that scope or delete the file first", t.rival)
 	}
 	var free *draft

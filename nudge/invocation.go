@@ -115,7 +115,7 @@ func (inv *invocation) flag(r role, value shellparse.Word) {
 		if inv.lists && r != glob {
 			inv.Syntax = FileRegexp
 		}
-	case context:
+	case trailing:
 		inv.Context = value.Text != "0"
 	case recursive:
 		inv.recurse, inv.stdin = true, false

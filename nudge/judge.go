@@ -14,7 +14,7 @@ type analysis struct {
 
 // add records a search, and judges it unless there is a reason for silence already.
 func (a *analysis) add(search Search, reason Reason) {
-	finding := Finding{Search: search, Reason: reason}
+	finding := Finding{Search: search, Reason: reason, project: a.project}
 	if reason == "" {
 		finding.Suggestion, finding.Reason = a.judge(&search)
 	}
@@ -35,19 +35,19 @@ func (a *analysis) judge(search *Search) (Suggestion, Reason) {
 	case file == "" && s.Verb == VerbOutline:
 		reason = NotSymbol
 	case file == "":
-	case s.Verb == VerbOutline, s.Verb == VerbShow && search.Context:
+	case reason == "" && (s.Verb == VerbOutline || s.Verb == VerbShow && search.Context):
 		s.File = file
 	default:
 		reason = NamedFiles
 	}
-	if reason != "" {
+	if reason != "" && reason != Doubtful {
 		return Suggestion{}, reason
 	}
 	if s.Verb == VerbSearch {
 		s.Names = withoutPaths(s.Names, search.Paths)
 	}
 	s.Tool, s.Call = search.Tool, a.call
-	return s, ""
+	return s, reason
 }
 
 // withoutPaths drops the last names while they are known to be folders too, since

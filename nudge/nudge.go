@@ -39,16 +39,23 @@ type Call struct {
 type Report struct {
 	// Findings has an entry for each search, in order.
 	Findings []Finding
+	// Cymbal is set if the agent runs cymbal itself.
+	Cymbal bool
 	// Err says why a line couldn't be read: a syntax error, or a limit.
 	Err error
+
+	asked []string // the operands of cymbal's commands
 }
 
 // A Finding is one search and the verdict on it.
 type Finding struct {
 	Search Search
-	// Reason says why the search gets silence. If it is empty, Suggestion is set.
+	// Reason says why the search gets silence, and is empty if it earns Suggestion.
+	// With Doubtful, Suggestion is what an [Index] could confirm.
 	Reason     Reason
 	Suggestion Suggestion
+
+	project project
 }
 
 // Analyze judges every search in the calls. Give it several calls when the agent

@@ -8,7 +8,8 @@ import (
 
 // A project resolves paths against the agent's working directory, by text alone.
 type project struct {
-	root    string // the working directory: absolute, clean, with forward slashes
+	dir     string // the working directory, as it was given
+	root    string // the same: absolute, clean, with forward slashes
 	workdir string // where the call starts
 	windows bool
 }
@@ -17,7 +18,7 @@ type project struct {
 const unknownRoot = "/\x00/\x00"
 
 func newProject(call Call) project {
-	p := project{windows: hasDrive(strings.TrimPrefix(call.Dir, "/"))}
+	p := project{dir: call.Dir, windows: hasDrive(strings.TrimPrefix(call.Dir, "/"))}
 	p.root = path.Clean(p.normal(call.Dir))
 	if !path.IsAbs(p.root) {
 		p.root = unknownRoot

@@ -19,6 +19,11 @@ const (
 	NamedFiles   Reason = "named-files"
 	NotSymbol    Reason = "not-symbol"
 	Doubtful     Reason = "doubtful"
+	Ignored      Reason = "ignored"
+	NotInIndex   Reason = "not-in-index"
+	Fallback     Reason = "fallback"
+	Repeated     Reason = "repeated"
+	BackingOff   Reason = "backing-off"
 )
 
 var reasonTexts = []struct {
@@ -39,6 +44,11 @@ var reasonTexts = []struct {
 	{NamedFiles, "it names its files, so the agent knows where to look"},
 	{NotSymbol, "its pattern doesn't name one to six symbols"},
 	{Doubtful, "an upper-case name is as likely an environment variable as a symbol"},
+	{Ignored, "the settings ignore its path or its names"},
+	{NotInIndex, "cymbal's index has no answer"},
+	{Fallback, "the agent has just asked cymbal about this name"},
+	{Repeated, "the agent has had this suggestion already"},
+	{BackingOff, "the last nudge was ignored, so this search is let pass"},
 }
 
 // Text returns the reason as a clause for a person to read.

@@ -15,11 +15,7 @@ func (p project) scope(search *Search) (file string, reason Reason) {
 	if len(dir) > maxDir || len(p.root) > maxDir {
 		return "", TooLarge
 	}
-	paths := expandBraces(search.Paths)
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
-	named := 0
+	paths, named := search.places(), 0
 	for _, name := range paths {
 		kind, reason := p.place(p.resolve(dir, name))
 		if reason != "" {

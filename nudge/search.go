@@ -36,3 +36,11 @@ const (
 )
 
 func (s Syntax) byName() bool { return s == Glob || s == FileRegexp }
+
+// places returns the paths that are searched.
+func (s *Search) places() []string {
+	if len(s.Paths) == 0 {
+		return []string{"."}
+	}
+	return expandBraces(s.Paths)
+}

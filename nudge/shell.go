@@ -18,6 +18,10 @@ const (
 
 // command records the search that a command is, and the one it runs with -exec.
 func (a *analysis) command(c *shellparse.Command) {
+	if c.Name() == "cymbal" {
+		a.report.noteCymbal(c.Args[1:])
+		return
+	}
 	inv, ok := invoke(c)
 	if !ok {
 		return

@@ -26,6 +26,8 @@ type Suggestion struct {
 	Names []string
 	// File is the operand of VerbOutline. For VerbShow it may say where Names are.
 	File string
+	// Places are up to three of the index's answers, if one was asked.
+	Places []Place
 	// Tool is what the agent searched with.
 	Tool string
 	// Call is the index of the call that earned it, among those given to [Analyze].
@@ -65,8 +67,12 @@ var benefits = []struct {
 	{VerbImporters, "It lists the files that import the module"},
 }
 
+// maxMessage is the size of a message for one name. Places are added while they fit.
+const maxMessage = 300
+
 // Why says what the command gives, and when grep is still right.
 func (s Suggestion) Why() string {
+	const ending = ". Keep grep for strings, comments and config."
 	var why string
 	for _, row := range benefits {
 		if row.verb == s.Verb {
@@ -76,11 +82,19 @@ func (s Suggestion) Why() string {
 	if s.Verb == VerbSearch && len(s.Names) > 0 {
 		why += "; `cymbal refs " + s.Names[0] + "` finds the callers"
 	}
-	return why + ". Keep grep for strings, comments and config."
+	lead := ". In the index: "
+	for _, place := range s.Places {
+		if longer := why + lead + place.String(); len(s.opening()+longer+ending) <= maxMessage*len(s.Names) {
+			why, lead = longer, ", "
+		}
+	}
+	return why + ending
 }
+
+func (s Suggestion) opening() string { return "Next time, try `" + s.String() + "`. " }
 
 // Message returns the note for the model. It is advice for the next call, because
 // hosts deliver it with the search's result. For one name it has at most 300 bytes.
 func (s Suggestion) Message() string {
-	return "Next time, try `" + s.String() + "`. " + s.Why()
+	return s.opening() + s.Why()
 }

@@ -49,7 +49,7 @@ const (
 	extension
 	fileType  // the value is a language
 	entryType // the value is f for files, d for folders, and so on
-	context   // the lines after a match are printed
+	trailing  // the lines after a match are printed
 	recursive
 	execute      // the rest is a command to run on each file
 	tally        // it counts, or only sets the exit status
@@ -62,7 +62,7 @@ var syntaxes = [...]Syntax{basic: Basic, extended: Extended, fixed: Fixed, perl:
 var rgFlags = flags{
 	{harmless, "-n -i -l -S -w -a -b -H -I -L -N -p -P -s -u -U -x -z -0 -. -B= -d= -E= -j= -m= -M= -T="},
 	{include, "-g= --glob= --iglob="},
-	{context, "-A= -C= --after-context= --context="},
+	{trailing, "-A= -C= --after-context= --context="},
 	{pattern, "-e= --regexp="},
 	{fileType, "-t= --type="},
 	{fixed, "-F --fixed-strings"},
@@ -98,7 +98,7 @@ var grepFlags = flags{
 	{recursive, "-r -R --recursive --dereference-recursive"},
 	{unanswerable, grepUnanswerable},
 	{extended, grepExtended},
-	{context, grepContext},
+	{trailing, grepContext},
 	{include, "--include="},
 	{pattern, "-e= --regexp="},
 	{basic, grepBasic},
@@ -119,7 +119,7 @@ var gitGrepFlags = flags{
 	{extended, grepExtended},
 	{fixed, grepFixed},
 	{perl, grepPerl},
-	{context, grepContext + " -W --function-context"},
+	{trailing, grepContext + " -W --function-context"},
 	{tally, grepTally},
 	{unanswerable, grepUnanswerable + " -O? --all-match --and --not --open-files-in-pager"},
 	{noSearch, "--help"},
@@ -133,7 +133,7 @@ var ackFlags = flags{
 	{pattern, "--match="},
 	{fileType, "-t= --type="},
 	{fixed, "-Q --literal"},
-	{context, "-A# -C# --after-context# --context#"},
+	{trailing, "-A# -C# --after-context# --context#"},
 	{tally, "-c --count"},
 	{unanswerable, "-g -L -o -v -x --files-from= --files-without-matches --invert-match --output= --passthru"},
 	{noSearch, "-f --create-ackrc --dump --help --help-colors --help-rgb-colors --help-types --man --version"},
@@ -149,7 +149,7 @@ var agFlags = flags{
 	{harmless, "-i -l -w -0 -a -D -f -H -n -r -R -s -S -t -u -U -z -B# -m= -p= -W="},
 	{includeRegexp, "-G= --file-search-regex="},
 	{fixed, "-F -Q --fixed-strings --literal"},
-	{context, "-A# -C# --after# --context#"},
+	{trailing, "-A# -C# --after# --context#"},
 	{tally, "-c --count --stats-only"},
 	{unanswerable, "-L -o -v -g= --filename-pattern= --files-without-matches --invert-match --only-matching --passthrough --passthru"},
 	{noSearch, "-h -V --help --list-file-types --version"},

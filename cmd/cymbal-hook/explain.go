@@ -5,11 +5,13 @@ import (
 	"os"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/internal/hook"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 type explainCmd struct {
 	output
+	Live    bool     `help:"Also show what the settings, the pacing and the index would do. Records nothing."`
 	Command []string `arg:"" optional:"" passthrough:"partial" help:"The command, as words or as one line. Without it, stdin has the line or a hook's payload."`
 }
 
@@ -18,6 +20,7 @@ func (*explainCmd) Help() string {
 
 	cymbal-hook explain -- rg -n 'func FindUser' src
 	cymbal-hook explain -- 'go test ./... | grep FAIL'
+	cymbal-hook explain --live -- rg MAX_SIZE
 	cymbal-hook explain --json < payload.json`
 }
 
@@ -26,7 +29,12 @@ func (c *explainCmd) Run() error {
 	if err != nil {
 		return fmt.Errorf("%w; give a command after --, or a hook's payload on stdin", err)
 	}
-	return c.print(display.Explain(nudge.Analyze(p.Calls...)))
+	report := nudge.Analyze(p.Calls...)
+	explanation := display.Explain(report)
+	if c.Live {
+		explanation = explanation.WithLive(hook.Request{Payload: p}.Rehearse(report))
+	}
+	return c.print(explanation)
 }
 
 // output is the flag of the commands that report to a person or to a program.

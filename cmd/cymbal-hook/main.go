@@ -18,6 +18,7 @@ type cli struct {
 	Install   installCmd   `cmd:"" help:"Wire the hooks into your agents."`
 	Uninstall uninstallCmd `cmd:"" help:"Take them out again."`
 	Doctor    doctorCmd    `cmd:"" help:"Check that what is installed works."`
+	Stats     statsCmd     `cmd:"" help:"Count the searches, the nudges, and how many were followed."`
 	Version   versionCmd   `cmd:"" help:"Print the version."`
 }
 

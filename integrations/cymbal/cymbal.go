@@ -4,6 +4,7 @@ package cymbal
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -14,6 +15,10 @@ import (
 type Client struct {
 	// Path is the binary.
 	Path string
+	// Timeout is the longest that a look-up takes. It defaults to 250 ms.
+	Timeout time.Duration
+	// NoState keeps a look-up's time-out from being recorded in the state folder.
+	NoState bool
 }
 
 // maxOutput is far more than cymbal prints for the questions asked here.
@@ -21,12 +26,8 @@ const maxOutput = 4 << 20
 
 // run runs cymbal in dir. When ctx ends it is killed, with whatever it started.
 func (c Client) run(ctx context.Context, dir string, args ...string) (stdout, stderr []byte, err error) {
-	path := c.Path
-	if path == "" {
-		path = "cymbal"
-	}
 	var out, errOut boundedBuffer
-	cmd := exec.CommandContext(ctx, path, args...)
+	cmd := exec.CommandContext(ctx, cmp.Or(c.Path, "cymbal"), args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &errOut
 	cmd.WaitDelay = 20 * time.Millisecond // for a child that holds the pipes
 	killGroup := isolate(cmd)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/hook"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
@@ -24,6 +25,7 @@ func JSON(w io.Writer, v any) error {
 // An Explanation is the output of explain.
 type Explanation struct {
 	Searches []explainedSearch `json:"searches"`
+	Live     *hook.Checks      `json:"live,omitempty"`
 	verdict
 }
 
@@ -59,6 +61,16 @@ func Explain(report nudge.Report) Explanation {
 	return e
 }
 
+// WithLive returns the explanation with what a live hook would make of it.
+func (e Explanation) WithLive(outcome hook.Outcome, checks hook.Checks) Explanation {
+	e.Live = &checks
+	if len(e.Searches) > 0 {
+		e.verdict = newVerdict(outcome.Suggestion, outcome.Reason)
+		e.Detail = outcome.Detail
+	}
+	return e
+}
+
 // String returns a paragraph for each search, and then what the model is told.
 func (e Explanation) String() string {
 	var out strings.Builder
@@ -74,10 +86,14 @@ func (e Explanation) String() string {
 			fmt.Fprintf(&out, "  silent   %s\n\n", s.Detail)
 		}
 	}
+	if c := e.Live; c != nil {
+		fmt.Fprintf(&out, "live\n  cymbal   %s\n  repo     %s\n  mode     %s\n  pacing   %s\n  index    %s\n\n",
+			printable(c.Cymbal), printable(c.Repository), c.Mode, c.Pacing, printable(c.Index))
+	}
 	switch {
 	case e.Reason == "":
 		fmt.Fprintf(&out, "The model is told: %s\n", e.Message)
-	case len(e.Searches) == 0:
+	case len(e.Searches) == 0 || e.Live != nil:
 		fmt.Fprintf(&out, "No nudge: %s.\n", printable(e.Detail))
 	default:
 		out.WriteString("No nudge.\n")

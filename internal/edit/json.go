@@ -92,11 +92,13 @@ func (d *JSON) Err() error { return d.err }
 // String returns the document's text.
 func (d *JSON) String() string { return d.text }
 
-// Fail records an error at the position of a value.
-func (d *JSON) Fail(path Path, format string, args ...any) {
-	if v := d.find(path); v != nil {
-		d.err = errorAt(d.text, v.StartOffset, format, args...)
+// ErrorAt returns an error with the position of a value.
+func (d *JSON) ErrorAt(path Path, format string, args ...any) error {
+	v := d.find(path)
+	if v == nil {
+		return d.err
 	}
+	return errorAt(d.text, v.StartOffset, format, args...)
 }
 
 // An item is an element of an array or a member of an object.
@@ -165,7 +167,7 @@ func (d *JSON) container(path Path, kind hujson.Kind, want string) []item {
 		if len(path) > 0 {
 			name = fmt.Sprintf("%q", path)
 		}
-		d.Fail(path, "%s must be %s", name, want)
+		d.err = d.ErrorAt(path, "%s must be %s", name, want)
 		return nil
 	}
 	return items(v)

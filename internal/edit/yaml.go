@@ -56,7 +56,11 @@ func FindYAMLList(text, key string) (YAMLList, error) {
 // parseYAML returns the file's one document, or nil if it has none.
 func parseYAML(text string) (root ast.Node, err error) {
 	// The lexer miscounts lines after a CRLF. Columns are the same without the CR.
-	tokens, depth := lexer.Tokenize(strings.ReplaceAll(text, "\r\n", "\n")), 0
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	if i := strings.IndexByte(text, '\r'); i >= 0 {
+		return nil, errorAt(text, i, "a line ends in a lone CR; save the file with LF or CRLF")
+	}
+	tokens, depth := lexer.Tokenize(text), 0
 	for _, t := range tokens {
 		switch t.Type {
 		case token.SequenceStartType, token.MappingStartType:

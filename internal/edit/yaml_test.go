@@ -57,6 +57,7 @@ func TestYAMLErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"a: b\nread: [a.md\n":     "line 2",
 		"read: a\nread: b\n":      "line 2, column 1",
+		"a: b\rread: c\r":         "a lone CR",
 		"- a\n":                   "the top level must be a mapping",
 		"read:\n  a: b\n":         `"read" must be a file name or a list`,
 		"read: *files\n":          `"read" must be a file name or a list`,

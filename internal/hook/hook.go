@@ -7,8 +7,10 @@ package hook
 import (
 	"os"
 	"os/exec"
+	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/config"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
@@ -20,10 +22,26 @@ type Request struct {
 	Live   bool
 }
 
-// caller returns the format that the host wants back.
+// caller returns the format that the host wants back, which also names the host.
 func (r Request) caller() formats.Format { return r.Format.Caller(r.Payload, os.Getenv) }
 
+func (r Request) isLive() bool { return r.Live && !isProbe() }
+
 func isProbe() bool { return os.Getenv(state.ProbeVariable) != "" }
+
+// surroundings are what a live hook learns of the machine.
+type surroundings struct {
+	config.Config
+	root   string // of the repository, or ""
+	cymbal string // its path, or ""
+}
+
+func (r Request) look() (s surroundings) {
+	s.root, _ = repo.Root(r.Dir)
+	s.Config, _ = config.Load(s.root) // doctor reports the problems
+	s.cymbal = findCymbal()
+	return s
+}
 
 // findCymbal returns cymbal's path, or "". The receipt is read only if it is needed.
 func findCymbal() string {
@@ -34,8 +52,27 @@ func findCymbal() string {
 	return receipt.FindCymbal()
 }
 
-// canServe reports whether cymbal is there, and has anything to say about dir.
-func canServe(dir string) bool {
-	_, inRepo := repo.Root(dir)
-	return (inRepo || os.Getenv("CYMBAL_DB") != "") && findCymbal() != ""
+// obstacle says why cymbal can't serve the directory, if it can't.
+func (s surroundings) obstacle() Outcome {
+	switch {
+	case s.cymbal == "":
+		return silence("no-cymbal", "cymbal is not on PATH")
+	case s.root == "" && os.Getenv("CYMBAL_DB") == "":
+		return silence("no-repository", "cymbal needs a git repository, and this is none")
+	}
+	return Outcome{}
+}
+
+// count adds to the host's stats. Every session shares them, so it waits a little longer.
+func (r Request) count(s surroundings, add state.HostStats) {
+	_ = state.StatsFile.Update(10*state.Moment, func(all *map[string]state.HostStats) {
+		if *all == nil {
+			*all = map[string]state.HostStats{}
+		}
+		old := (*all)[string(r.caller())]
+		(*all)[string(r.caller())] = state.HostStats{
+			Searches: old.Searches + add.Searches, Nudges: old.Nudges + add.Nudges, Followed: old.Followed + add.Followed,
+			LastHeard: time.Now().UTC().Truncate(time.Second), CymbalMissing: s.cymbal == "",
+		}
+	})
 }

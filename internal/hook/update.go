@@ -52,7 +52,7 @@ func (p UpdatePolicy) check() remind.Update {
 		return cache.Update
 	}
 	cache.forget(info.ModTime())
-	if p == UpdateCache || within(cache.Checked, updateLifetime) || within(cache.Failed, updateBackOff) {
+	if p == UpdateCache || state.Within(cache.Checked, updateLifetime) || state.Within(cache.Failed, updateBackOff) {
 		return cache.Update
 	}
 	update, err := cymbal.Client{Path: path}.Update(context.Background())
@@ -64,7 +64,7 @@ func (p UpdatePolicy) check() remind.Update {
 		}
 	}
 	record(&cache)
-	_ = updateFile.Update(lockWait, record)
+	_ = updateFile.Update(state.Moment, record)
 	return cache.Update
 }
 
@@ -80,17 +80,8 @@ func claimNotification(update remind.Update) (claimed bool) {
 	if update.Summary() == "" {
 		return false
 	}
-	err := updateFile.Update(lockWait, func(c *updateCache) {
+	err := updateFile.Update(state.Moment, func(c *updateCache) {
 		claimed, c.Notified = c.Notified != update.Version, update.Version
 	})
 	return claimed && err == nil
-}
-
-// lockWait is the longest that a hook waits for another.
-const lockWait = 5 * time.Millisecond
-
-// within reports whether t is less than d ago. A time in the future is not.
-func within(t time.Time, d time.Duration) bool {
-	age := time.Since(t)
-	return age >= 0 && age < d
 }

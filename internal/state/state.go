@@ -25,8 +25,9 @@ const (
 
 // The errors that callers tell apart.
 var (
-	ErrBusy  = errors.New("another process holds the file")
-	ErrNewer = errors.New("it was written by a newer cymbal-hook; upgrade this one")
+	ErrBusy    = errors.New("another process holds the file")
+	ErrCorrupt = errors.New("it is corrupt")
+	ErrNewer   = errors.New("it was written by a newer cymbal-hook; upgrade this one")
 )
 
 // Dir returns the state folder, which may not exist.
@@ -71,7 +72,9 @@ func (f File[T]) Read() (zero T, err error) {
 	}
 	defer file.Close()
 	var e envelope[T]
-	err = json.NewDecoder(io.LimitReader(file, maxSize)).Decode(&e)
+	if json.NewDecoder(io.LimitReader(file, maxSize)).Decode(&e) != nil {
+		err = ErrCorrupt
+	}
 	if e.Version > version {
 		err = ErrNewer
 	}
@@ -104,7 +107,7 @@ func (f File[T]) prepare() (string, error) {
 
 // Update changes the file under a lock. If that isn't free within wait, it returns
 // ErrBusy without calling change. Otherwise change is called whatever fails, on the
-// zero value if need be, so a broken disk only costs the memory.
+// zero value if need be, and the error says whether its result was saved.
 func (f File[T]) Update(wait time.Duration, change func(*T)) error {
 	path, err := f.prepare()
 	if err == nil {
@@ -115,9 +118,6 @@ func (f File[T]) Update(wait time.Duration, change func(*T)) error {
 		}
 	}
 	data, readErr := f.Read()
-	if err != nil { // what can't be written can't be trusted to be current
-		data = *new(T)
-	}
 	change(&data)
 	if err != nil || errors.Is(readErr, ErrNewer) {
 		return errors.Join(err, readErr)
@@ -136,4 +136,13 @@ func Lock(lock *flock.Flock, wait time.Duration) error {
 		return ErrBusy
 	}
 	return nil
+}
+
+// Moment is how long a hook waits for a file that another holds.
+const Moment = 5 * time.Millisecond
+
+// Within reports whether t is less than d ago. A time in the future is not.
+func Within(t time.Time, d time.Duration) bool {
+	age := time.Since(t)
+	return age >= 0 && age < d
 }

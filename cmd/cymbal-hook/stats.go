@@ -1,0 +1,34 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
+)
+
+type statsCmd struct{ output }
+
+func (*statsCmd) Help() string {
+	return `SEARCHES are those for a symbol. A nudge is FOLLOWED if the agent runs cymbal within five calls.
+
+Examples:
+
+	cymbal-hook stats
+	cymbal-hook stats --json`
+}
+
+func (c *statsCmd) Run() error {
+	hosts, err := state.StatsFile.Read()
+	if errors.Is(err, state.ErrCorrupt) {
+		return fmt.Errorf("%w; the next hook to run starts it afresh", err)
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if hosts == nil {
+		hosts = map[string]state.HostStats{}
+	}
+	return c.print(display.Stats{Hosts: hosts})
+}

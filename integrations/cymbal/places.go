@@ -1,0 +1,62 @@
+package cymbal
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+// A result has the fields of search, refs and impls.
+type result struct {
+	Name, Kind, Target string
+	Path               string `json:"rel_path"`
+	Line               int
+	StartLine          int `json:"start_line"`
+}
+
+// parsePlaces reads cymbal's output, which for refs is one object for each name.
+func parsePlaces(output []byte, verb nudge.Verb) (places []nudge.Place, err error) {
+	kind := map[nudge.Verb]string{nudge.VerbRefs: "call", nudge.VerbImpls: "implementer"}[verb]
+	for decoder := json.NewDecoder(bytes.NewReader(output)); ; {
+		var reply struct{ Results json.RawMessage }
+		if err = decoder.Decode(&reply); err != nil {
+			break
+		}
+		var results []result
+		if results, err = parseResults(reply.Results); err != nil {
+			break
+		}
+		for _, r := range results {
+			place := nudge.Place{Name: cmp.Or(r.Target, r.Name), Kind: cmp.Or(kind, r.Kind), File: filepath.ToSlash(r.Path), Line: cmp.Or(r.StartLine, r.Line)}
+			if place.Name == "" {
+				return nil, errors.New("cymbal printed a result without a name")
+			}
+			places = append(places, place)
+		}
+		if !decoder.More() {
+			return places, nil
+		}
+	}
+	return nil, fmt.Errorf("cymbal's output is not what was expected: %w", err)
+}
+
+// parseResults reads a list, or what impls prints for several names: a list for each.
+func parseResults(data []byte) (results []result, err error) {
+	if !bytes.HasPrefix(data, []byte("{")) {
+		err = json.Unmarshal(data, &results)
+		return results, err
+	}
+	var byName map[string]struct{ Results []result }
+	err = json.Unmarshal(data, &byName)
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		results = append(results, byName[name].Results...)
+	}
+	return results, err
+}

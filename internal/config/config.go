@@ -1,0 +1,137 @@
+// Package config reads the settings that --live follows.
+//
+// They are few, and none can name a program or add text for the model, because a
+// project's file comes with whatever repository was cloned.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+// A Mode is how much the hooks say.
+type Mode string
+
+// The modes.
+const (
+	Full   Mode = "full"
+	Remind Mode = "remind" // the primer only
+	Off    Mode = "off"
+)
+
+const modes = `"full", "remind" or "off"`
+
+func (m Mode) isValid() bool { return m == Full || m == Remind || m == Off }
+
+// Config is the settings in force.
+type Config struct {
+	Mode   Mode
+	Index  bool
+	Ignore nudge.Ignore
+}
+
+// A Problem is something wrong with one source of settings.
+type Problem struct {
+	Source string // a path, or a variable's name
+	Err    error
+	Broken bool // the whole source was passed over
+}
+
+const modeVariable = "CYMBAL_HOOK_MODE"
+
+// Load reads the user's file, then the one at the repository's root if that is
+// given, then the environment. Later values win, and lists add up.
+func Load(root string) (c Config, problems []Problem) {
+	c = Config{Mode: Full, Index: true, Ignore: nudge.Ignore{Root: root}}
+	for _, file := range files(root) {
+		next := c
+		unknown, err := next.read(file)
+		if err == nil {
+			c = next
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			problems = append(problems, Problem{file, err, true})
+		}
+		for _, err := range unknown {
+			problems = append(problems, Problem{file, err, false})
+		}
+	}
+	if mode := Mode(strings.ToLower(os.Getenv(modeVariable))); mode.isValid() {
+		c.Mode = mode
+	} else if mode != "" {
+		problems = append(problems, Problem{modeVariable, errors.New("it must be " + modes), true})
+	}
+	return c, problems
+}
+
+func files(root string) (paths []string) {
+	dir := os.Getenv("XDG_CONFIG_HOME")
+	if !filepath.IsAbs(dir) {
+		dir, _ = os.UserConfigDir()
+	}
+	if dir != "" {
+		paths = append(paths, filepath.Join(dir, "cymbal-hook", "config.jsonc"))
+	}
+	if root != "" {
+		paths = append(paths, filepath.Join(root, ".cymbal-hook.jsonc"))
+	}
+	return paths
+}
+
+// read applies one file, and returns an error for each key that it doesn't know.
+func (c *Config) read(file string) (unknown []error, err error) {
+	text, _, err := edit.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	doc := edit.ParseJSON(strings.TrimPrefix(text, edit.BOM), nil)
+	for _, key := range doc.Keys(nil) {
+		switch at := (edit.Path{key}); key {
+		case "mode":
+			if c.Mode = Mode(doc.Text(at)); !c.Mode.isValid() {
+				err = doc.ErrorAt(at, `"mode" must be %s`, modes)
+			}
+		case "index":
+			if c.Index = doc.Raw(at) == "true"; !c.Index && doc.Raw(at) != "false" {
+				err = doc.ErrorAt(at, `"index" must be true or false`)
+			}
+		case "ignorePaths":
+			c.Ignore.Paths, err = appendPatterns(c.Ignore.Paths, doc, at)
+		case "ignoreNames":
+			c.Ignore.Names, err = appendPatterns(c.Ignore.Names, doc, at)
+		default:
+			unknown = append(unknown, doc.ErrorAt(at, "unknown key %q; the keys are mode, index, ignorePaths and ignoreNames", key))
+		}
+		if err == nil && len(unknown) > maxUnknown {
+			err = fmt.Errorf("more than %d unknown keys", maxUnknown)
+		}
+		if err != nil || doc.Err() != nil {
+			break
+		}
+	}
+	if doc.Err() != nil {
+		return nil, doc.Err()
+	}
+	return unknown, err
+}
+
+// maxUnknown keeps a file that isn't settings at all from slowing the hook.
+const maxUnknown = 50
+
+func appendPatterns(patterns []string, doc *edit.JSON, at edit.Path) ([]string, error) {
+	for i := range doc.Len(at) {
+		pattern := doc.Text(at.Index(i))
+		if _, err := path.Match(pattern, ""); err != nil || pattern == "" {
+			return nil, doc.ErrorAt(at.Index(i), "%q must hold patterns such as \"gen*\"", at)
+		}
+		patterns = append(patterns, pattern)
+	}
+	return patterns, nil
+}
