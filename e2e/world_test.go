@@ -20,13 +20,13 @@ import (
 var binary string
 
 func TestMain(m *testing.M) {
-	if interfaces, err := net.Interfaces(); err != nil || len(interfaces) == 0 {
-		log.Fatal("can't list the network interfaces: ", err)
-	} else {
-		for _, i := range interfaces {
-			if i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0 {
-				log.Fatalf("the clients could reach the network through %s; use e2e/run", i.Name)
-			}
+	interfaces, err := net.Interfaces()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, i := range interfaces {
+		if i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0 {
+			log.Fatalf("the clients could reach the network through %s; use e2e/run", i.Name)
 		}
 	}
 	dir, err := os.MkdirTemp("", "it's e2e")

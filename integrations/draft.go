@@ -34,8 +34,8 @@ func (d *drafts) has(t target) bool {
 
 // A draft is one file as it is and as it will be.
 type draft struct {
-	path, real string // as the host knows it, and with links resolved
-	mode       fs.FileMode
+	path, resolved string // as the host knows it, and with links resolved
+	mode           fs.FileMode
 
 	before          string
 	bom, text       string
@@ -78,29 +78,29 @@ func (d *drafts) openIfOurs(path string) (*draft, error) {
 }
 
 func (d *drafts) load(path string) (*draft, error) {
-	real, err := resolve(path, 0)
+	resolved, err := resolve(path, 0)
 	if err != nil {
 		return nil, err
 	}
 	if d.scope != User {
 		root, _ := resolve(d.root, 0)
-		if rel, _ := filepath.Rel(root, real); !filepath.IsLocal(rel) || strings.HasPrefix(filepath.ToSlash(rel), ".git/") {
-			return nil, fmt.Errorf("it is a link out of the project's files, to %s; replace the link, or use --scope user", real)
+		if rel, _ := filepath.Rel(root, resolved); !filepath.IsLocal(rel) || strings.HasPrefix(filepath.ToSlash(rel), ".git/") {
+			return nil, fmt.Errorf("it is a link out of the project's files, to %s; replace the link, or use --scope user", resolved)
 		}
 	}
 	for _, f := range d.files {
-		if f.real == real {
+		if f.resolved == resolved {
 			return f, nil
 		}
 	}
-	f := &draft{path: path, real: real, mode: 0o666, notes: edit.Notes{}}
-	if earlier := d.workspace.pending[real]; earlier != nil {
+	f := &draft{path: path, resolved: resolved, mode: 0o666, notes: edit.Notes{}}
+	if earlier := d.workspace.pending[resolved]; earlier != nil {
 		f.before, f.existed = earlier.after(), earlier.exists
 		maps.Copy(f.notes, earlier.notes)
 	} else if err := f.read(); err != nil {
 		return nil, err
 	} else if f.existed {
-		maps.Copy(f.notes, d.workspace.receipt.Files[real])
+		maps.Copy(f.notes, d.workspace.receipt.Files[resolved])
 	}
 	f.exists, f.text = f.existed, strings.TrimPrefix(f.before, edit.BOM)
 	f.bom = f.before[:len(f.before)-len(f.text)]
@@ -109,7 +109,7 @@ func (d *drafts) load(path string) (*draft, error) {
 }
 
 func (f *draft) read() error {
-	text, mode, err := edit.ReadFile(f.real)
+	text, mode, err := edit.ReadFile(f.resolved)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -119,9 +119,9 @@ func (f *draft) read() error {
 
 // resolve follows links, even when the end of the path doesn't exist yet.
 func resolve(path string, depth int) (string, error) {
-	real, err := filepath.EvalSymlinks(path)
+	resolved, err := filepath.EvalSymlinks(path)
 	if !errors.Is(err, fs.ErrNotExist) || depth > 255 || filepath.Dir(path) == path {
-		return real, err
+		return resolved, err
 	}
 	dir, err := resolve(filepath.Dir(path), depth+1)
 	if err != nil {

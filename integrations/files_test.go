@@ -59,18 +59,18 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 
 func TestLinksAndModesStay(t *testing.T) {
 	s := newSandbox(t, tree{"dotfiles/claude.json": "{}\n", claudeSettings: "-> ../../dotfiles/claude.json"})
-	real, before := s.path("dotfiles/claude.json"), s.snapshot()
-	s.must(os.Chmod(real, 0o640))
+	resolved, before := s.path("dotfiles/claude.json"), s.snapshot()
+	s.must(os.Chmod(resolved, 0o640))
 	s.install("claude-code")
 	s.has(s.read("dotfiles/claude.json"), "PreToolUse")
 	s.has(s.snapshot()[claudeSettings], "-> ")
-	if info, _ := os.Stat(real); info.Mode().Perm() != 0o640 {
+	if info, _ := os.Stat(resolved); info.Mode().Perm() != 0o640 {
 		t.Errorf("the mode is now %v", info.Mode())
 	}
 	s.uninstall("claude-code")
 	s.is(before)
 
-	s.must(os.Chmod(real, 0o444))
+	s.must(os.Chmod(resolved, 0o444))
 	if results, _ := Install(s.opts, "claude-code"); results[0].Err == nil {
 		t.Error("a read-only file was replaced")
 	}

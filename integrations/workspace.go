@@ -69,22 +69,22 @@ func (w *workspace) commitFile(f *draft) error {
 		return errors.New("it is read-only; make it writable, or wire it by hand")
 	}
 	if w.dryRun {
-		w.pending[f.real] = f
+		w.pending[f.resolved] = f
 		return nil
 	}
 	// Notes are saved before the file that needs them, and dropped after it.
-	old := w.receipt.Files[f.real]
+	old := w.receipt.Files[f.resolved]
 	if f.ours {
-		w.noteFolders(f.real)
-		if err := w.record(f.real, f.notes); err != nil {
+		w.noteFolders(f.resolved)
+		if err := w.record(f.resolved, f.notes); err != nil {
 			return fmt.Errorf("left as it was, because the receipt can't be saved: %w", err)
 		}
 	}
 	if err := write(f); err != nil {
-		return errors.Join(err, w.record(f.real, old))
+		return errors.Join(err, w.record(f.resolved, old))
 	}
 	if f.released {
-		return w.record(f.real, nil)
+		return w.record(f.resolved, nil)
 	}
 	return nil
 }
@@ -93,16 +93,16 @@ func write(f *draft) error {
 	if !f.changed() {
 		return nil
 	}
-	if now, err := os.ReadFile(f.real); string(now) != f.before || (err == nil) != f.existed {
+	if now, err := os.ReadFile(f.resolved); string(now) != f.before || (err == nil) != f.existed {
 		return errors.New("another program changed it meanwhile; try again")
 	}
 	if !f.exists {
-		return os.Remove(f.real)
+		return os.Remove(f.resolved)
 	}
-	if err := os.MkdirAll(filepath.Dir(f.real), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Dir(f.resolved), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(f.real, []byte(f.after()), f.mode, true)
+	return atomicfile.Write(f.resolved, []byte(f.after()), f.mode, true)
 }
 
 // record saves a file's notes in the receipt. Nil notes take the file out.
