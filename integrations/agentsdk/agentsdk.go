@@ -1,0 +1,121 @@
+// Package agentsdk gives the primer and the nudges to an agent that is written in Go.
+//
+// Agent SDKs have no hook that can add text for the model, so [Wrap] wraps the tool
+// instead, and adds the nudge to its result. The package imports no SDK: it fits any
+// handler that takes its arguments as a map or as a string.
+package agentsdk
+
+import (
+	"context"
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/toolcall"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/remind"
+)
+
+// Instructions returns an agent's instructions with the primer added, once.
+func Instructions(instructions string) string {
+	if strings.Contains(instructions, remind.Primer()) {
+		return instructions
+	}
+	return appendParagraph(instructions, remind.Primer())
+}
+
+// A Tool is a kind of tool, which says what its arguments are called.
+type Tool string
+
+// The kinds of tool.
+const (
+	Shell Tool = "shell" // command (a line or an argv) or commands; workdir
+	Grep  Tool = "grep"  // pattern; path, glob, type
+	Glob  Tool = "glob"  // pattern; path
+)
+
+// A Bridge is what an agent's tools share. The zero value is ready to use. It is safe
+// for concurrent use, and must not be copied or changed after its first.
+type Bridge struct {
+	// Dir is the project's directory. It defaults to the working directory.
+	Dir string
+	// Index, if set, checks each nudge. See package integrations/cymbal.
+	Index nudge.Index
+
+	conversation Conversation // for a context that has none
+}
+
+// A Conversation paces the nudges for one conversation, as [nudge.Pace] describes.
+// The zero value is a new one. It is safe for concurrent use.
+type Conversation struct {
+	mu   sync.Mutex
+	pace nudge.Pace
+}
+
+// Reset forgets what the agent has been told. Call it after compacting the history.
+func (c *Conversation) Reset() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.pace = nudge.Pace{}
+}
+
+type conversationKey struct{}
+
+// WithConversation returns a context whose tool calls are paced by c. Calls in any
+// other context count as one conversation for each [Bridge].
+func WithConversation(ctx context.Context, c *Conversation) context.Context {
+	return context.WithValue(ctx, conversationKey{}, c)
+}
+
+// Wrap returns a handler that calls handler, and adds a nudge to the result when one
+// is due. A string argument is JSON, or else the bare command or pattern.
+//
+// The arguments and the error pass through as they are, and so does a result that comes
+// with an error. Otherwise the note goes:
+//
+//   - at the end of a string or a []byte;
+//   - in a copy of a map[string]any, under [NoteKey];
+//   - beside any other value, in a [Noted].
+func Wrap[Args map[string]any | string](
+	b *Bridge, tool Tool, handler func(context.Context, Args) (any, error),
+) func(context.Context, Args) (any, error) {
+	return func(ctx context.Context, args Args) (any, error) {
+		report := b.analyze(tool, args) // first, since the handler may change a map
+		result, err := handler(ctx, args)
+		if err != nil { // the model won't see a note, but a run of cymbal still counts
+			report.Findings = nil
+		}
+		if s, reason := b.next(ctx, report); reason == "" {
+			result = withNote(result, s.Message())
+		}
+		return result, err
+	}
+}
+
+func (b *Bridge) analyze(tool Tool, args any) nudge.Report {
+	text, isText := args.(string)
+	input := []byte(text)
+	if isText && !isObject(input) {
+		args, isText = map[string]any{"command": text, "pattern": text}, false
+	}
+	if !isText {
+		input, _ = json.Marshal(args) // what isn't JSON is no search
+	}
+	dir, _ := filepath.Abs(b.Dir) // without one, relative paths still count
+	calls := toolcall.Calls(string(tool), input)
+	for i := range calls {
+		calls[i].Dir = dir
+	}
+	return nudge.Analyze(calls...)
+}
+
+func (b *Bridge) next(ctx context.Context, report nudge.Report) (nudge.Suggestion, nudge.Reason) {
+	c, _ := ctx.Value(conversationKey{}).(*Conversation)
+	if c == nil {
+		c = &b.conversation
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.pace.Next(ctx, report, b.Index)
+}

@@ -1,0 +1,169 @@
+package agentsdk_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/agentsdk"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/remind"
+)
+
+func returning(result any, err error) func(context.Context, string) (any, error) {
+	return func(context.Context, string) (any, error) { return result, err }
+}
+
+func TestArguments(t *testing.T) {
+	tests := []struct {
+		tool       agentsdk.Tool
+		args, want string
+	}{
+		{agentsdk.Shell, `{"command": "rg FindUser /p/src"}`, "cymbal search FindUser"},
+		{agentsdk.Shell, `{"commands": ["ls", "rg FindUser"]}`, "cymbal search FindUser"},
+		{agentsdk.Shell, `{"command": ["rg", "func Open"]}`, "cymbal show Open"},
+		{agentsdk.Shell, `{"command": "rg FindUser", "workdir": "/tmp"}`, ""},
+		{agentsdk.Shell, `{ rg FindUser; }`, "cymbal search FindUser"},
+		{agentsdk.Grep, `{"pattern": "class Repo", "glob": "*.py"}`, "cymbal show Repo"},
+		{agentsdk.Grep, `FindUser\(`, "cymbal refs FindUser"},
+		{agentsdk.Glob, `{"pattern": "**/UserRepo.ts"}`, "cymbal search UserRepo"},
+		{agentsdk.Glob, `{"pattern": 7}`, ""},
+	}
+	for _, tt := range tests {
+		check := func(got any, _ error) {
+			if text := got.(string); !strings.HasPrefix(text, "out") || !strings.Contains(text, tt.want) || tt.want == "" && text != "out" {
+				t.Errorf("%s: got %q, want %q", tt.args, text, tt.want)
+			}
+		}
+		check(agentsdk.Wrap(&agentsdk.Bridge{Dir: "/p"}, tt.tool, func(_ context.Context, args string) (any, error) {
+			if args != tt.args {
+				t.Errorf("the handler got %q", args)
+			}
+			return "out", nil
+		})(t.Context(), tt.args))
+
+		var args map[string]any
+		if json.Unmarshal([]byte(tt.args), &args) == nil {
+			check(agentsdk.Wrap(&agentsdk.Bridge{Dir: "/p"}, tt.tool, func(_ context.Context, args map[string]any) (any, error) {
+				clear(args)
+				return "out", nil
+			})(t.Context(), args))
+		}
+	}
+}
+
+func TestResults(t *testing.T) {
+	s, _ := nudge.Command("rg FindUser")
+	shared := map[string]any{"stdout": "x"}
+	tests := []struct {
+		result any
+		want   string
+	}{
+		{"x\n", `"x\n\nNOTE"`},
+		{shared, `{"cymbal_note":"NOTE","stdout":"x"}`},
+		{map[string]any{"cymbal_note": 1}, `{"result":{"cymbal_note":1},"cymbal_note":"NOTE"}`},
+		{struct{ Z, A int64 }{1 << 60, 2}, `{"Z":1152921504606846976,"A":2,"cymbal_note":"NOTE"}`},
+		{json.RawMessage(`{}`), `{"cymbal_note":"NOTE"}`},
+		{[]string{"a"}, `{"result":["a"],"cymbal_note":"NOTE"}`},
+		{nil, `{"result":null,"cymbal_note":"NOTE"}`},
+	}
+	for _, tt := range tests {
+		got, _ := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, returning(tt.result, nil))(t.Context(), "rg FindUser")
+		encoded, err := json.Marshal(got)
+		if diff := cmp.Diff(tt.want, strings.Replace(string(encoded), s.Message(), "NOTE", 1)); diff != "" || err != nil {
+			t.Errorf("%T: %v (-want +got):\n%s", tt.result, err, diff)
+		}
+		if !strings.Contains(fmt.Sprint(got), s.Message()) {
+			t.Errorf("%T prints as %v", tt.result, got)
+		}
+	}
+	if len(shared) != 1 {
+		t.Errorf("the handler's map became %v", shared)
+	}
+	got, _ := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, returning([]byte("x"), nil))(t.Context(), "rg FindUser")
+	if diff := cmp.Diff([]byte("x\n\n"+s.Message()), got); diff != "" {
+		t.Errorf("bytes (-want +got):\n%s", diff)
+	}
+}
+
+func TestErrorsPassThroughAndSpendNoNudge(t *testing.T) {
+	var bridge agentsdk.Bridge
+	failure := errors.New("exit status 1")
+	if got, err := agentsdk.Wrap(&bridge, agentsdk.Shell, returning("out", failure))(t.Context(), "rg FindUser"); got != "out" || !errors.Is(err, failure) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if got, _ := agentsdk.Wrap(&bridge, agentsdk.Grep, returning("out", nil))(t.Context(), "FindUser"); got == "out" {
+		t.Error("no nudge after the error")
+	}
+}
+
+func TestConversationsArePacedApart(t *testing.T) {
+	var nudges atomic.Int32
+	shell := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, returning("", nil))
+	conversations := make([]agentsdk.Conversation, 4)
+	round := func() {
+		var wg sync.WaitGroup
+		for i := range 100 {
+			ctx := t.Context() // every fifth call belongs to the bridge's own conversation
+			if i%5 < 4 {
+				ctx = agentsdk.WithConversation(ctx, &conversations[i%5])
+			}
+			wg.Go(func() {
+				if got, _ := shell(ctx, "rg FindUser"); got != "" {
+					nudges.Add(1)
+				}
+			})
+		}
+		wg.Wait()
+	}
+	round()
+	conversations[0].Reset()
+	round()
+	if nudges.Load() != 6 {
+		t.Errorf("%d nudges, want one for each of 5 conversations and one after the reset", nudges.Load())
+	}
+}
+
+type oneSymbol struct{}
+
+func (oneSymbol) Lookup(_ context.Context, dir string, _ nudge.Verb, _ []string) ([]nudge.Place, error) {
+	return []nudge.Place{{Name: "FindUser", Kind: "function", File: strings.Trim(dir, "/") + ".go", Line: 5}}, nil
+}
+
+func TestIndex(t *testing.T) {
+	grep := agentsdk.Wrap(&agentsdk.Bridge{Dir: "/shop", Index: oneSymbol{}}, agentsdk.Grep, returning("", nil))
+	if got, _ := grep(t.Context(), "Nope"); got != "" {
+		t.Errorf("an unknown name: %v", got)
+	}
+	if got, _ := grep(t.Context(), "FindUser"); !strings.Contains(got.(string), "shop.go:5") {
+		t.Errorf("a known name: %v", got)
+	}
+}
+
+func TestInstructions(t *testing.T) {
+	if got := agentsdk.Instructions(agentsdk.Instructions("Be brief.")); got != "Be brief.\n\n"+remind.Primer() {
+		t.Errorf("got %q", got)
+	}
+}
+
+func Example() {
+	shell := func(context.Context, map[string]any) (any, error) { return "user.go:5:func FindUser() {}", nil }
+
+	var bridge agentsdk.Bridge
+	shell = agentsdk.Wrap(&bridge, agentsdk.Shell, shell)
+
+	ctx := agentsdk.WithConversation(context.Background(), &agentsdk.Conversation{})
+	result, _ := shell(ctx, map[string]any{"command": "rg -n 'func FindUser'"})
+	fmt.Println(result)
+	// Output:
+	// user.go:5:func FindUser() {}
+	//
+	// Next time, try `cymbal show FindUser`. It prints the whole definition. Keep grep for strings, comments and config.
+}
