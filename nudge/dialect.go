@@ -15,6 +15,8 @@ func translate(pattern string, syntax Syntax) string {
 		switch c := rest[0]; {
 		case c == '\\' && len(rest) > 1:
 			text, n = translateEscape(rest[:2], syntax), 2
+		case strings.HasPrefix(rest, "[[:<:]]"), strings.HasPrefix(rest, "[[:>:]]"): // BSD
+			text, n = `\b`, len("[[:<:]]")
 		case c == '[' && posix:
 			text, n = translateBracket(rest)
 		case c == '\n' && posix:

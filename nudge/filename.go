@@ -6,9 +6,11 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
-// stockStems name a file's part in a project, not what it defines.
-const stockStems wordlist.List = `app conftest constants index init lib main mod package program readme setup spec specs
-	startup test tests`
+// stockStems name a file's part in a project, or a tool's settings, and not what it defines.
+const stockStems wordlist.List = `app conftest constants index init lib main mix mod outputs package program setup spec
+	specs startup test tests variables versions
+	babel biome bunfig cargo composer dockerignore editorconfig eslint eslintrc gitattributes gitignore gradle jest
+	jsconfig npmrc pom prettier prettierrc pyproject readme requirements rollup tailwind tox tsconfig vite vitest webpack`
 
 // fileGlobs returns the patterns of a search by file name, as globs.
 func fileGlobs(search *Search) (globs []string) {

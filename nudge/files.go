@@ -36,7 +36,8 @@ func kindOf(p string) fileKind {
 	switch {
 	case sourceExtensions.Has(ext):
 		return sourceFiles
-	case ext != "" && stem != "", bareFiles.Has(strings.Trim(base, "*.")), strings.HasPrefix(base, "Dockerfile."):
+	case ext != "" && stem != "", bareFiles.Has(strings.Trim(base, "*.")), strings.HasPrefix(base, "Dockerfile."),
+		strings.Contains(base, ".log."):
 		return dataFiles
 	}
 	return anyFiles
@@ -44,10 +45,16 @@ func kindOf(p string) fileKind {
 
 func lastElement(p string) string { return p[strings.LastIndexByte(p, '/')+1:] }
 
-// splitExtension finds no extension in Shop.Core or v1.2, which are folders.
+// splitExtension finds no extension in Shop.Core, v1.2 or yaml.v3, which are folders.
 func splitExtension(base string) (stem, ext string) {
 	dot := strings.LastIndexByte(base, '.')
-	ext = strings.TrimRight(base[dot+1:], "*?") // *.ts*
+	ext = strings.TrimRight(base[dot+1:], "*?")                           // *.ts*
+	if class := strings.IndexByte(ext, ']'); class > 1 && ext[0] == '[' { // *.[jt]s is judged as *.js
+		ext = ext[1:2] + ext[class+1:]
+	}
+	if len(ext) > 1 && ext[0] == 'v' && ext[1] <= '9' {
+		return base, ""
+	}
 	if dot < 0 || ext == "" || ext[0] <= '9' || hasWildcard(ext) || len(ext) > 1 && ext != strings.ToLower(ext) {
 		return base, ""
 	}

@@ -13,14 +13,14 @@ const (
 	// Nobody writes these in a sentence.
 	definers wordlist.List = "func def fn fun defp defmacro defmacrop defmodule defprotocol defguard"
 	// These are English too, but often stand before a lower-case name.
-	declarers wordlist.List = "class function struct"
+	declarers wordlist.List = "class function struct mod"
 	// These are English, and count only before something that looks like a symbol.
-	nouns wordlist.List = `type interface enum trait object record protocol extension mixin module mod namespace
-		union typealias typedef message service rpc actor`
+	nouns wordlist.List = `type interface enum trait object record protocol extension mixin module namespace
+		union typealias message service rpc actor`
 	variables wordlist.List = "const var val"
 
 	modifiers wordlist.List = `export pub async public private protected internal static final abstract default
-		override virtual open sealed data case partial inline extern unsafe suspend local declare readonly const`
+		override virtual open sealed data case partial inline extern unsafe suspend local declare readonly const typedef`
 	primitives wordlist.List = "void int long bool boolean char float double byte string size_t auto unsigned"
 	// What may stand after a name in its declaration.
 	clauses wordlist.List = "struct interface func extends implements with where do for string int int64 uint8 map error"
@@ -30,7 +30,7 @@ const (
 //
 // A template is a row of elements, each a literal token or one of the classes in
 // [matcher.is]. "a|b" is a choice, and the suffixes ?, * and + repeat as usual.
-// The last of NAME, WORD and SYMBOL to match is the name asked for.
+// The last of NAME, WORD, CAPS, SYMBOL and MEMBER to match is the name asked for.
 var forms = []struct {
 	verb     Verb
 	template string
@@ -45,8 +45,11 @@ var forms = []struct {
 	{VerbShow, "MODIFIER* DECLARER|type|interface|enum|trait NAME (|{|=|struct|interface ANY*"},
 	{VerbShow, "MODIFIER+ GAP? DEFINER|DECLARER|NOUN NAME TAIL"},
 	{VerbShow, "MODIFIER* GAP? DEFINER|DECLARER|NOUN GAP SYMBOL TAIL"},
-	{VerbShow, "MODIFIER* VARIABLE SYMBOL"},
-	{VerbShow, "export|pub VARIABLE|let SYMBOL TAIL"},
+	{VerbShow, "MODIFIER* VARIABLE CAPS"},
+	{VerbShow, "const CAPS = (|async|function ANY*"}, // JavaScript's functions
+	{VerbShow, "MODIFIER* function|fun POINTER|GENERIC+ SYMBOL TAIL"},
+	{VerbShow, "MODIFIER* async|public|private|protected|static MODIFIER* TYPE* SYMBOL"},
+	{VerbShow, "export|pub VARIABLE|let CAPS TAIL"},
 	{VerbShow, "func ( RECEIVER+ ) NAME TAIL"},             // Go methods
 	{VerbShow, "func ( RECEIVER* GAP )? GAP? SYMBOL TAIL"}, // func \(.*Open
 	{VerbShow, "func GAP RECEIVER* ) NAME TAIL"},
@@ -63,14 +66,14 @@ var forms = []struct {
 	{VerbSearch, `resource|data " SYMBOL "? ANY*`},    // indexed as type.name
 	{VerbSearch, "export|pub|public GAP SYMBOL TAIL"}, // may be a re-export
 
-	{VerbImpls, "MODIFIER* class|interface? OPEN* implements|extends GAP? SYMBOL TAIL"},
+	{VerbImpls, "MODIFIER* class|interface? OPEN* implements|extends GAP? CAPS TAIL"},
 	{VerbImpls, "impl GENERIC* SYMBOL GENERIC* for ANY*"},
-	{VerbImpls, "class OPEN+ ( GAP? SYMBOL GAP? )? :?"}, // Python
-	{VerbImpls, "class|struct OPEN+ :|< GAP? public? SYMBOL TAIL"},
+	{VerbImpls, "class OPEN+ ( GAP? SYMBOL GAP? )|,? :?"}, // Python
+	{VerbImpls, "class|struct|extension OPEN+ :|< GAP? public? SYMBOL TAIL"},
 	{VerbImpls, "defimpl SYMBOL"},
 	{VerbSearch, "impl GENERIC* SYMBOL {?"},
 
-	{VerbOutline, "MODIFIER* DEFINER|DECLARER|NOUN|VARIABLE|impl OPEN* struct|interface|(?"},
+	{VerbOutline, "MODIFIER* DEFINER|DECLARER|NOUN|VARIABLE|impl|resource OPEN* struct|interface|(?"},
 	{VerbOutline, "MODIFIER* DEFINER|class PREFIX OPEN*"},
 	{VerbOutline, "func ( RECEIVER+ )?"},
 	{VerbOutline, "export|pub|public|private|protected MODIFIER*"},
@@ -128,6 +131,8 @@ func (m *matcher) is(class string, t token) bool {
 	case "WORD":
 		return m.capture(t, plainWord)
 	case "SYMBOL":
+		return m.capture(t, symbol)
+	case "CAPS": // a symbol, or an upper-case name
 		return m.capture(t, upperCase)
 	case "MEMBER":
 		return t.qualified && m.capture(t, symbol)

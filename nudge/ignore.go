@@ -52,16 +52,24 @@ func (ig Ignore) covers(f *Finding) bool {
 
 // within reports whether pattern matches rel, or a folder above it.
 func within(pattern, rel string) bool {
-	pattern, anywhere := strings.CutPrefix(strings.TrimSuffix(strings.TrimSuffix(pattern, "/**"), "/"), "**/")
-	anywhere = anywhere || !strings.Contains(pattern, "/")
-	pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
-	elements, n := strings.Split(rel, "/"), strings.Count(pattern, "/")+1
-	for i := 0; i+n <= len(elements) && (i == 0 || anywhere); i++ {
-		if rel != "" && matches(pattern, strings.Join(elements[i:i+n], "/")) {
-			return true
-		}
+	if pattern = strings.TrimSuffix(pattern, "/"); !strings.Contains(pattern, "/") {
+		pattern = "**/" + pattern
 	}
-	return false
+	// reached[i] says that the pattern so far can match the first i elements.
+	elements := strings.Split(rel, "/")
+	reached := append([]bool{true}, make([]bool, len(elements))...)
+	for part := range strings.SplitSeq(strings.TrimPrefix(path.Clean(pattern), "/"), "/") {
+		next := make([]bool, len(reached))
+		for i := range next {
+			if part == "**" {
+				next[i] = reached[i] || i > 0 && next[i-1]
+			} else {
+				next[i] = i > 0 && reached[i-1] && matches(part, elements[i-1])
+			}
+		}
+		reached = next
+	}
+	return rel != "" && slices.Contains(reached, true)
 }
 
 func matches(pattern, name string) bool {

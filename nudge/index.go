@@ -28,7 +28,19 @@ type Place struct {
 
 func (p Place) String() string { return fmt.Sprintf("%s %s at %s:%d", p.Kind, p.Name, p.File, p.Line) }
 
-const maxPlaces = 3
+const (
+	maxPlaces = 3
+	pageSize  = 20 // how many places cymbal prints for a name
+)
+
+func countNamed(places []Place, name string) (n int) {
+	for _, p := range places {
+		if p.Name == name {
+			n++
+		}
+	}
+	return n
+}
 
 // check asks the index about a finding. Without an answer the verdict stands.
 func (f Finding) check(ctx context.Context, index Index) (Suggestion, Reason) {
@@ -44,7 +56,8 @@ func (f Finding) check(ctx context.Context, index Index) (Suggestion, Reason) {
 	var hits [][]Place // for each name that is known
 	settled := f.Reason != Doubtful
 	for _, name := range f.Suggestion.Names {
-		if own := f.answers(name, places); len(own) > 0 {
+		// With a full page of namesakes, the one in s.File may be on the next.
+		if own := f.answers(name, places); len(own) > 0 || s.File != "" && countNamed(places, name) >= pageSize {
 			s.Names, hits = append(s.Names, name), append(hits, own)
 			settled = settled || gradeOf(name) == upperCase
 		}

@@ -118,7 +118,7 @@ func (inv *invocation) flag(r role, value shellparse.Word) {
 	case trailing:
 		inv.Context = value.Text != "0"
 	case recursive:
-		inv.recurse, inv.stdin = true, false
+		inv.recurse = value.Text == "" || value.Text == "recurse"
 	case tally:
 		inv.Count = true
 	case unanswerable:

@@ -36,7 +36,10 @@ func (a *analysis) judge(search *Search) (Suggestion, Reason) {
 		reason = NotSymbol
 	case file == "":
 	case reason == "" && (s.Verb == VerbOutline || s.Verb == VerbShow && search.Context):
-		s.File = file
+		// cymbal takes a.go:Load for a range of lines, as in a.go:L10.
+		if !slices.ContainsFunc(s.Names, func(name string) bool { return name[0] == 'L' }) {
+			s.File = file
+		}
 	default:
 		reason = NamedFiles
 	}

@@ -30,6 +30,9 @@ const (
 		import instanceof interface lambda let namespace new nil not null package private protected pub public raise
 		require return self sizeof static struct super switch this throw throws trait true try type typedef typeof
 		undefined unless unsafe use using var void when while with yield
+		constexpr decltype fallthrough fileprivate keyof lateinit noexcept nonlocal nullptr readonly satisfies
+		synchronized transient typename unsigned volatile
+		const_cast dynamic_cast include_once reinterpret_cast require_once static_cast
 		False None Self True`
 
 	// Markers in comments, and the operators of cymbal's full-text queries.
@@ -42,11 +45,11 @@ const (
 	stockWords wordlist.List = `abstract add all any api app are args array auto base bool boolean bug build byte call
 		called calls can chan char check code comment common config console content context copyright core count data
 		debug declaration declare default defined definition delete deprecated description dev doc docs does double
-		env err error errors example examples exception expect expected extern fail failed failure fatal file files
+		env err error errors example examples exception expect expected extern fail failed failure fatal field file files
 		fixme fixture fixtures float found get hack has hello helper helpers http https include index info init inline
-		input int internal item json key lib license line list local localhost log logs long loop main map match
+		input int internal item json key lib license line list literal local localhost log logs long loop main map match
 		message method mock mod module must name names none note number object open option options output override
-		panic params pass password path print println range read readme record result run script scripts secret select
+		panic params pass password path print println range read readme record resource result run script scripts secret select
 		service set setup should signature skip source spec src start status string temp template tests text that the
 		time tmp todo types update url usage util utils val value version warn warning was where write xxx yaml`
 )
@@ -76,15 +79,17 @@ func gradeOf(word string) grade {
 		upper == 0 && !snake && length-letters > 3,       // an id
 		prefixes.Has(strings.TrimSuffix(word, "_")):
 		return noName
+	case snake && upper == 0 && (keywords.Has(word) || skippedFolders.Has(word)):
+		return noName
 	case snake && lower > 0, upper > 1 && lower > 0, upper == 1 && !startsUpper(word):
 		return symbol
-	case keywords.Has(word), markers.Has(word):
+	case keywords.Has(word), markers.Has(word), upper > 0 && bareFiles.Has(word):
 		return noName
 	case lower == 0:
 		return upperCase
 	case upper > 0:
 		return symbol
-	case stockWords.Has(word), nouns.Has(word):
+	case stockWords.Has(word), nouns.Has(word), modifiers.Has(word), skippedFolders.Has(word):
 		return stockWord
 	}
 	return plainWord

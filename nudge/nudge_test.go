@@ -80,7 +80,9 @@ var toolLines = [][2]string{
 	{`find . -name '*.go' -print0 | grep -zv _test | xargs -0 -I{} grep FindUser {}`, `search FindUser`},
 	{`find /usr -name '*.h' | xargs grep FindUser`, `consumed`},
 	{`find . -name user.go | xargs grep FindUser`, `consumed`},
-	{`cat list | xargs grep FindUser`, `filter`},
+	{`cat list | xargs grep FindUser`, `unreadable`},
+	{`grep -d recurse FindUser .`, `search FindUser`},
+	{`grep -d skip FindUser .`, `named-files`},
 }
 
 func TestTools(t *testing.T) { check(t, toolLines) }
@@ -120,6 +122,9 @@ func TestScope(t *testing.T) {
 		{`rg FindUser ~/project/src`, `search FindUser`},
 		{`cd src && rg FindUser ..`, `search FindUser`},
 		{`cd /tmp; cd -; rg FindUser`, `search FindUser`},
+		{`rg FindUser -g '*.[ch]' -g '*.[jt]sx' yaml.v3 next.js/`, `search FindUser`},
+		{`rg -A9 'func Load' a.go`, `show Load`},
+		{`rg Traceback app.log.1`, `not-source`},
 		{`rg FindUser ..`, `outside`},
 		{`rg FindUser /home/user/project2`, `outside`},
 		{`rg FindUser ~other/project`, `outside`},

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,6 +112,7 @@ func TestIndex(t *testing.T) {
 		{"rg 'FindUser|Nope|save_user'", index, "search FindUser save_user", "function FindUser at a.go:5, function SaveUsers at s.go:5, function FindUser at b.go:5"},
 		{"rg -A9 'func FindUser' d.go", index, "show d.go:FindUser", "function FindUser at d.go:5"},
 		{"rg -A9 'func FindUser' e.go", index, "not-in-index", ""},
+		{"rg -A9 'func FindUser' e.go", slices.Repeat(index, 5), "show e.go:FindUser", ""},
 		{"rg 'func SaveUser'", index, "not-in-index", ""},
 		{"rg Nope", index, "not-in-index", ""},
 		{"rg MAX_SIZE", index, "search MAX_SIZE", "function MAX_SIZE at m.go:5"},
@@ -141,7 +143,7 @@ func TestIndex(t *testing.T) {
 }
 
 func TestIgnore(t *testing.T) {
-	ignore := nudge.Ignore{Root: "/home/user", Paths: []string{"gen*", "project/web/old/", "**/a/b/**"}, Names: []string{"Legacy*"}}
+	ignore := nudge.Ignore{Root: "/home/user", Paths: []string{"gen*", "project/web/old/", "**/a/**/b/**"}, Names: []string{"Legacy*"}}
 	for line, want := range map[string]string{
 		"rg FindUser":                 "cymbal search FindUser",
 		"rg FindUser web x/web/old":   "cymbal search FindUser",

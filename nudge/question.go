@@ -66,6 +66,8 @@ func read(shape string) reading {
 	for _, form := range forms {
 		switch {
 		case !m.match(form.template, tokens):
+		case form.verb == VerbShow && isSuffix(m.name, shape):
+			return reading{name: shape}
 		case form.verb != VerbOutline:
 			return reading{form.verb, m.name, symbol}
 		case variables.Has(tokens[0].text): // most of them are local
@@ -75,6 +77,14 @@ func read(shape string) reading {
 		}
 	}
 	return reading{name: shape}
+}
+
+// isSuffix reports whether the gap before a name stands for the start of it, as in
+// "class .*Error". In Go and Kotlin it stands for a receiver.
+func isSuffix(name, shape string) bool {
+	before, _, found := strings.Cut(shape, markGap+name)
+	receiver := strings.Contains(before, "func ") || strings.Contains(before, "fun ")
+	return found && (name[0] == '_' && !strings.HasSuffix(name, "__") || strings.HasSuffix(before, " ") && !receiver)
 }
 
 // merge adds a reading, unless the same name has been read in another way.

@@ -33,7 +33,7 @@ var reasonTexts = []struct {
 	{NoSearch, "there is no search in it"},
 	{BadSyntax, "the shell would not accept the line"},
 	{TooLarge, "it is past a size limit (1 KiB for a pattern or a directory)"},
-	{Unreadable, "it has a variable, or a flag of unknown meaning"},
+	{Unreadable, "it depends on a variable, a list of files or a flag of unknown meaning"},
 	{Filter, "it filters its input and searches no files"},
 	{History, "it searches a git revision"},
 	{Consumed, "a program or a file takes its output"},

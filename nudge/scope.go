@@ -17,11 +17,14 @@ func (p project) scope(search *Search) (file string, reason Reason) {
 	}
 	paths, named := search.places(), 0
 	for _, name := range paths {
+		if strings.HasSuffix(name, "/") { // a folder, whatever it is called
+			name += "*"
+		}
 		kind, reason := p.place(p.resolve(dir, name))
 		if reason != "" {
 			return "", reason
 		}
-		if kind == sourceFiles && !hasWildcard(name) && !strings.HasSuffix(name, "/") {
+		if kind == sourceFiles && !hasWildcard(name) {
 			named++
 		}
 	}

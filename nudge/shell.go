@@ -39,7 +39,7 @@ func (a *analysis) command(c *shellparse.Command) {
 		if lister, ok := upstream(c); ok {
 			inv.takeFilesFrom(&lister)
 		} else {
-			inv.fail(Filter)
+			inv.fail(Unreadable)
 		}
 	case !inv.fed && inv.filters(c):
 		inv.reason = Filter

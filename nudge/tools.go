@@ -94,8 +94,8 @@ const (
 )
 
 var grepFlags = flags{
-	{harmless, "-n -i -l -w -a -b -h -H -I -s -T -u -U -x -y -z -Z -B= -d= -D= -m="},
-	{recursive, "-r -R --recursive --dereference-recursive"},
+	{harmless, "-n -i -l -w -a -b -h -H -I -s -T -u -U -x -y -z -Z -B= -D= -m="},
+	{recursive, "-r -R -d= --directories= --recursive --dereference-recursive"},
 	{unanswerable, grepUnanswerable},
 	{extended, grepExtended},
 	{trailing, grepContext},
@@ -106,7 +106,7 @@ var grepFlags = flags{
 	{perl, grepPerl},
 	{tally, grepTally},
 	{noSearch, "-V --help --version"},
-	{harmless, `--before-context= --binary --binary-files= --byte-offset --color --colour --devices= --directories=
+	{harmless, `--before-context= --binary --binary-files= --byte-offset --color --colour --devices=
 		--exclude= --exclude-dir= --exclude-from= --files-with-matches --group-separator= --ignore-case
 		--initial-tab --label= --line-buffered --line-number --line-regexp --max-count= --null --null-data --text
 		--with-filename --word-regexp`},

@@ -8,6 +8,7 @@ import (
 // A shell is the state that one command leaves for the next.
 type shell struct {
 	dir      Word
+	stdout   Stream // where a bare exec has sent the output
 	previous *Word  // for cd -
 	pushed   *shell // for popd
 }

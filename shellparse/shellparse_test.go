@@ -85,6 +85,7 @@ var lines = []struct{ line, want string }{
 	{"a <<'E'\nb $(c)\nE", `a [<file]`},
 	{"a <<E\nb $(c)\nE", `a [<file]; c [<file >captured]`},
 	{`{ a; b; } >f`, `a [>file]; b [>file]`},
+	{`exec >f; a | b`, `exec [>file]; a [>b]; b [<a >file]`},
 	{`a && b >f`, `a; b [>file]`},
 
 	// directories

@@ -56,6 +56,9 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 	if stmt.Background {
 		sh = sh.fork()
 	}
+	if wire.stdout == Inherited {
+		wire.stdout = sh.stdout
+	}
 	for _, r := range stmt.Redirs {
 		wire = redirect(wire, r)
 	}
@@ -63,6 +66,9 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 	case nil, *syntax.FuncDecl:
 	case *syntax.CallExpr:
 		w.call(cmd, sh, wire)
+		if len(cmd.Args) == 1 && cmd.Args[0].Lit() == "exec" && wire.stdout == File {
+			sh.stdout = File
+		}
 	case *syntax.BinaryCmd:
 		if isPipe(cmd.Op) {
 			w.pipeline(cmd, sh, wire)
