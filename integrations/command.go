@@ -75,7 +75,7 @@ const (
 )
 
 // recognise returns whose hook a line is, and the program that it runs. A line that
-// does anything else as well is the user's.
+// does anything else as well is the user's, and has no one program.
 func (m machine) recognise(line string) (owner, string) {
 	if rest, ok := strings.CutPrefix(line, "& '"); ok {
 		line = "'" + strings.NewReplacer("''", `'\''`, "‘‘", "‘", "’’", "’").Replace(rest)
@@ -102,5 +102,5 @@ func (m machine) recognise(line string) (owner, string) {
 	case name == "cymbal" && behindHook:
 		return cymbals, program
 	}
-	return theUsers, ""
+	return theUsers, program
 }

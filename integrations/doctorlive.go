@@ -19,7 +19,7 @@ func checkSettings(m machine) (findings []Finding) {
 	}
 	if c.Mode != config.Full {
 		findings = append(findings, Finding{
-			Level: Warning, Text: "the mode is " + string(c.Mode) + ", so there are no nudges",
+			Level: Warning, Text: "the mode is " + string(c.Mode) + ", so " + map[config.Mode]string{config.Off: "the hooks are silent", config.Remind: "there are no nudges"}[c.Mode],
 			Fix: `set "mode" to "full" in the settings, and unset CYMBAL_HOOK_MODE`,
 		})
 	}

@@ -36,6 +36,7 @@ func (d *drafts) has(t target) bool {
 type draft struct {
 	path, resolved string // as the host knows it, and with links resolved
 	mode           fs.FileMode
+	makeExecutable bool // though it exists
 
 	before          string
 	bom, text       string
@@ -50,6 +51,8 @@ const (
 	createdNote = "created"
 	blankNote   = "blank" // the white space that was all the file had
 )
+
+var errLinkedOut = errors.New("it is a link out of the project's files")
 
 // open returns the draft of a file, which need not exist.
 func (d *drafts) open(path string) (*draft, error) {
@@ -71,7 +74,7 @@ func (d *drafts) openIfOurs(path string) (*draft, error) {
 		f.released = true
 		return nil, nil
 	}
-	if !strings.Contains(edit.Peek(path), bareName) {
+	if errors.Is(err, errLinkedOut) || !strings.Contains(edit.Peek(path), bareName) {
 		return nil, nil
 	}
 	return nil, err
@@ -85,7 +88,7 @@ func (d *drafts) load(path string) (*draft, error) {
 	if d.scope != User {
 		root, _ := resolve(d.root, 0)
 		if rel, _ := filepath.Rel(root, resolved); !filepath.IsLocal(rel) || strings.HasPrefix(filepath.ToSlash(rel), ".git/") {
-			return nil, fmt.Errorf("it is a link out of the project's files, to %s; replace the link, or use --scope user", resolved)
+			return nil, fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, resolved)
 		}
 	}
 	for _, f := range d.files {
@@ -100,7 +103,7 @@ func (d *drafts) load(path string) (*draft, error) {
 	} else if err := f.read(); err != nil {
 		return nil, err
 	} else if f.existed {
-		maps.Copy(f.notes, d.workspace.receipt.Files[resolved])
+		maps.Copy(f.notes, d.workspace.notesOn(path, resolved))
 	}
 	f.exists, f.text = f.existed, strings.TrimPrefix(f.before, edit.BOM)
 	f.bom = f.before[:len(f.before)-len(f.text)]
@@ -145,7 +148,9 @@ func (f *draft) after() string {
 	return f.bom + f.text
 }
 
-func (f *draft) changed() bool { return f.exists != f.existed || f.after() != f.before }
+func (f *draft) changed() bool {
+	return f.exists != f.existed || f.after() != f.before || f.makeExecutable
+}
 
 // put gives the file text that has something of ours in it.
 func (f *draft) put(text string) {

@@ -98,7 +98,7 @@ func TestTheUsersHooksSurvive(t *testing.T) {
 	}
 	s.opts.Program = s.path("moved/cymbal-hook")
 	s.install("claude-code")
-	s.has(s.read(claudeSettings), "!my bin", `moved/cymbal-hook nudge --format=claude-code --live 2>/dev/null || true","marker":"cymbal-hook","timeout":5},{"command":"my-`)
+	s.has(s.read(claudeSettings), "!my bin", `moved/cymbal-hook nudge --format=claude-code --live 2>/dev/null || true","timeout":5,"type":"command"},{"command":"my-`)
 	s.uninstall("claude-code")
 	if got, want := s.read(claudeSettings), `{"hooks":{"PreToolUse":[{"hooks":[{"command":"my-cymbal-hook-logger nudge"}],"matcher":"Bash|Grep|Glob"}]}}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -253,5 +253,73 @@ func TestAnEditMadeMeanwhileIsNotLost(t *testing.T) {
 	s.write(tree{"p/AGENTS.md": "edited\n"})
 	if _, err := w.commit(d); err == nil || s.read("p/AGENTS.md") != "edited\n" {
 		t.Errorf("got %v and %q", err, s.read("p/AGENTS.md"))
+	}
+}
+
+func TestEditsToOurEntrySurvive(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.install("claude-code")
+	edits := strings.NewReplacer(`"timeout": 5`, `"timeout": 20`, `--live 2>/dev/null || true`, `--live; ~/bin/audit`)
+	s.write(tree{claudeSettings: edits.Replace(s.read(claudeSettings))})
+	s.opts.Program = s.path("moved/cymbal-hook")
+	s.has(notes(s.install("claude-code")), "the SessionStart hook was: ")
+	if n := strings.Count(s.read(claudeSettings), `"timeout": 20`); n != 3 {
+		t.Errorf("%d of the user's 3 time-outs are left", n)
+	}
+	s.uninstall("claude-code")
+	s.has(s.read(claudeSettings), "~/bin/audit", "!SessionStart")
+}
+
+func TestSettingsMovedIntoDotfiles(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.opts.Allow = true
+	s.install("claude-code")
+	s.must(os.Rename(s.path(claudeSettings), s.path("home/dot.json")))
+	s.write(tree{claudeSettings: "-> ../dot.json"})
+	s.uninstall("claude-code")
+	if got := s.read(claudeSettings); got != "{}\n" || exists(s.path("home/.local")) {
+		t.Errorf("left %q, or the state folder", got)
+	}
+}
+
+func TestOtherProjects(t *testing.T) {
+	s := newSandbox(t, tree{"q/.git/": ""})
+	there := *s.at(Project)
+	there.opts.Dir, there.opts.Allow = s.path("q"), true
+	there.install("claude-code")
+	s.has(notes(s.succeed(UninstallAll(s.opts))), s.path("q/.claude/settings.json"))
+
+	s.must(os.Rename(s.path("q"), s.path("moved")))
+	there.opts.Dir = s.path("moved")
+	s.has(notes(there.uninstall("claude-code")), "permission rules stay")
+	if exists(s.path("home/.local")) {
+		t.Error("the state folder is still there")
+	}
+}
+
+func TestInstallMendsTheScript(t *testing.T) {
+	const script = "p/.cline/hooks/PreToolUse"
+	s := newSandbox(t, nil)
+	s.install("cline")
+	good := s.read(script)
+	s.write(tree{script: strings.ReplaceAll(good, "\n", "\r\n")})
+	s.must(os.Chmod(s.path(script), 0o644))
+	s.install("cline")
+	if info, _ := os.Stat(s.path(script)); info.Mode()&0o100 == 0 || s.read(script) != good {
+		t.Errorf("mode %v, text %q", info.Mode(), s.read(script))
+	}
+}
+
+func TestNotesOnOtherFiles(t *testing.T) {
+	for _, tt := range []struct{ host, file, text, want string }{
+		{"claude-code", "p/.claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "cymbal hook remind"}]}]}}`, olderHook},
+		{"claude-code", "p/.claude/settings.local.json", `{"disableAllHooks": true}`, "disableAllHooks is on"},
+		{"aider", "p/.aider.conf.yml", "read: a.md", "hides the primer"},
+		{"cursor", "home/.cursor/hooks.json", `{"hooks": {"PreToolUse": []}}`, "an event that it doesn't know"},
+		{"codex", "home/.codex/hooks.json", `{"version": 1}`, `the top-level key "version"`},
+		{"gemini", "home/.gemini/settings.json", `{"a": 1,}`, "trailing comma"},
+	} {
+		s := newSandbox(t, tree{tt.file: tt.text}).at(User)
+		s.has(notes(s.install(tt.host)), tt.want)
 	}
 }

@@ -1,7 +1,7 @@
 package integrations
 
 import (
-	"path/filepath"
+	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
@@ -15,6 +15,12 @@ const (
 
 func claudeCode() host {
 	dir := func(s site) string { return s.homeOr("CLAUDE_CONFIG_DIR", ".claude") }
+	path := func(s site) string {
+		if s.scope == Local {
+			return s.inRoot(".claude/settings.local.json")
+		}
+		return s.in(dir(s), ".claude", "settings.json")
+	}
 	return host{
 		name:        "claude-code",
 		local:       true,
@@ -23,7 +29,7 @@ func claudeCode() host {
 		signs:       func(s site) []string { return []string{dir(s), s.inRoot(".claude")} },
 		hooks: func(s site) []target {
 			t := settings{
-				path:    s.in(dir(s), ".claude", "settings.json"),
+				path:    path(s),
 				format:  formats.ClaudeCode,
 				grouped: true,
 				events: []event{
@@ -35,14 +41,16 @@ func claudeCode() host {
 					return entry{Type: "command", Command: command(posix), Marker: bareName, Timeout: timeoutSeconds}
 				},
 				skipped: func(doc *edit.JSON) (why, fix string) {
-					if doc.Raw(edit.Path{"disableAllHooks"}) == "true" {
-						return "disableAllHooks is on", "turn it off"
+					for _, scope := range []Scope{Local, Project, User} { // the first to set it wins
+						file := path(s.at(scope))
+						if value := edit.ParseJSON(edit.Peek(file), nil).Raw(edit.Path{"disableAllHooks"}); value == "true" {
+							return "disableAllHooks is on in " + file, "turn it off"
+						} else if value != "" {
+							break
+						}
 					}
 					return strictJSON(doc)
 				},
-			}
-			if s.scope == Local {
-				t.path = filepath.Join(filepath.Dir(t.path), "settings.local.json")
 			}
 			if s.allow {
 				t.allow = queryRules()
@@ -50,7 +58,7 @@ func claudeCode() host {
 			return []target{t}
 		},
 		advice: func(s site) []string {
-			if s.allow {
+			if s.allow || strings.Contains(edit.Peek(path(s)), "Bash(cymbal search") {
 				return nil
 			}
 			return []string{"unless a permission rule covers them, Claude Code asks before each cymbal command; --allow adds rules for the read-only ones"}

@@ -26,7 +26,7 @@ func cline() host {
 			return []target{script{
 				paths:      paths,
 				text:       start + "#" + managedLine + "\n" + s.command(s.nativeShell(), nudgeVerb, formats.Cline) + "\n",
-				executable: true,
+				executable: !s.windows,
 				program: func(text string) string {
 					_, line, _ := strings.Cut(text, managedLine)
 					_, program := s.recognise(strings.TrimSpace(line))

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 func (w *workspace) install(h host, opts Options) Result {
@@ -30,6 +32,7 @@ func (w *workspace) install(h host, opts Options) Result {
 		return r
 	}
 	r.Notes = d.notes
+	r.Notes = append(r.Notes, w.olderHooks(h)...)
 	if h.advice != nil && !opts.Rules {
 		r.Notes = append(r.Notes, h.advice(s)...)
 	}
@@ -37,11 +40,30 @@ func (w *workspace) install(h host, opts Options) Result {
 	return r
 }
 
+// olderHooks points out cymbal's own hooks at the scopes that we didn't install at.
+func (w *workspace) olderHooks(h host) (notes []string) {
+	for other, s := range w.sites() {
+		if other.name != h.name {
+			continue
+		}
+		for _, t := range h.allTargets(s) {
+			seen, _ := t.inspect(w.drafts(s))
+			if i := slices.IndexFunc(seen.problems, func(p problem) bool { return p.text == olderHook }); i >= 0 {
+				notes = append(notes, fmt.Sprintf("%s: %s; delete it, or install at --scope %s too", seen.problems[i].path, olderHook, s.scope))
+			}
+		}
+	}
+	return notes
+}
+
 // advice returns the notes that hold for any host.
 func (w *workspace) advice(s site, runsProgram bool) (notes []string) {
 	_, notOnPath := exec.LookPath(bareName)
 	switch {
-	case !runsProgram || s.program != bareName:
+	case !runsProgram:
+	case strings.TrimSuffix(filepath.Base(s.program), ".exe") != bareName:
+		notes = append(notes, "warning: this binary isn't named cymbal-hook, so only it can recognise these hooks; uninstall, rename it, and install again")
+	case s.program != bareName:
 	case s.scope != Project:
 		notes = append(notes, "warning: this binary has no lasting path (go run deletes it), so the hooks look for cymbal-hook on PATH; run: go install ./cmd/cymbal-hook")
 	case notOnPath != nil:
@@ -79,7 +101,7 @@ func (w *workspace) uninstallNamed(h host, scope Scope) []Result {
 	results := []Result{w.uninstall(h, s, h.allTargets(s))}
 	if scope == "" && h.rulesOptional {
 		s := w.at(h.defaultScope(true))
-		if r := w.uninstall(h, s, h.rules(s)); len(r.Changes) > 0 || r.Err != nil {
+		if r := w.uninstall(h, s, h.rules(s)); len(r.Changes)+len(r.Notes) > 0 || r.Err != nil {
 			results = append(results, r)
 		}
 	}

@@ -79,9 +79,14 @@ func Install(opts Options, names ...string) ([]Result, error) {
 	}
 	if len(names) == 0 {
 		if selected = m.detect(opts); len(selected) == 0 {
-			return nil, fmt.Errorf("no agent was detected; name one of: %s", strings.Join(Hosts(), ", "))
+			where := ""
+			if !m.inRepo {
+				where = " that can be installed outside a git repository"
+			}
+			return nil, fmt.Errorf("no agent was detected%s; name one of: %s", where, strings.Join(Hosts(), ", "))
 		}
-	} else if opts.Allow && !slices.ContainsFunc(selected, func(h host) bool { return h.permissions }) {
+	}
+	if opts.Allow && !slices.ContainsFunc(selected, func(h host) bool { return h.permissions }) {
 		return nil, errors.New("--allow is only for claude-code")
 	}
 	return withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
@@ -93,7 +98,8 @@ func Install(opts Options, names ...string) ([]Result, error) {
 }
 
 // Uninstall takes cymbal-hook out of the named hosts. Without a scope it removes
-// what [Install] puts in without one, with or without [Options.Rules].
+// what [Install] puts in without one, with or without [Options.Rules]. With the last
+// installation goes the state folder.
 func Uninstall(opts Options, names ...string) ([]Result, error) {
 	m, selected, err := prepare(opts, names)
 	if err != nil {
@@ -103,15 +109,19 @@ func Uninstall(opts Options, names ...string) ([]Result, error) {
 		return nil, fmt.Errorf("give --all, or name one of: %s", strings.Join(Hosts(), ", "))
 	}
 	return withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
+		w.purge = len(w.receipt.Files) > 0
 		for _, h := range selected {
 			results = append(results, w.uninstallNamed(h, opts.Scope)...)
+		}
+		if !opts.DryRun {
+			w.forgetMissing()
 		}
 		return results
 	})
 }
 
 // UninstallAll takes cymbal-hook out of every host, at the given scope or else at all
-// of them. When no installation is left, it deletes the state folder too.
+// of them. A last result without a host names what remains in other projects.
 func UninstallAll(opts Options) ([]Result, error) {
 	m, _, err := prepare(opts, nil)
 	if err != nil {
@@ -126,6 +136,14 @@ func UninstallAll(opts Options) ([]Result, error) {
 			if r := w.uninstall(h, s, h.allTargets(s)); len(r.Changes) > 0 || r.Err != nil {
 				results = append(results, r)
 			}
+		}
+		if opts.DryRun || opts.Scope != "" {
+			return results
+		}
+		if remaining := w.forgetMissing(); len(remaining) > 0 {
+			results = append(results, Result{Notes: []string{
+				"run this in the other projects too, which still have: " + strings.Join(remaining, ", "),
+			}})
 		}
 		return results
 	})

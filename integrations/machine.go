@@ -59,7 +59,7 @@ type site struct {
 }
 
 func (m machine) at(scope Scope) site {
-	if scope == Project { // the files get committed
+	if scope == Project && m.root != m.home { // the files get committed, and aren't the user's too
 		m.program = bareName
 	}
 	return site{machine: m, scope: scope}

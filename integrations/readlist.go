@@ -37,9 +37,6 @@ func (t readList) install(d *drafts) error {
 	if len(inherited) > 0 && !list.Exists() {
 		d.note("a project's read: list replaces yours in %s, so its entries were carried over; check them before you commit %s", t.replaces, t.path)
 	}
-	if other := t.peek(t.replacedBy); other.Exists() && t.replacedBy != t.path && !slices.ContainsFunc(other.Items, t.isPrimer) {
-		d.note("the read: list in %s replaces yours; for this project, also install at --scope project", t.replacedBy)
-	}
 	text, err := list.With(t.item, inherited, f.notes)
 	f.put(text)
 	return f.refuse(err)
@@ -55,6 +52,9 @@ func (t readList) remove(d *drafts) error {
 		f.vacate()
 	} else {
 		f.release(text)
+		if rest, _ := edit.FindYAMLList(text, readKey); rest.NoSettings && f.notes.Has(createdNote) {
+			d.note("%s has only your comments left, and aider won't start with that; delete it, or add a setting", t.path)
+		}
 	}
 	return nil
 }
@@ -68,10 +68,22 @@ func (t readList) inspect(d *drafts) (seen inspection, err error) {
 		if file, _ := d.open(primer); file != nil && !file.exists {
 			seen.problems = []problem{{t.path, "it lists " + t.item + ", which is gone", ""}}
 		}
+		seen.problems = append(seen.problems, t.clashes(list)...)
 	case err == nil && isFile(primer):
 		seen.problems = []problem{{t.path, "aider ignores " + primer + ", because read: doesn't list it", ""}}
 	}
 	return seen, err
+}
+
+// clashes reports a project's list that hides ours, or ours alone that hides the user's.
+func (t readList) clashes(list edit.YAMLList) []problem {
+	if other := t.peek(t.replacedBy); other.Exists() && !slices.ContainsFunc(other.Items, t.isPrimer) {
+		return []problem{{t.replacedBy, "its read: list replaces yours, and so hides the primer", "run: cymbal-hook install aider --scope project"}}
+	}
+	if hidden := slices.DeleteFunc(t.peek(t.replaces).Items, t.isPrimer); len(hidden) > 0 && len(list.Items) == 1 {
+		return []problem{{t.path, "its read: list hides the one in " + t.replaces, "add those files to it"}}
+	}
+	return nil
 }
 
 func (t readList) find(d *drafts) (*draft, edit.YAMLList, error) {

@@ -44,7 +44,7 @@ func (t rules) install(d *drafts) error {
 	}
 	if isDedicated(t.path) && len(block.Owners) == 0 {
 		switch {
-		case f.text == t.header+remind.Primer(): // the output of remind, which is the user's to remove
+		case t.isRemindOutput(f.text):
 			return nil
 		case !edit.IsBlank(f.text):
 			return f.refuse(errNotOurs)
@@ -58,7 +58,18 @@ func (t rules) install(d *drafts) error {
 	return t.removeFrom(d, t.others, f)
 }
 
-func (t rules) remove(d *drafts) error { return t.removeFrom(d, t.paths(), nil) }
+// isRemindOutput reports whether the user made the file with remind. It does the job,
+// and is theirs to remove.
+func (t rules) isRemindOutput(text string) bool {
+	return isDedicated(t.path) && text == t.header+remind.Primer()
+}
+
+func (t rules) remove(d *drafts) error {
+	if t.isRemindOutput(edit.Peek(t.path)) {
+		d.note("%s stays, because install didn't write it", t.path)
+	}
+	return t.removeFrom(d, t.paths(), nil)
+}
 
 func (t rules) paths() []string { return append([]string{t.path}, t.others...) }
 
@@ -99,6 +110,11 @@ func (t rules) find(d *drafts, path string) (*draft, edit.Block, error) {
 }
 
 func (t rules) inspect(d *drafts) (seen inspection, err error) {
+	if text := edit.Peek(t.path); t.isRemindOutput(text) {
+		return inspection{path: t.path}, nil
+	} else if t.header != "" && isDedicated(t.path) && text == remind.Primer() {
+		return inspection{problems: []problem{{t.path, "the host ignores it without front matter", "delete it, and install again"}}}, nil
+	}
 	for _, path := range t.paths() {
 		f, block, err := t.find(d, path)
 		if err != nil {

@@ -43,8 +43,9 @@ func scriptOwner(text string) owner {
 }
 
 func (t script) install(d *drafts) error {
-	if scriptOwner(edit.Peek(t.rival)) != theUsers && t.rival != t.paths[0] {
-		return fmt.Errorf("%s is there already, and the host would run both; uninstall that scope or delete the file first", t.rival)
+	if rival := scriptOwner(edit.Peek(t.rival)); rival != theUsers && t.rival != t.paths[0] {
+		fix := map[owner]string{ours: "uninstall that scope", cymbals: "it is cymbal's own older hook, so delete it"}[rival]
+		return fmt.Errorf("%s is there already, and the host would run both; %s first", t.rival, fix)
 	}
 	var free *draft
 	for _, path := range t.paths {
@@ -65,7 +66,9 @@ func (t script) install(d *drafts) error {
 	if t.executable && !free.exists {
 		free.mode = 0o777
 	}
-	if strings.ReplaceAll(free.text, "\r\n", "\n") == t.text { // git may have changed the line ends
+	free.makeExecutable = t.executable && free.mode&0o100 == 0
+	// git may have changed the line ends, which only a #! line can't bear.
+	if !t.executable && strings.ReplaceAll(free.text, "\r\n", "\n") == t.text {
 		free.put(free.text)
 	} else {
 		free.put(t.text)

@@ -99,8 +99,10 @@ func (t settings) install(d *drafts) error {
 			continue
 		case found[i].matcher != e.matcher:
 			doc.Replace(found[i].group, item)
-		case found[i].entry != entry{Command: want.Command, Bash: want.Bash, PowerShell: want.PowerShell}:
+		case found[i].owner == cymbals:
 			doc.Replace(found[i].path, want)
+		default:
+			t.updateCommand(d, doc, found[i], want)
 		}
 		found = slices.Delete(found, i, i+1)
 	}
@@ -108,6 +110,19 @@ func (t settings) install(d *drafts) error {
 	grant(doc, f.notes, t.allow)
 	f.put(doc.String())
 	return t.refusal(f, doc)
+}
+
+// updateCommand leaves the rest of an entry as the user has set it.
+func (t settings) updateCommand(d *drafts, doc *edit.JSON, h hook, want entry) {
+	for _, field := range [][3]string{
+		{"command", h.entry.Command, want.Command}, {"bash", h.entry.Bash, want.Bash}, {"powershell", h.entry.PowerShell, want.PowerShell},
+	} {
+		if key, old, line := field[0], field[1], field[2]; old != line && line != "" {
+			doc.Add(h.path.Key(key), line)
+			doc.Replace(h.path.Key(key), line)
+			d.note("%s: the %s hook was: %s", t.path, h.event, old)
+		}
+	}
 }
 
 func (t settings) refusal(f *draft, doc *edit.JSON) error {
@@ -140,8 +155,12 @@ func (t settings) remove(d *drafts) error {
 		return err
 	}
 	doc := edit.ParseJSON(f.text, f.notes)
-	t.drop(doc, slices.DeleteFunc(t.hooks(d, doc), func(h hook) bool { return h.owner != ours }))
+	found := slices.DeleteFunc(t.hooks(d, doc), func(h hook) bool { return h.owner != ours })
+	t.drop(doc, found)
 	revoke(doc, f.notes)
+	if len(found) > 0 && len(f.notes) == 0 && strings.Contains(doc.String(), queryRules()[0]) {
+		d.note("%s: the Bash(cymbal …) permission rules stay, because no receipt says that install added them; delete them if you like", t.path)
+	}
 	made := func(path edit.Path) bool { return doc.Made(path) || t.dedicated && len(f.notes) == 0 }
 	for _, path := range []edit.Path{allowPath, allowPath[:1], hooksPath} {
 		if doc.IsEmpty(path) && made(path) {
@@ -149,7 +168,7 @@ func (t settings) remove(d *drafts) error {
 		}
 	}
 	// Hooks that the user has added since may depend on the version.
-	if made(versionPath) && (doc.Raw(hooksPath) == "" || !doc.Made(hooksPath)) {
+	if made(versionPath) && (doc.Raw(hooksPath) == "" || doc.IsEmpty(hooksPath) || !doc.Made(hooksPath) && !doc.WasEmpty(hooksPath)) {
 		doc.Remove(versionPath)
 	}
 	if strings.TrimSpace(doc.String()) == "{}" && (f.notes.Has(createdNote) || f.notes.Has(blankNote) || made(nil)) {

@@ -25,7 +25,8 @@ func (t settings) hooks(d *drafts, doc *edit.JSON) (found []hook) {
 			Command: doc.Text(path.Key("command")), Bash: doc.Text(path.Key("bash")), PowerShell: doc.Text(path.Key("powershell")),
 		}}
 		h.owner, h.program = d.recognise(h.entry.Command + h.entry.Bash)
-		if h.owner == theUsers && doc.Text(path.Key("marker")) == bareName {
+		// The marker vouches for a program of any name, but not for what the user chained to it.
+		if h.owner == theUsers && h.program != "" && doc.Text(path.Key("marker")) == bareName {
 			h.owner = ours
 		}
 		if h.owner != theUsers {

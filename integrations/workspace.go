@@ -3,11 +3,8 @@ package integrations
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -102,69 +99,10 @@ func write(f *draft) error {
 	if err := os.MkdirAll(filepath.Dir(f.resolved), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(f.resolved, []byte(f.after()), f.mode, true)
-}
-
-// record saves a file's notes in the receipt. Nil notes take the file out.
-func (w *workspace) record(path string, notes map[string]string) error {
-	old, had := w.receipt.Files[path]
-	cymbal := w.receipt.FindCymbal()
-	if had == (notes != nil) && maps.Equal(old, notes) && (notes == nil || cymbal == w.receipt.Cymbal) {
-		return nil
-	}
-	next := w.receipt
-	next.Cymbal, next.Files = cymbal, map[string]map[string]string{}
-	maps.Copy(next.Files, w.receipt.Files)
-	if next.Files[path] = notes; notes == nil {
-		delete(next.Files, path)
-	}
-	w.receipt = next
-	if len(next.Files) == 0 {
-		return nil // tidy deletes it
-	}
-	if receipt, err := state.ReceiptFile.Path(); err == nil {
-		w.noteFolders(receipt)
-	}
-	err := state.ReceiptFile.Write(w.receipt, true)
-	if err != nil && !had {
-		delete(w.receipt.Files, path)
-	}
-	return err
-}
-
-// noteFolders notes the folders that writing a file will make.
-func (w *workspace) noteFolders(path string) {
-	for dir := filepath.Dir(path); !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if !slices.Contains(w.receipt.Folders, dir) {
-			w.receipt.Folders = append(w.receipt.Folders, dir)
-		}
-	}
-}
-
-// tidy removes the folders that we made once they are empty, and the receipt once
-// it has nothing to say.
-func (w *workspace) tidy() error {
-	receipt, err := state.ReceiptFile.Path()
-	if err != nil {
-		return err
-	}
-	if len(w.receipt.Files) == 0 {
-		if err = os.Remove(receipt); w.purge {
-			err = os.RemoveAll(filepath.Dir(receipt))
-		}
-		if err != nil && exists(receipt) {
+	if f.makeExecutable {
+		if err := os.Chmod(f.resolved, f.mode|0o100); err != nil {
 			return err
 		}
 	}
-	folders := slices.Sorted(slices.Values(w.receipt.Folders))
-	slices.Reverse(folders) // children first
-	folders = slices.DeleteFunc(folders, func(dir string) bool {
-		info, err := os.Lstat(dir)
-		return errors.Is(err, fs.ErrNotExist) || err == nil && (!info.IsDir() || os.Remove(dir) == nil)
-	})
-	if len(w.receipt.Files) == 0 || len(folders) == len(w.receipt.Folders) {
-		return nil
-	}
-	w.receipt.Folders = folders
-	return state.ReceiptFile.Write(w.receipt, true)
+	return atomicfile.Write(f.resolved, []byte(f.after()), f.mode, true)
 }

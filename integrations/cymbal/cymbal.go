@@ -31,9 +31,8 @@ func (c Client) run(ctx context.Context, dir string, args ...string) (stdout, st
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &errOut
 	cmd.WaitDelay = 20 * time.Millisecond // for a child that holds the pipes
 	killGroup := isolate(cmd)
-	if err = cmd.Run(); err != nil {
-		killGroup()
-	}
+	err = cmd.Run()
+	killGroup()
 	if ctx.Err() != nil && err != nil {
 		err = ctx.Err()
 	}

@@ -57,6 +57,7 @@ func checkLookups(t *testing.T, c Client, dir string) {
 		"show FindUser":        "function FindUser at store/user.go:5",
 		"show Find":            "",
 		"refs FindUser Nope":   "call FindUser at store/user.go:7, call FindUser at store/user.go:9",
+		"refs Nope Never":      "",
 		"refs Nope":            "",
 		"impls Reader":         "implementer Reader at web/reader.ts:2",
 		"impls Reader Nope":    "implementer Reader at web/reader.ts:2",
@@ -107,7 +108,7 @@ func TestFaultsAreErrors(t *testing.T) {
 	dir := newProject(t)
 	for _, fault := range []string{
 		"echo 'Error: database is locked' >&2; exit 1", "kill -9 $$", "echo garbage; exit", "exit 0",
-		`echo '{"results": [{"name": "Fi'; exit`, `echo '{}'; exit`, `echo '{"results": [{}]}'; exit`, "exec yes",
+		`echo '{"results": [{"name": "Fi'; exit`, `echo '{}'; exit`, `echo '{"results": null}'; exit`, `echo '{"results": [{}]}'; exit`, "exec yes",
 	} {
 		if places, err := standIn(t, dir, fault).Lookup(t.Context(), dir, nudge.VerbSearch, []string{"FindUser"}); err == nil {
 			t.Errorf("%s: got %v, want an error", fault, places)

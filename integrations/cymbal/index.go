@@ -48,7 +48,7 @@ func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names [
 	switch timedOut := errors.Is(err, context.DeadlineExceeded); {
 	case timedOut && ctx.Err() == nil && !c.NoState:
 		recordTimeout(digest(path))
-	case len(stdout) > 0 || timedOut:
+	case len(bytes.TrimSpace(stdout)) > 0 || timedOut:
 	case args[0] == "search" && bytes.Contains(stderr, []byte("Error: no results found")), args[0] != "search" && err == nil:
 		return nil, nil
 	}

@@ -40,6 +40,9 @@ func parsePlaces(output []byte, verb nudge.Verb) (places []nudge.Place, err erro
 			}
 			places = append(places, place)
 		}
+		if len(places) == 0 && kind == "" { // search says so by its exit status
+			return nil, errors.New("cymbal search printed no results")
+		}
 		if !decoder.More() {
 			return places, nil
 		}

@@ -18,12 +18,11 @@ func Results(results []integrations.Result, unchanged string, dryRun bool) strin
 	var out strings.Builder
 	var notes []string
 	for _, r := range results {
-		if r.Err != nil && len(r.Changes) == 0 {
-			continue
-		}
-		fmt.Fprintf(&out, "%s (%s)\n", r.Host, r.Scope)
-		if len(r.Changes) == 0 {
-			fmt.Fprintf(&out, "  %s\n", unchanged)
+		if len(r.Changes) > 0 || r.Err == nil && r.Host != "" {
+			fmt.Fprintf(&out, "%s (%s)\n", r.Host, r.Scope)
+			if len(r.Changes) == 0 {
+				fmt.Fprintf(&out, "  %s\n", unchanged)
+			}
 		}
 		for _, c := range r.Changes {
 			out.WriteString(change(c, dryRun))
@@ -34,8 +33,8 @@ func Results(results []integrations.Result, unchanged string, dryRun bool) strin
 			}
 		}
 	}
-	if len(results) == 0 {
-		out.WriteString("Nothing is installed.\n")
+	if len(results) == 0 || results[0].Host == "" {
+		out.WriteString("Nothing is installed for you or in this project.\n")
 	}
 	if len(notes) > 0 {
 		out.WriteString("\nNotes:\n")

@@ -28,8 +28,16 @@ type Block struct {
 func FindBlock(text string) (Block, error) {
 	b := Block{before: text, eol: lineEnd(text)}
 	begin, end, offset := -1, -1, 0
+	fenceEnd := 0
 	for line := range strings.Lines(text) {
 		marker := strings.TrimRight(line, blank)
+		if offset < fenceEnd { // an example of the markers is the user's text
+			marker = ""
+		} else if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
+			if i := strings.Index(text[offset:], "\n"+line[:3]); i >= 0 {
+				fenceEnd = offset + i + 2
+			}
+		}
 		owners, begins := strings.CutPrefix(marker, beginMarker+" ")
 		owners, closed := strings.CutSuffix(owners, "-->")
 		switch {

@@ -15,11 +15,13 @@ const (
 
 func TestBlock(t *testing.T) {
 	for before, after := range map[string]string{
-		"":                        block + "\n",
-		"mine\n":                  "mine\n\n" + block + "\n",
-		"mine":                    "mine\n\n" + block,
-		"mine\r\n\r\n":            "mine\r\n\r\n\r\n" + strings.ReplaceAll(block+"\n", "\n", "\r\n"),
-		"see " + begin + " too\n": "see " + begin + " too\n\n" + block + "\n",
+		"":                            block + "\n",
+		"```md\n" + block + "\n```\n": "```md\n" + block + "\n```\n\n" + block + "\n",
+		"```\nunclosed\n":             "```\nunclosed\n\n" + block + "\n",
+		"mine\n":                      "mine\n\n" + block + "\n",
+		"mine":                        "mine\n\n" + block,
+		"mine\r\n\r\n":                "mine\r\n\r\n\r\n" + strings.ReplaceAll(block+"\n", "\n", "\r\n"),
+		"see " + begin + " too\n":     "see " + begin + " too\n\n" + block + "\n",
 	} {
 		b, err := FindBlock(before)
 		if diff := cmp.Diff(after, b.With("zed", "body\n")); diff != "" || err != nil {

@@ -14,6 +14,7 @@ func TestAppendThenRemove(t *testing.T) {
 		{"one line", `{"a":[1.50 ],"b":2}`, `{"a":[1.50, {"x":"<&>"} ],"b":2}`},
 		{"CRLF", "{\r\n \"a\": [\r\n  1  \r\n ]\r\n}", "{\r\n \"a\": [\r\n  1,  \r\n  {\r\n   \"x\": \"<&>\"\r\n  }\r\n ]\r\n}"},
 		{"comment", "{\"a\": [1 // one\n]}", "{\"a\": [1, // one\n{\"x\":\"<&>\"}\n]}"},
+		{"last comment", `{"a": [1]} // end`, `{"a": [1, {"x":"<&>"}]} // end`},
 		{"trailing comma", `{"a": [1, /* one */]}`, `{"a": [1, /* one */ {"x":"<&>"},]}`},
 	}
 	for _, tt := range tests {

@@ -15,6 +15,8 @@ import (
 // list of strings.
 type YAMLList struct {
 	Items []string
+	// NoSettings is set if the file is blank, or has only comments.
+	NoSettings bool
 
 	text, key string
 	start     int // of the key, or -1 if the file lacks it
@@ -37,7 +39,7 @@ type span struct{ start, end int }
 func FindYAMLList(text, key string) (YAMLList, error) {
 	l := YAMLList{text: text, key: key, start: -1}
 	root, err := parseYAML(text)
-	if root == nil {
+	if l.NoSettings = root == nil; l.NoSettings {
 		return l, err
 	}
 	mapping, ok := root.(*ast.MappingNode)

@@ -62,8 +62,8 @@ func TestYAMLErrors(t *testing.T) {
 		"read:\n  a: b\n":         `"read" must be a file name or a list`,
 		"read: *files\n":          `"read" must be a file name or a list`,
 		"a: b\n---\nc: d\n":       "a second YAML document",
-		"{model: a}\n":            "add x.md to it by hand",
-		"read: a,b.md\n":          "add x.md to it by hand",
+		"{model: a}\n":            "in this layout; write it as a list",
+		"read: a,b.md\n":          "in this layout; write it as a list",
 		strings.Repeat("[", 1000): "more than 200 levels",
 	} {
 		list, err := FindYAMLList(text, "read")

@@ -51,7 +51,7 @@ func (l YAMLList) With(item string, inherited []string, notes Notes) (string, er
 	}
 	// YAML has too many layouts to foresee, so prove that the edit can be undone.
 	if after, err := FindYAMLList(text, l.key); err != nil || !slices.Equal(after.Items, want) || after.Without(item, notes) != l.text {
-		return "", errorAt(l.text, max(l.start, 0), "can't add to %q as the file is laid out; add %s to it by hand", l.key, item)
+		return "", errorAt(l.text, max(l.start, 0), "can't add to %q in this layout; write it as a list at the left margin, with a line for each item", l.key)
 	}
 	return text, nil
 }

@@ -17,7 +17,7 @@ func (r Request) leavesItToCursor(s surroundings) bool {
 
 // hasCursorRule reports whether Cursor gets the primer from our rules file.
 func (r Request) hasCursorRule(s surroundings) bool {
-	return r.cursorFileHas(s, "rules/cymbal.mdc", "cymbal search")
+	return r.cursorFileHas(s, "rules/cymbal.mdc", "alwaysApply: true")
 }
 
 func (r Request) cursorFileHas(s surroundings, name, text string) bool {

@@ -2,7 +2,6 @@ package hook
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 
 	"github.com/cymbal-hook/cymbal-hook/nudge"
@@ -29,26 +28,15 @@ func (r Request) Rehearse(report nudge.Report) (Outcome, Checks) {
 		s, _ = r.sessionFile().Read()
 		checks.Pacing = fmt.Sprintf("nudges ignored: %d, searches let pass since: %d", s.Pace.Ignored, s.Pace.Passed)
 	}
-	index := around.index(true)
-	if index == nil {
-		checks.Index = "turned off"
-	} else {
-		index = watchedIndex{index, &checks.Index}
-	}
+	index := &memo{Index: around.index(true)}
 	result := around.decide(around.Ignore.Apply(report), &s.Pace, index)
-	return result, checks
-}
-
-// A watchedIndex describes its answer.
-type watchedIndex struct {
-	nudge.Index
-	description *string
-}
-
-func (w watchedIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
-	places, err := w.Index.Lookup(ctx, dir, verb, names)
-	if *w.description = fmt.Sprintf("places found: %d", len(places)); err != nil {
-		*w.description = "no answer: " + err.Error()
+	switch {
+	case !around.Index:
+		checks.Index = "turned off"
+	case index.err != nil:
+		checks.Index = "no answer: " + index.err.Error()
+	case index.question != "":
+		checks.Index = fmt.Sprintf("places found: %d", len(index.places))
 	}
-	return places, err
+	return result, checks
 }

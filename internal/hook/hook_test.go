@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -162,7 +163,9 @@ func TestCursor(t *testing.T) {
 	t.Setenv("CURSOR_VERSION", "3")
 	own := viaClaude
 	own.Format = formats.Cursor
-	own.write("p/.cursor/rules/cymbal.mdc", "cymbal search NAME")
+	own.write("p/.cursor/rules/cymbal.mdc", "cymbal search NAME, which Cursor ignores without front matter")
+	own.expect(own.begin(""), "Navigate code")
+	own.write("p/.cursor/rules/cymbal.mdc", "alwaysApply: true\ncymbal search NAME")
 	own.expect(own.begin(""), "")
 	own.expect(string(own.Remind(UpdateIfStale)), `{"additional_context":"\ncymbal v0.14.0`)
 
@@ -198,6 +201,22 @@ func TestSlowCymbalGivesThePlainNudge(t *testing.T) {
 	a.write("index.db", "x")
 	a.write("fake/fault", "sleep 600")
 	a.expect(a.run("rg Nope"), "cymbal search Nope")
+}
+
+func TestCymbalIsNotedDuringALookup(t *testing.T) {
+	a := newAgent(t)
+	a.write("index.db", "x")
+	fifo := a.dir + "/fifo"
+	a.must(syscall.Mkfifo(fifo, 0o600))
+	a.write("fake/fault", "cat "+fifo)
+	var wg sync.WaitGroup
+	wg.Go(func() { a.run("rg Nope") })
+	held, err := os.OpenFile(fifo, os.O_WRONLY, 0) // returns once the stand-in is running
+	a.must(err)
+	a.run("cymbal show FindUser")
+	a.must(errors.Join(os.Remove(a.dir+"/fake/fault"), held.Close()))
+	wg.Wait()
+	a.expect(a.run("rg FindUser"), "")
 }
 
 func TestFollowing(t *testing.T) {
@@ -278,7 +297,7 @@ func TestPruning(t *testing.T) {
 	}
 	a.Session = "new"
 	a.run("rg FindUser")
-	if left, _ := os.ReadDir(a.state + "/sessions"); len(left) != 2 {
-		t.Errorf("left %v, want the new session and its lock", left)
+	if left, _ := os.ReadDir(a.state + "/sessions"); len(left) != 3 {
+		t.Errorf("left %v, want the new session and its two locks", left)
 	}
 }

@@ -42,7 +42,7 @@ func (r Request) Nudge() []byte {
 
 // liveNudge paces a call, checks it against the index, and records it.
 func (r Request) liveNudge(report nudge.Report) (nudge.Suggestion, bool) {
-	if !report.Cymbal && !slices.ContainsFunc(report.Findings, func(f nudge.Finding) bool { return f.Suggestion.Verb != "" }) {
+	if !report.Cymbal && !hasCandidate(report) {
 		r.countDown()
 		return nudge.Suggestion{}, false
 	}
@@ -55,32 +55,63 @@ func (r Request) liveNudge(report nudge.Report) (nudge.Suggestion, bool) {
 	if _, earned := report.Suggestion(); earned {
 		counts.Searches = 1
 	}
-
-	result := silence("busy", "")
-	decide := func(s *session) {
-		if s.isTwin(r) {
-			counts.Searches = 0
-			return
-		}
-		if s.Watch > 0 && report.Cymbal {
-			counts.Followed, s.Watch = 1, 0
-		}
-		s.Watch = max(s.Watch-1, 0)
-		if result = around.decide(report, &s.Pace, around.index(false)); result.Reason == "" {
-			counts.Searches, counts.Nudges, s.Watch = 1, 1, watchCalls
-		}
-	}
+	var result Outcome
 	if r.Session == "" || around.obstacle().Reason != "" {
-		decide(&session{})
-	} else if err := r.updateSession(state.Moment, decide); err != nil && !errors.Is(err, state.ErrBusy) && isPaced(result.Reason) {
-		decide(&session{}) // state that can't be saved would keep us silent for good
+		result = around.decide(report, &nudge.Pace{}, around.index(false))
+	} else {
+		result = r.paced(around, report, &counts)
+	}
+	if result.Reason == "" {
+		counts.Searches, counts.Nudges = 1, 1
 	}
 	r.count(around, counts)
 	return result.Suggestion, result.Reason == ""
 }
 
-func isPaced(reason nudge.Reason) bool {
-	return reason == nudge.BackingOff || reason == nudge.Repeated || reason == nudge.Fallback
+// paced decides on a call within its session.
+func (r Request) paced(around surroundings, report nudge.Report, counts *state.HostStats) Outcome {
+	result, twin := silence("busy", ""), false
+	err := r.updateSession(state.Moment, func(s *session) {
+		if twin = s.isTwin(r); twin {
+			counts.Searches = 0
+			return
+		}
+		if report.Cymbal && s.Watch > 0 {
+			counts.Followed, s.Watch = 1, 0
+		}
+		s.Watch = max(s.Watch-1, 0)
+		onlyCymbal := report
+		onlyCymbal.Findings = nil
+		s.Pace.Next(context.Background(), onlyCymbal, nil)
+	})
+	if twin || errors.Is(err, state.ErrBusy) || !hasCandidate(report) {
+		return result
+	}
+	if err != nil { // state that can't be saved would keep us silent for good
+		return around.decide(report, &nudge.Pace{}, around.index(false))
+	}
+
+	// Searches take turns under a lock of their own, and rehearse the decision to learn
+	// the index's answer. So a slow index never keeps a run of cymbal from being noted.
+	release, err := (r.sessionFile() + ".turn").Hold(state.Moment)
+	defer release()
+	if errors.Is(err, state.ErrBusy) {
+		return result
+	}
+	index := &memo{Index: around.index(false)}
+	rehearsal, _ := r.sessionFile().Read()
+	around.decide(report, &rehearsal.Pace, index)
+	index.Index = nil
+	_ = r.sessionFile().Update(10*state.Moment, func(s *session) {
+		if result = around.decide(report, &s.Pace, index); result.Reason == "" {
+			s.Watch = watchCalls
+		}
+	})
+	return result
+}
+
+func hasCandidate(report nudge.Report) bool {
+	return slices.ContainsFunc(report.Findings, func(f nudge.Finding) bool { return f.Suggestion.Verb != "" })
 }
 
 // countDown notes a call that is neither a search nor cymbal. Most of the time no

@@ -109,13 +109,10 @@ func (f File[T]) prepare() (string, error) {
 // ErrBusy without calling change. Otherwise change is called whatever fails, on the
 // zero value if need be, and the error says whether its result was saved.
 func (f File[T]) Update(wait time.Duration, change func(*T)) error {
-	path, err := f.prepare()
-	if err == nil {
-		lock := flock.New(path + ".lock")
-		defer lock.Close()
-		if err = Lock(lock, wait); errors.Is(err, ErrBusy) {
-			return err
-		}
+	release, err := f.Hold(wait)
+	defer release()
+	if errors.Is(err, ErrBusy) {
+		return err
 	}
 	data, readErr := f.Read()
 	change(&data)
@@ -123,6 +120,16 @@ func (f File[T]) Update(wait time.Duration, change func(*T)) error {
 		return errors.Join(err, readErr)
 	}
 	return f.Write(data, false)
+}
+
+// Hold takes the file's lock, or returns ErrBusy after wait. Call release in any case.
+func (f File[T]) Hold(wait time.Duration) (release func(), err error) {
+	path, err := f.prepare()
+	if err != nil {
+		return func() {}, err
+	}
+	lock := flock.New(path + ".lock")
+	return func() { lock.Close() }, Lock(lock, wait)
 }
 
 // Lock takes a lock, or returns ErrBusy after wait.

@@ -14,5 +14,6 @@ elif [ "$1" = search ]; then
   echo "Error: no results found for '$name'" >&2
   exit 1
 else
+  [ $# -gt 3 ] && echo
   echo "No references found for '$3'." >&2
 fi
