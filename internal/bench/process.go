@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// A process is one way of being called before a shell command.
+type process struct {
+	name    string
+	argv    []string
+	command string // the agent's
+	session string
+	nudges  bool
+}
+
+const (
+	search = "cd store && rg -n 'func.*FindUser' . | head"
+	other  = "cd store && go test ./... | tail -20"
+)
+
+// processes times whole runs, from fork to exit, with the payload on a pipe.
+func processes(rounds int, peer string) error {
+	dir, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	build := exec.Command("go", "build", "-o", dir, "./cmd/cymbal-hook", "./internal/bench/empty", "./internal/bench/skeleton", "./internal/bench/peak")
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	if err := build.Run(); err != nil {
+		return err
+	}
+	// A live hook only looks for these two.
+	if err := os.Symlink("empty", filepath.Join(dir, "cymbal")); err != nil {
+		return err
+	}
+	if err := os.Mkdir(filepath.Join(dir, ".git"), 0o755); err != nil {
+		return err
+	}
+
+	hook := filepath.Join(dir, "cymbal-hook")
+	plain, live := []string{hook, "nudge", "--format=claude-code"}, []string{hook, "nudge", "--format=claude-code", "--live"}
+	all := []process{
+		{name: "empty Go program", argv: []string{filepath.Join(dir, "empty")}},
+		{name: "skeleton", argv: append([]string{filepath.Join(dir, "skeleton")}, plain[1:]...)},
+		{name: "nudge, a search", argv: plain, command: search, nudges: true},
+		{name: "nudge --live, no search", argv: live, command: other, session: "s"},
+		{name: "nudge --live, a repeated search", argv: live, command: search, session: "s"},
+	}
+	if peer != "" {
+		all = append(all, process{name: "cymbal hook nudge", argv: []string{peer, "hook", "nudge"}, command: "rg -n FindUser .", nudges: true})
+	}
+	process{argv: live, command: search, session: "s"}.run(dir) // a session that has had its nudge
+
+	var tasks []func()
+	for _, p := range all {
+		if nudged := len(p.run(dir)) > 0; nudged != p.nudges {
+			return fmt.Errorf("%s: nudged is %v, so the wrong path would be timed", p.name, nudged)
+		}
+		tasks = append(tasks, func() { p.run(dir) })
+	}
+	times := race(rounds, tasks...)
+
+	row("", "%8s %10s %8s %9s", "ms", "/skeleton", "/empty", "peak MB")
+	for i, p := range all {
+		p.argv = append([]string{filepath.Join(dir, "peak")}, p.argv...)
+		peak, _ := strconv.Atoi(string(p.run(dir)))
+		row(p.name, "%8.2f %10.2f %8.2f %9.1f", times[i]*1e3, times[i]/times[1], times[i]/times[0], float64(peak)/1e6)
+	}
+	return nil
+}
+
+func (p process) run(dir string) []byte {
+	var out bytes.Buffer
+	cmd := exec.Command(p.argv[0], p.argv[1:]...)
+	cmd.Dir, cmd.Env, cmd.Stdout = dir, []string{"HOME=" + dir, "PATH=" + dir}, &out
+	cmd.Stdin = strings.NewReader(fmt.Sprintf(
+		`{"session_id":%q,"cwd":%q,"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":%q}}`, p.session, dir, p.command))
+	if err := cmd.Run(); err != nil {
+		log.Fatalf("%s: %v", p.argv, err)
+	}
+	return out.Bytes()
+}
