@@ -64,11 +64,11 @@ func read(in *bufio.Reader) (Payload, error) {
 		return Payload{}, err
 	}
 	if startsObject(in) {
-		var w wire
-		if err := lenient(json.NewDecoder(in).Decode(&w)); err != nil {
+		object, err := readMembers(json.NewDecoder(in), payloadKeys)
+		if err != nil {
 			return Payload{}, fmt.Errorf("the payload is not complete JSON: %w", err)
 		}
-		return w.payload(), nil
+		return newPayload(object), nil
 	}
 	line, err := io.ReadAll(in)
 	if err != nil {
@@ -106,12 +106,4 @@ func startsObject(in *bufio.Reader) bool {
 			return head[0] == '{' && (c == '"' || c == '}')
 		}
 	}
-}
-
-// lenient forgives a field of the wrong type, which the decoder has skipped.
-func lenient(err error) error {
-	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil
-	}
-	return err
 }

@@ -124,7 +124,7 @@ func (m *matcher) isAny(element string, t token) bool {
 }
 
 func (m *matcher) is(class string, t token) bool {
-	in := func(list wordlist.List) bool { return !t.qualified && list.Has(t.text) }
+	in := func(list wordlist.List) bool { return t.grade < upperCase && !t.qualified && list.Has(t.text) }
 	switch class {
 	case "NAME":
 		return m.capture(t, stockWord)
@@ -137,7 +137,7 @@ func (m *matcher) is(class string, t token) bool {
 	case "MEMBER":
 		return t.qualified && m.capture(t, symbol)
 	case "MODIFIER":
-		return in(modifiers)
+		return t.modifier
 	case "DEFINER":
 		return in(definers)
 	case "DECLARER":
@@ -171,7 +171,7 @@ func (m *matcher) is(class string, t token) bool {
 }
 
 func (m *matcher) capture(t token, least grade) bool {
-	if !t.word || gradeOf(t.text) < least {
+	if t.grade < least {
 		return false
 	}
 	m.name = t.text

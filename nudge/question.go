@@ -34,11 +34,15 @@ func ask(search *Search) (Suggestion, Reason) {
 	}
 	for _, pattern := range search.Patterns {
 		alternatives := shapes(pattern, search.Syntax)
-		if alternatives == nil || len(readings)+len(alternatives) > maxAlternatives {
+		if alternatives == nil {
 			return Suggestion{}, NotSymbol
 		}
 		for _, shape := range alternatives {
-			readings = merge(readings, read(shape))
+			r := read(shape)
+			// A lone word may yet turn out to be a symbol's other spelling. Nothing else can.
+			if readings = merge(readings, r); r.verb == "" && wordLen(shape) < len(shape) || len(readings) > maxNames {
+				return Suggestion{}, NotSymbol
+			}
 		}
 	}
 	return batch(readings)
@@ -49,7 +53,7 @@ func read(shape string) reading {
 	tokens := tokenize(make([]token, 0, maxTokens), shape)
 	if len(tokens) == 1 && !tokens[0].qualified {
 		word := tokens[0].text
-		if g := gradeOf(word); g > plainWord || g == plainWord && !definers.Has(word) {
+		if g := tokens[0].grade; g > plainWord || g == plainWord && !definers.Has(word) {
 			return reading{VerbSearch, word, g}
 		}
 		if word == shape && !definers.Has(word) { // "class", not "class " or "^class"

@@ -123,7 +123,7 @@ func characters(node *syntax.RegexNode) []string {
 		return append([]string{""}, texts...)
 	case most == 1:
 		return texts
-	case node.IsNotoneFamily() || node.IsSetFamily() && node.Set.Contains('~') && node.Set.Contains('a'):
+	case node.IsNotoneFamily() || node.IsSetFamily() && node.Set.CharIn('~') && node.Set.CharIn('a'):
 		return []string{markGap}
 	case texts[0] == markWild || isNameRune([]rune(texts[0])[0]):
 		return []string{markWild}
@@ -140,9 +140,9 @@ func class(node *syntax.RegexNode) (texts []string, literal bool) {
 		return []string{string(node.Ch)}, true
 	case node.IsNotoneFamily() && node.Ch == '\n': // agents seldom escape a dot
 		return []string{"."}, false
-	case node.IsNotoneFamily(), set.Contains('~') && set.Contains('%'): // [^a-z] ends a name
+	case node.IsNotoneFamily(), set.CharIn('~') && set.CharIn('%'): // [^a-z] ends a name
 		return []string{markBlank}, false
-	case set.Contains(' ') && set.Contains('\t') && !set.Contains('a'):
+	case set.CharIn(' ') && set.CharIn('\t') && !set.CharIn('a'):
 		return []string{" "}, false
 	case !set.IsNegated():
 		for _, r := range set.GetSetChars(maxSetSize) {
@@ -152,7 +152,7 @@ func class(node *syntax.RegexNode) (texts []string, literal bool) {
 			return texts, true
 		}
 	}
-	if node.Set.Contains('a') || node.Set.Contains('A') || node.Set.Contains('0') {
+	if node.Set.CharIn('a') || node.Set.CharIn('A') || node.Set.CharIn('0') {
 		return []string{markWild}, false
 	}
 	return []string{markOther}, false

@@ -11,6 +11,10 @@ type token struct {
 	text      string
 	word      bool
 	qualified bool // it stood behind ".", "::" or "->"; the qualifier is dropped
+
+	// Nearly every form asks for these two.
+	grade    grade
+	modifier bool
 }
 
 // maxTokens is more than any declaration has.
@@ -48,7 +52,9 @@ func tokenize(tokens []token, shape string) []token {
 			_, n = utf8.DecodeRuneInString(shape)
 			t.word = false
 		}
-		t.text = shape[:n]
+		if t.text = shape[:n]; t.word {
+			t.grade, t.modifier = gradeOf(t.text), !t.qualified && modifiers.Has(t.text)
+		}
 		tokens = append(tokens, t)
 		rest := strings.TrimLeft(shape[n:], blanks)
 		shape, joined = rest, t.word && len(rest) == len(shape)-n

@@ -11,8 +11,12 @@ import (
 	"github.com/alecthomas/kong"
 )
 
+type hotCommands struct {
+	Nudge nudgeCmd `cmd:"" help:"Suggest the cymbal command that answers a search."`
+}
+
 type cli struct {
-	Nudge     nudgeCmd     `cmd:"" help:"Suggest the cymbal command that answers a search."`
+	hotCommands
 	Remind    remindCmd    `cmd:"" help:"Print a short primer on cymbal."`
 	Explain   explainCmd   `cmd:"" help:"Show why a command gets a nudge, or doesn't."`
 	Install   installCmd   `cmd:"" help:"Wire the hooks into your agents."`
@@ -73,7 +77,11 @@ func commandName(args []string) string {
 }
 
 func dispatch(args []string) error {
-	parser, err := kong.New(&cli{}, kong.Name("cymbal-hook"), kong.Description(description),
+	var grammar any = &cli{}
+	if args[0] == "nudge" { // kong's set-up grows with the grammar, and this runs before every command
+		grammar = &hotCommands{}
+	}
+	parser, err := kong.New(grammar, kong.Name("cymbal-hook"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err != nil {
 		return err

@@ -120,7 +120,7 @@ func (r Request) countDown() {
 	if r.Session == "" {
 		return
 	}
-	if s, _ := r.sessionFile().Read(); s.Watch > 0 {
+	if r.sessionFile().HasKey("watch") {
 		_ = r.sessionFile().Update(state.Moment, func(s *session) {
 			if !s.isTwin(r) {
 				s.Watch = max(s.Watch-1, 0)

@@ -3,6 +3,7 @@
 package state
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -82,6 +83,17 @@ func (f File[T]) Read() (zero T, err error) {
 		return zero, fmt.Errorf("%s: %w", path, err)
 	}
 	return e.Data, nil
+}
+
+// HasKey reports whether the file has a JSON key, at any depth. It is several times
+// quicker than Read, which has to set up a decoder for T.
+func (f File[T]) HasKey(key string) bool {
+	path, err := f.Path()
+	if err != nil {
+		return false
+	}
+	text, _ := os.ReadFile(path)
+	return bytes.Contains(text, []byte(`"`+key+`":`))
 }
 
 // Write replaces the file. The caller must keep other writers out.
