@@ -24,30 +24,32 @@ type invocation struct {
 	unknownPaths          int
 }
 
-// invoke reads a command's arguments, if it is a search tool.
-func invoke(c *shellparse.Command) (inv invocation, ok bool) {
+// invoke reads a command's arguments. It returns nil unless it is a search tool.
+func invoke(c *shellparse.Command) *invocation {
 	name, args := c.Name(), c.Args[1:]
-	inv.Tool, inv.Dir = name, c.Dir.Text
+	if name == "git" && slices.ContainsFunc(args, func(w shellparse.Word) bool { return w.Text == "grep" }) {
+		name = "git grep"
+	}
+	i := slices.IndexFunc(tools, func(t tool) bool { return t.name == name })
+	if i < 0 && name != "find" {
+		return nil
+	}
+	inv := &invocation{Search: Search{Tool: name, Dir: c.Dir.Text}}
 	if c.Dir.Unknown {
 		inv.fail(Unreadable)
 	}
-	switch name {
-	case "find":
+	if name == "find" {
 		inv.readFind(args)
-		return inv, true
-	case "git":
+		return inv
+	}
+	if name == "git grep" {
+		var ok bool
 		if args, ok = inv.readGit(args); !ok {
-			return inv, false
-		}
-		inv.Tool = "git grep"
-	}
-	for i := range tools {
-		if tools[i].name == inv.Tool {
-			inv.read(&tools[i], args)
-			return inv, true
+			return nil
 		}
 	}
-	return inv, false
+	inv.read(&tools[i], args)
+	return inv
 }
 
 // fail keeps the first reason for silence.

@@ -30,8 +30,8 @@ func shapes(pattern string, dialect Syntax) []string {
 	if dialect == Fixed {
 		return strings.Split(pattern, "\n")
 	}
-	if !strings.ContainsAny(pattern, `\.+*?()|[]{}^$`+"\n") {
-		return []string{pattern}
+	if texts, ok := plainAlternatives(pattern, dialect); ok {
+		return texts
 	}
 	options := syntax.ParseOptions{RegexOptions: syntax.RE2 | syntax.ExplicitCapture | syntax.Multiline}
 	tree, err := syntax.Parse(translate(pattern, dialect), options)
@@ -39,6 +39,16 @@ func shapes(pattern string, dialect Syntax) []string {
 		return nil
 	}
 	return extend([]string{""}, tree.Root)
+}
+
+// plainAlternatives is a short cut for the many patterns that have no operator but |.
+func plainAlternatives(pattern string, dialect Syntax) ([]string, bool) {
+	or := "|"
+	if dialect == Basic {
+		or = `\|`
+	}
+	texts := strings.SplitN(pattern, or, maxAlternatives)
+	return texts, !slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsAny(text, `\.+*?()|[]{}^$`+"\n") })
 }
 
 // extend returns each head followed by each shape of node. It may reuse heads.

@@ -22,22 +22,22 @@ func (a *analysis) command(c *shellparse.Command) {
 		a.report.noteCymbal(c.Args[1:])
 		return
 	}
-	inv, ok := invoke(c)
-	if !ok {
+	inv := invoke(c)
+	if inv == nil {
 		return
 	}
 	if inv.exec != nil {
 		inner := shellparse.Command{Args: inv.exec, Dir: c.Dir}
-		if exec, ok := invoke(&inner); ok && !exec.lists {
-			exec.takeFilesFrom(&inv)
+		if exec := invoke(&inner); exec != nil && !exec.lists {
+			exec.takeFilesFrom(inv)
 			inv = exec
 		}
 	}
 	switch {
 	case inv.lists:
 	case c.Xargs:
-		if lister, ok := upstream(c); ok {
-			inv.takeFilesFrom(&lister)
+		if lister := upstream(c); lister != nil {
+			inv.takeFilesFrom(lister)
 		} else {
 			inv.fail(Unreadable)
 		}
@@ -51,19 +51,19 @@ func (a *analysis) command(c *shellparse.Command) {
 }
 
 // upstream finds the find or fd whose list of files reaches c.
-func upstream(c *shellparse.Command) (invocation, bool) {
+func upstream(c *shellparse.Command) *invocation {
 	for range maxStages {
 		if c = c.From; c == nil || len(c.Args) > maxStageArgs {
 			break
 		}
-		if inv, ok := invoke(c); ok && inv.lists {
-			return inv, inv.exec == nil
+		if inv := invoke(c); inv != nil && inv.lists && inv.exec == nil {
+			return inv
 		}
 		if !passesOn(c) {
 			break
 		}
 	}
-	return invocation{}, false
+	return nil
 }
 
 // isRead reports whether c's output reaches the agent.
@@ -87,6 +87,6 @@ func passesOn(c *shellparse.Command) bool {
 	if pagers.Has(c.Name()) {
 		return true
 	}
-	inv, ok := invoke(c)
-	return ok && !inv.lists && !inv.Count && inv.filters(c)
+	inv := invoke(c)
+	return inv != nil && !inv.lists && !inv.Count && inv.filters(c)
 }
