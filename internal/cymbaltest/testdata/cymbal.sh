@@ -3,6 +3,7 @@
 # one printed for them. A file named "fault" holds shell code to run instead.
 here=${0%/*}
 echo "$*" >>"$here/calls"
+# shellcheck source=/dev/null
 [ -f "$here/fault" ] && . "$here/fault"
 
 reply=$here/replies/$(echo "$*" | sed 's/ --json//; s/--//g; s/ /-/g').json
