@@ -15,9 +15,8 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require (
-	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/tools v0.53.0 // indirect
-)
+require golang.org/x/sys v0.51.0
+
+require golang.org/x/tools v0.53.0 // indirect
 
 ignore node_modules

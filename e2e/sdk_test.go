@@ -38,8 +38,8 @@ func TestPythonWrapper(t *testing.T) {
 	_, code, _ := strings.Cut(string(docs), "```python\n")
 	code, _, _ = strings.Cut(code, "```")
 	w.write("project/cymbal_hook.py", code)
-	w.run("/usr/bin/env", "mypy", "--strict", "cymbal_hook.py")
-	w.run("/usr/bin/env", "pyflakes3", "cymbal_hook.py")
+	w.run(w.find("mypy"), "--strict", "cymbal_hook.py")
+	w.run(w.find("pyflakes3"), "cymbal_hook.py")
 
 	const script = `from cymbal_hook import primer, with_nudge
 print(primer("s"))

@@ -58,17 +58,17 @@ func gradeOf(word string) grade {
 	var length, upper, lower, letters, hex int
 	for _, r := range word {
 		switch length++; {
-		case !isNameRune(r), length == 1 && unicode.IsDigit(r):
-			return noName
-		case unicode.IsUpper(r):
-			upper++
 		case unicode.IsLower(r):
 			lower++
+		case unicode.IsUpper(r):
+			upper++
+		case !isNameRune(r), length == 1 && unicode.IsDigit(r):
+			return noName
 		}
-		if unicode.IsLetter(r) {
+		if r > '9' && r != '_' {
 			letters++
 		}
-		if unicode.Is(unicode.ASCII_Hex_Digit, r) {
+		if r <= '9' || 'a' <= r && r <= 'f' || 'A' <= r && r <= 'F' {
 			hex++
 		}
 	}

@@ -50,7 +50,7 @@ func ask(search *Search) (Suggestion, Reason) {
 
 // read finds the question in one shape.
 func read(shape string) reading {
-	tokens := tokenize(make([]token, 0, maxTokens), shape)
+	tokens := tokenize(make([]token, 0, 8), shape)
 	if len(tokens) == 1 && !tokens[0].qualified {
 		word := tokens[0].text
 		if g := tokens[0].grade; g > plainWord || g == plainWord && !definers.Has(word) {

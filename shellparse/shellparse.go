@@ -95,7 +95,7 @@ func Parse(line string) ([]*Command, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := walker{source: line}
+	w := walker{source: line, commands: make([]*Command, 0, 8)}
 	w.stmts(file.Stmts, &shell{}, wiring{})
 	return w.result()
 }

@@ -49,18 +49,19 @@ func (w *Word) part(part syntax.WordPart, quoted bool, source string) string {
 
 // unescape removes backslashes. Between double quotes most of them are text.
 func unescape(s string, quoted bool) string {
-	if !strings.Contains(s, `\`) {
+	var text strings.Builder
+	done := 0
+	for i := 0; i < len(s)-1; i++ {
+		if s[i] == '\\' && (!quoted || strings.IndexByte("$`\"\\", s[i+1]) >= 0) {
+			text.WriteString(s[done:i])
+			i++
+			done = i
+		}
+	}
+	if done == 0 {
 		return s
 	}
-	var text strings.Builder
-	text.Grow(len(s))
-	for i := 0; i < len(s); i++ {
-		if s[i] == '\\' && i+1 < len(s) && (!quoted || strings.IndexByte("$`\"\\", s[i+1]) >= 0) {
-			i++
-		}
-		text.WriteByte(s[i])
-	}
-	return text.String()
+	return text.String() + s[done:]
 }
 
 func hasGlob(s string) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -64,7 +65,11 @@ func processes(rounds int, peer string) error {
 		if nudged := len(p.run(dir)) > 0; nudged != p.nudges {
 			return fmt.Errorf("%s: nudged is %v, so the wrong path would be timed", p.name, nudged)
 		}
-		tasks = append(tasks, func() { p.run(dir) })
+		copies, err := p.copies(dir)
+		if err != nil {
+			return err
+		}
+		tasks = append(tasks, func() { copies[rand.IntN(len(copies))].run(dir) })
 	}
 	times := race(rounds, tasks...)
 
@@ -77,9 +82,23 @@ func processes(rounds int, peer string) error {
 	return nil
 }
 
+// copies returns p with several copies of its binary. Where one copy happens to lie in
+// the page cache moves its time by a few percent.
+func (p process) copies(dir string) (copies []process, err error) {
+	binary, err := os.ReadFile(p.argv[0])
+	for i := 0; i < 16 && err == nil; i++ {
+		path := filepath.Join(dir, fmt.Sprint(p.name, i))
+		err = os.WriteFile(path, binary, 0o755)
+		p.argv = append([]string{path}, p.argv[1:]...)
+		copies = append(copies, p)
+	}
+	return copies, err
+}
+
 func (p process) run(dir string) []byte {
 	var out bytes.Buffer
 	cmd := exec.Command(p.argv[0], p.argv[1:]...)
+	cmd.Args[0] = "hook" // or the copies would count as separate installs
 	cmd.Dir, cmd.Env, cmd.Stdout = dir, []string{"HOME=" + dir, "PATH=" + dir}, &out
 	cmd.Stdin = strings.NewReader(fmt.Sprintf(
 		`{"session_id":%q,"cwd":%q,"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":%q}}`, p.session, dir, p.command))

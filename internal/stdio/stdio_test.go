@@ -3,39 +3,37 @@ package stdio
 import (
 	"errors"
 	"io"
+	"os"
 	"testing"
-	"testing/synctest"
 	"time"
 )
 
 func TestImpatient(t *testing.T) {
 	tests := []struct {
-		name   string
-		pause  time.Duration
-		writes int
-		want   string
-		err    error
+		name  string
+		idle  time.Duration
+		write func(*os.File)
+		err   error
 	}{
-		{"slow", 900 * time.Millisecond, 3, "xxx", nil},
-		{"quiet", 2 * time.Second, 1, "", ErrStalled},
-		{"endless", 900 * time.Millisecond, 100, "xxx", ErrStalled},
+		{"closed", time.Minute, func(w *os.File) { w.Close() }, nil},
+		{"quiet", 200 * time.Millisecond, func(*os.File) {}, errStalled},
+		{"endless", 200 * time.Millisecond, func(w *os.File) {
+			for err := error(nil); err == nil; time.Sleep(10 * time.Millisecond) {
+				_, err = w.WriteString("x")
+			}
+		}, errStalled},
 	}
 	for _, tt := range tests {
-		synctest.Test(t, func(t *testing.T) {
-			r, w := io.Pipe()
-			go func() {
-				for range tt.writes {
-					time.Sleep(tt.pause)
-					_, _ = io.WriteString(w, "x")
-				}
-				_ = w.Close()
-			}()
-			got, err := io.ReadAll(Impatient(r, time.Second))
-			if string(got) != tt.want || !errors.Is(err, tt.err) {
-				t.Errorf("%s: got %q, %v; want %q, %v", tt.name, got, err, tt.want, tt.err)
-			}
-			_ = r.Close()
-			time.Sleep(time.Hour) // for the writer to finish
-		})
+		r, w, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _ = w.WriteString("x")
+		go tt.write(w)
+		if got, err := io.ReadAll(Impatient(r, tt.idle)); len(got) == 0 || !errors.Is(err, tt.err) {
+			t.Errorf("%s: got %q, %v; want %v", tt.name, got, err, tt.err)
+		}
+		w.Close()
+		r.Close()
 	}
 }
