@@ -323,3 +323,12 @@ func TestNotesOnOtherFiles(t *testing.T) {
 		s.has(notes(s.install(tt.host)), tt.want)
 	}
 }
+
+func TestVersionStaysForHooksAddedSince(t *testing.T) {
+	const file = "home/.cursor/hooks.json"
+	s := newSandbox(t, tree{file: `{"hooks": {}}`})
+	s.install("cursor")
+	s.rewrite(file, func(hooks map[string]any) { hooks["stop"] = []any{} })
+	s.uninstall("cursor")
+	s.has(s.read(file), `{"hooks":{"stop":[]},"version":1}`)
+}

@@ -168,7 +168,8 @@ func (t settings) remove(d *drafts) error {
 		}
 	}
 	// Hooks that the user has added since may depend on the version.
-	if made(versionPath) && (doc.Raw(hooksPath) == "" || doc.IsEmpty(hooksPath) || !doc.Made(hooksPath) && !doc.WasEmpty(hooksPath)) {
+	newHooks := len(doc.Keys(hooksPath)) > 0 && (made(hooksPath) || doc.WasEmpty(hooksPath))
+	if made(versionPath) && !newHooks {
 		doc.Remove(versionPath)
 	}
 	if strings.TrimSpace(doc.String()) == "{}" && (f.notes.Has(createdNote) || f.notes.Has(blankNote) || made(nil)) {

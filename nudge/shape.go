@@ -47,8 +47,8 @@ func plainAlternatives(pattern string, dialect Syntax) ([]string, bool) {
 	if dialect == Basic {
 		or = `\|`
 	}
-	texts := strings.SplitN(pattern, or, maxAlternatives)
-	return texts, !slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsAny(text, `\.+*?()|[]{}^$`+"\n") })
+	texts := strings.Split(pattern, or)
+	return texts, len(texts) <= maxAlternatives && !slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsAny(text, `\.+*?()|[]{}^$`+"\n") })
 }
 
 // extend returns each head followed by each shape of node. It may reuse heads.

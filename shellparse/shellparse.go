@@ -68,7 +68,7 @@ func programName(w Word) string {
 	if w.Unknown {
 		return ""
 	}
-	name := w.Text[strings.LastIndexAny(w.Text, `/\`)+1:]
+	name := w.Text[max(strings.LastIndexByte(w.Text, '/'), strings.LastIndexByte(w.Text, '\\'))+1:]
 	return strings.TrimSuffix(name, ".exe")
 }
 

@@ -29,7 +29,7 @@ func (n Noted) MarshalJSON() ([]byte, error) {
 	if string(result) == "{}" {
 		members = nil
 	} else if isObject(result) && !bytes.Contains(result, []byte(`"`+NoteKey+`":`)) {
-		members = append(result[1:len(result)-1], ',')
+		members = fmt.Appendf(nil, "%s,", result[1:len(result)-1])
 	}
 	return fmt.Appendf(nil, `{%s"%s":%s}`, members, NoteKey, note), nil
 }

@@ -1,0 +1,120 @@
+package nudge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+// A matcher tries the forms on one shape's tokens.
+type matcher struct{ name string }
+
+// match reports whether a template covers all the tokens.
+func (m *matcher) match(template string, tokens []token) bool {
+	if template == "" {
+		return len(tokens) == 0
+	}
+	element, rest, _ := strings.Cut(template, " ")
+	if element == "TAIL" {
+		return isTail(tokens)
+	}
+	least, most := 1, 1
+	switch element[len(element)-1] {
+	case '?':
+		least = 0
+	case '*':
+		least, most = 0, maxTokens
+	case '+':
+		most = maxTokens
+	}
+	if least != most {
+		element = element[:len(element)-1]
+	}
+	for n := 0; ; n++ {
+		if n >= least && m.match(rest, tokens[n:]) {
+			return true
+		}
+		if n == most || n == len(tokens) || !m.isAny(element, tokens[n]) {
+			return false
+		}
+	}
+}
+
+func (m *matcher) isAny(element string, t token) bool {
+	for element != "" {
+		var choice string
+		if choice, element, _ = strings.Cut(element, "|"); m.is(choice, t) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *matcher) is(class string, t token) bool {
+	in := func(list wordlist.List) bool { return t.grade < upperCase && !t.qualified && list.Has(t.text) }
+	switch class {
+	case "NAME":
+		return m.capture(t, stockWord)
+	case "WORD":
+		return m.capture(t, plainWord)
+	case "SYMBOL":
+		return m.capture(t, symbol)
+	case "CAPS": // a symbol, or an upper-case name
+		return m.capture(t, upperCase)
+	case "MEMBER":
+		return t.qualified && m.capture(t, symbol)
+	case "MODIFIER":
+		return t.modifier
+	case "DEFINER":
+		return in(definers)
+	case "DECLARER":
+		return in(declarers)
+	case "NOUN":
+		return in(nouns)
+	case "VARIABLE":
+		return in(variables)
+	case "PRIMITIVE":
+		return in(primitives)
+	case "PREFIX":
+		return prefixes.Has(strings.TrimRight(t.text, "_"+markWild))
+	case "GAP":
+		return t.text == markGap
+	case "OPEN": // where any name could stand
+		return t.text == markGap || t.text == markWild || t.text == markWild+markWild
+	case "IDENT":
+		return t.word
+	case "POINTER":
+		return in("* &")
+	case "RECEIVER":
+		return t.word || t.text == markGap || in("* [ ] ,")
+	case "GENERIC":
+		return t.text == markGap || in("< > ' , :") || t.word && len(t.text) == 1
+	case "TYPE":
+		return t.text == markGap || in("< > [ ] , ? * &") || in(primitives) || t.word && startsUpper(t.text)
+	case "ANY":
+		return true
+	}
+	return !t.qualified && t.text == class
+}
+
+func (m *matcher) capture(t token, least grade) bool {
+	if t.grade < least {
+		return false
+	}
+	m.name = t.text
+	return true
+}
+
+// isTail reports whether tokens can follow a name in its declaration. A further
+// name behind a gap makes the pattern a real regular expression.
+func isTail(tokens []token) bool {
+	for i, t := range tokens {
+		if t.word && !clauses.Has(t.text) && (i == 0 || tokens[i-1].text == markGap) {
+			return false
+		}
+	}
+	return len(tokens) == 0 || tokens[0].word || slices.Contains(tailOpeners, tokens[0].text)
+}
+
+var tailOpeners = []string{"(", "{", "<", "[", ":", "=", ";", markGap}

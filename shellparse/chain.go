@@ -1,0 +1,71 @@
+package shellparse
+
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+func isPipe(op syntax.BinCmdOperator) bool { return op == syntax.Pipe || op == syntax.PipeAll }
+
+// links unrolls a chain of | or of && and ||, which the tree nests to the left,
+// so that its length doesn't count as depth. The first link's X starts the chain.
+func links(last *syntax.BinaryCmd, chain []*syntax.BinaryCmd) []*syntax.BinaryCmd {
+	for link := last; ; {
+		chain = append(chain, link)
+		left, ok := link.X.Cmd.(*syntax.BinaryCmd)
+		if !ok || isPipe(left.Op) != isPipe(last.Op) || len(link.X.Redirs) > 0 {
+			slices.Reverse(chain)
+			return chain
+		}
+		link = left
+	}
+}
+
+func (w *walker) list(last *syntax.BinaryCmd, sh *shell, wire wiring) {
+	chain := links(last, make([]*syntax.BinaryCmd, 0, 8))
+	w.stmt(chain[0].X, sh, wire)
+	for _, link := range chain {
+		if link.Op == syntax.OrStmt {
+			w.branch([]*syntax.Stmt{link.Y}, sh, wire)
+		} else {
+			w.stmt(link.Y, sh, wire)
+		}
+	}
+}
+
+func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
+	chain := links(last, make([]*syntax.BinaryCmd, 0, 8))
+	stage := wire
+	stage.stdout = Pipe
+	writers := len(w.commands)
+	w.stmt(chain[0].X, sh.fork(), stage)
+	stage.stdin = Pipe
+	for _, link := range chain {
+		if link == last {
+			stage.stdout = wire.stdout
+		}
+		readers := len(w.commands)
+		w.stmt(link.Y, sh.fork(), stage)
+		connect(w.commands[writers:readers], w.commands[readers:])
+		writers = readers
+	}
+}
+
+// connect joins the loose ends of two neighbouring stages.
+func connect(writers, readers []*Command) {
+	var from, to *Command
+	if i := slices.IndexFunc(readers, func(c *Command) bool { return c.Stdin == Pipe }); i >= 0 {
+		to = readers[i]
+	}
+	for _, c := range writers {
+		if c.Stdout == Pipe && c.To == nil {
+			c.To, from = to, c
+		}
+	}
+	for _, c := range readers {
+		if c.Stdin == Pipe && c.From == nil {
+			c.From = from
+		}
+	}
+}
