@@ -79,8 +79,8 @@ func (f Format) Nudge(p Payload, s nudge.Suggestion) []byte {
 		return []byte(s.Message() + "\n")
 	case JSON:
 		fields := []string{"suggest", quote(s.String()), "why", quote(s.Why()), "tool", quote(s.Tool)}
-		if s.Call < len(p.Calls) && p.Calls[s.Call].Search == nil {
-			fields = append(fields, "command", quote(commandLine(p.Calls[s.Call])))
+		if s.CallIndex < len(p.Calls) && p.Calls[s.CallIndex].Search == nil {
+			fields = append(fields, "command", quote(commandLine(p.Calls[s.CallIndex])))
 		}
 		return []byte(object(fields...) + "\n")
 	}

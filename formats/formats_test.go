@@ -40,7 +40,7 @@ var payloads = []struct {
 		formats.Payload{Event: "SessionStart", Source: "compact", Session: "s"}},
 	{"claude grep", `{"tool_name":"Grep","tool_input":{"pattern":"Foo","path":"src","glob":"*.go,*.c *.{a,b}","type":"go","-A":3,"output_mode":"count"}}`,
 		formats.Payload{Calls: grep(nudge.Search{Tool: "Grep", Paths: []string{"src"}, Globs: []string{"*.go", "*.c", "*.{a,b}"},
-			Types: []string{"go"}, Context: true, Count: true})}},
+			Types: []string{"go"}, WithContext: true, CountOnly: true})}},
 	{"claude glob", `{"tool_name":"Glob","tool_input":{"pattern":"Foo"}}`,
 		formats.Payload{Calls: grep(nudge.Search{Tool: "Glob", Syntax: nudge.Glob})}},
 	{"an argv", `{"tool_name":"shell","tool_input":{"command":["bash","-lc","ls"],"workdir":"db"}}`,

@@ -54,7 +54,10 @@ func Doctor(opts Options) ([]Finding, error) {
 		if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Host != "" }) {
 			findings = append(findings, Finding{Level: Warning, Text: "no agent is wired to cymbal-hook", Fix: "run: cymbal-hook install"})
 		}
-		return slices.Concat(findings, checkHeard(findings), checkSettings(m))
+		if findings[0].Level == OK {
+			findings = append(findings, checkHeard(findings)...)
+		}
+		return append(findings, checkSettings(m)...)
 	})
 }
 

@@ -141,7 +141,7 @@ func TestTeammateWithoutAReceipt(t *testing.T) {
 	s.opts.Allow = true
 	s.install(Hosts()...)
 	s.loseReceipt()
-	s.succeed(UninstallAll(s.opts))
+	s.uninstallAll()
 	var left []string
 	for name, text := range s.snapshot() {
 		if !strings.HasSuffix(name, "/") {
@@ -223,7 +223,7 @@ func TestUninstallNamesOtherScopes(t *testing.T) {
 	s.at(Project).install("claude-code")
 	s.has(notes(s.uninstall("claude-code")), "--scope project")
 	s.write(tree{"home/.local/state/cymbal-hook/update.json": "{}"})
-	s.succeed(UninstallAll(s.opts))
+	s.uninstallAll()
 	s.is(before)
 }
 
@@ -287,7 +287,7 @@ func TestOtherProjects(t *testing.T) {
 	there := *s.at(Project)
 	there.opts.Dir, there.opts.Allow = s.path("q"), true
 	there.install("claude-code")
-	s.has(notes(s.succeed(UninstallAll(s.opts))), s.path("q/.claude/settings.json"))
+	s.has(s.uninstallAll(), s.path("q/.claude/settings.json"))
 
 	s.must(os.Rename(s.path("q"), s.path("moved")))
 	there.opts.Dir = s.path("moved")

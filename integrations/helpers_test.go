@@ -120,6 +120,14 @@ func (s *sandbox) uninstall(hosts ...string) []Result {
 	return s.succeed(Uninstall(s.opts, hosts...))
 }
 
+// uninstallAll returns what is left in other projects.
+func (s *sandbox) uninstallAll() string {
+	s.Helper()
+	results, elsewhere, err := UninstallAll(s.opts)
+	s.succeed(results, err)
+	return strings.Join(elsewhere, " ")
+}
+
 func (s *sandbox) loseReceipt() { s.must(os.RemoveAll(s.path("home/.local"))) }
 
 func (s *sandbox) is(want tree) {

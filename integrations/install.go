@@ -69,7 +69,12 @@ func (w *workspace) advice(s site, runsProgram bool) (notes []string) {
 	case notOnPath != nil:
 		notes = append(notes, "a project's hooks look for cymbal-hook on PATH, and it isn't there; add its folder")
 	}
-	if s.scope != User && !s.inRepo {
+	switch {
+	case s.scope == Project && s.inRepo:
+		notes = append(notes, "project scope covers this repository only; commit the files to share them")
+	case s.scope == Local && s.inRepo:
+		notes = append(notes, "keep .claude/settings.local.json out of git: it has a path of this machine")
+	case s.scope != User:
 		notes = append(notes, fmt.Sprintf("%s is not in a git repository, which cymbal needs; run: git init", s.root))
 	}
 	if w.receipt.FindCymbal() == "" {
@@ -78,7 +83,7 @@ func (w *workspace) advice(s site, runsProgram bool) (notes []string) {
 	return notes
 }
 
-const installCymbal = "install cymbal: brew install 1broseidon/tap/cymbal, or see https://github.com/1broseidon/cymbal"
+const installCymbal = "install cymbal: see https://github.com/1broseidon/cymbal"
 
 func (w *workspace) uninstall(h host, s site, targets []target) Result {
 	r, d := Result{Host: h.name, Scope: s.scope}, w.drafts(s)
@@ -101,13 +106,13 @@ func (w *workspace) uninstallNamed(h host, scope Scope) []Result {
 	results := []Result{w.uninstall(h, s, h.allTargets(s))}
 	if scope == "" && h.rulesOptional {
 		s := w.at(h.defaultScope(true))
-		if r := w.uninstall(h, s, h.rules(s)); len(r.Changes)+len(r.Notes) > 0 || r.Err != nil {
+		if r := w.uninstall(h, s, h.rules(s)); r.isNews() {
 			results = append(results, r)
 		}
 	}
 	last := &results[len(results)-1]
 	for other, s := range w.sites() {
-		if other.name == h.name && last.Err == nil && slices.ContainsFunc(h.allTargets(s), w.drafts(s).has) {
+		if other.name == h.name && last.Err == nil && len(last.Notes) == 0 && slices.ContainsFunc(h.allTargets(s), w.drafts(s).has) {
 			last.Notes = append(last.Notes, fmt.Sprintf("it is still installed at %s scope; to remove that, add --scope %[1]s", s.scope))
 		}
 	}

@@ -27,7 +27,7 @@ var scopes = []Scope{User, Project, Local}
 
 // Options are for [Install], [Uninstall] and [Doctor]. The zero value is ready to use.
 type Options struct {
-	// Scope defaults to User for a host with hooks, and to Project for a rules file.
+	// Scope defaults to Project where a rules file is written, and otherwise to User.
 	Scope Scope
 	// Dir is a folder in the project. It defaults to the working directory.
 	Dir string
@@ -53,6 +53,8 @@ type Result struct {
 	// Err is set if the host was refused, or a write failed. Other hosts go ahead.
 	Err error
 }
+
+func (r Result) isNews() bool { return len(r.Changes)+len(r.Notes) > 0 || r.Err != nil }
 
 // A Change is one file's contents before and after.
 type Change struct {
@@ -81,7 +83,7 @@ func Install(opts Options, names ...string) ([]Result, error) {
 		if selected = m.detect(opts); len(selected) == 0 {
 			where := ""
 			if !m.inRepo {
-				where = " that can be installed outside a git repository"
+				where = " (those with a rules file are looked for only in a git repository)"
 			}
 			return nil, fmt.Errorf("no agent was detected%s; name one of: %s", where, strings.Join(Hosts(), ", "))
 		}
@@ -121,32 +123,28 @@ func Uninstall(opts Options, names ...string) ([]Result, error) {
 }
 
 // UninstallAll takes cymbal-hook out of every host, at the given scope or else at all
-// of them. A last result without a host names what remains in other projects.
-func UninstallAll(opts Options) ([]Result, error) {
+// of them. It also returns the files in other projects that are still installed.
+func UninstallAll(opts Options) (results []Result, elsewhere []string, err error) {
 	m, _, err := prepare(opts, nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
+	results, err = withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
 		w.purge = true
 		for h, s := range m.sites() {
 			if opts.Scope != "" && opts.Scope != s.scope {
 				continue
 			}
-			if r := w.uninstall(h, s, h.allTargets(s)); len(r.Changes) > 0 || r.Err != nil {
+			if r := w.uninstall(h, s, h.allTargets(s)); r.isNews() {
 				results = append(results, r)
 			}
 		}
-		if opts.DryRun || opts.Scope != "" {
-			return results
-		}
-		if remaining := w.forgetMissing(); len(remaining) > 0 {
-			results = append(results, Result{Notes: []string{
-				"run this in the other projects too, which still have: " + strings.Join(remaining, ", "),
-			}})
+		if !opts.DryRun && opts.Scope == "" {
+			elsewhere = w.forgetMissing()
 		}
 		return results
 	})
+	return results, elsewhere, err
 }
 
 // prepare checks a request, and looks up its hosts.

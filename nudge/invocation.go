@@ -118,11 +118,11 @@ func (inv *invocation) flag(r role, value shellparse.Word) {
 			inv.Syntax = FileRegexp
 		}
 	case trailing:
-		inv.Context = value.Text != "0"
+		inv.WithContext = value.Text != "0"
 	case recursive:
 		inv.recurse = value.Text == "" || value.Text == "recurse"
 	case tally:
-		inv.Count = true
+		inv.CountOnly = true
 	case unanswerable:
 		inv.fail(Unanswerable)
 	case noSearch:

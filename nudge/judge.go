@@ -23,7 +23,7 @@ func (a *analysis) add(search Search, reason Reason) {
 
 // judge tests the scope before the pattern, which costs more to read.
 func (a *analysis) judge(search *Search) (Suggestion, Reason) {
-	if search.Count {
+	if search.CountOnly {
 		return Suggestion{}, Unanswerable
 	}
 	file, reason := a.project.scope(search)
@@ -35,7 +35,7 @@ func (a *analysis) judge(search *Search) (Suggestion, Reason) {
 	case file == "" && s.Verb == VerbOutline:
 		reason = NotSymbol
 	case file == "":
-	case reason == "" && (s.Verb == VerbOutline || s.Verb == VerbShow && search.Context):
+	case reason == "" && (s.Verb == VerbOutline || s.Verb == VerbShow && search.WithContext):
 		// cymbal takes a.go:Load for a range of lines, as in a.go:L10.
 		if !slices.ContainsFunc(s.Names, func(name string) bool { return name[0] == 'L' }) {
 			s.File = file
@@ -49,7 +49,7 @@ func (a *analysis) judge(search *Search) (Suggestion, Reason) {
 	if s.Verb == VerbSearch {
 		s.Names = withoutPaths(s.Names, search.Paths)
 	}
-	s.Tool, s.Call = search.Tool, a.call
+	s.Tool, s.CallIndex = search.Tool, a.call
 	return s, reason
 }
 

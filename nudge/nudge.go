@@ -39,8 +39,8 @@ type Call struct {
 type Report struct {
 	// Findings has an entry for each search, in order.
 	Findings []Finding
-	// Cymbal is set if the agent runs cymbal itself.
-	Cymbal bool
+	// RunsCymbal is set if the agent runs cymbal itself.
+	RunsCymbal bool
 	// Err says why a line couldn't be read: a syntax error, or a limit.
 	Err error
 

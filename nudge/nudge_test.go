@@ -214,6 +214,9 @@ func TestMessage(t *testing.T) {
 			t.Errorf("%s: %d bytes: %s", line, len(message), message)
 		}
 	}
+	if s, _ := nudge.Command("ls"); s.String()+s.Why()+s.Message() != "" {
+		t.Errorf("no suggestion says %q", s.Message())
+	}
 	if s, _ := nudge.Command("rg FindUser"); !strings.Contains(s.Why(), "`cymbal refs FindUser`") {
 		t.Errorf("Why() = %q, want it to point to cymbal refs", s.Why())
 	}

@@ -2,12 +2,11 @@ package nudge
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"hash/fnv"
 	"slices"
 	"strings"
-
-	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // A Pace keeps one conversation from being nagged:
@@ -21,7 +20,23 @@ import (
 // The zero value is a new conversation; assign it again after a compaction. A Pace
 // holds only counts and hashes, is bounded in size, and can be stored as JSON. It is
 // not safe for concurrent use.
-type Pace struct {
+type Pace struct{ state paceState }
+
+// MarshalJSON implements [json.Marshaler]. Later releases read what it writes.
+func (p Pace) MarshalJSON() ([]byte, error) { return json.Marshal(p.state) }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (p *Pace) UnmarshalJSON(data []byte) error {
+	*p = Pace{}
+	return json.Unmarshal(data, &p.state)
+}
+
+// String describes the back-off for a person.
+func (p Pace) String() string {
+	return fmt.Sprintf("nudges ignored: %d, searches let pass since: %d", p.state.Ignored, p.state.Passed)
+}
+
+type paceState struct {
 	// Given has a hash of each of the latest suggestions.
 	Given []uint32 `json:"given,omitempty"`
 	// Ignored counts the nudges since cymbal was run, and Passed the searches since
@@ -40,14 +55,19 @@ const (
 	fallbackWindow = 10 // searches
 )
 
-// Next takes the report on the agent's next call, and returns the nudge to give or
-// the reason for silence.
+// Next takes the report on the agent's next call, and returns either the nudge to give,
+// with an empty reason, or the reason for silence. Give it every call, so that it sees
+// the agent run cymbal.
 //
 // If index isn't nil, it is asked once about a nudge that is due. Names that it doesn't
 // know are dropped, its answers are added, and an exact hit settles a [Doubtful] name.
 // If it fails, the nudge is given as it is.
 func (p *Pace) Next(ctx context.Context, r Report, index Index) (Suggestion, Reason) {
-	if r.Cymbal {
+	return p.state.next(ctx, r, index)
+}
+
+func (p *paceState) next(ctx context.Context, r Report, index Index) (Suggestion, Reason) {
+	if r.RunsCymbal {
 		p.Ignored, p.Passed, p.Since = 0, 0, 0
 		for _, name := range r.asked {
 			p.Asked = keepLast(p.Asked, hash(name), maxAsked)
@@ -77,7 +97,7 @@ func (p *Pace) Next(ctx context.Context, r Report, index Index) (Suggestion, Rea
 }
 
 // choose returns the first finding that is news to the agent, or else a doubtful one.
-func (p *Pace) choose(r Report) (Finding, Reason) {
+func (p *paceState) choose(r Report) (Finding, Reason) {
 	reason := r.Reason()
 	if _, earned := r.Suggestion(); earned && len(p.Asked) > 0 {
 		if p.Since++; p.Since > fallbackWindow {
@@ -126,22 +146,4 @@ func keepLast(set []uint32, member uint32, limit int) []uint32 {
 		return set
 	}
 	return append(slices.Clip(set[max(0, len(set)+1-limit):]), member)
-}
-
-// Running these says nothing of how the agent navigates.
-const cymbalChores wordlist.List = "completion help hook version"
-
-// noteCymbal records a cymbal command, and each operand in every way that a search
-// might spell it: store/db.go:Store.Open stands for Open too.
-func (r *Report) noteCymbal(args []shellparse.Word) {
-	verb := slices.IndexFunc(args, func(w shellparse.Word) bool { return !strings.HasPrefix(w.Text, "-") })
-	if verb < 0 || cymbalChores.Has(args[verb].Text) {
-		return
-	}
-	r.Cymbal = true
-	for _, arg := range args[verb+1:] {
-		if !strings.HasPrefix(arg.Text, "-") && len(r.asked) < maxAsked {
-			r.asked = append(r.asked, arg.Text, lastElement(arg.Text), arg.Text[strings.LastIndexAny(arg.Text, ".:")+1:])
-		}
-	}
 }

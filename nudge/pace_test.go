@@ -88,7 +88,7 @@ func TestPaceIsBoundedAndHoldsNoNames(t *testing.T) {
 	for i := range 2000 {
 		next(&p, fmt.Sprintf("cymbal search Secret%d; rg Other%d", i, i), nil)
 	}
-	if stored, _ := json.Marshal(p); len(stored) > 8<<10 || len(p.Given) == 0 || strings.Contains(string(stored), "Secret") {
+	if stored, _ := json.Marshal(p); len(stored) > 8<<10 || len(stored) < 1<<10 || strings.Contains(string(stored), "Secret") {
 		t.Errorf("%d bytes: %.200s", len(stored), stored)
 	}
 }
@@ -131,7 +131,7 @@ func TestIndex(t *testing.T) {
 		if diff := cmp.Diff([]string{tt.want, tt.places}, []string{got, places}); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", tt.line, diff)
 		}
-		if s.Verb == "" && p.Ignored > 0 {
+		if _, after := next(&p, "rg Another", nil); s.Verb == "" && after == "backing-off" {
 			t.Errorf("%s: silence counted as an ignored nudge", tt.line)
 		}
 	}

@@ -3,24 +3,24 @@ package nudge
 // A Reason says why a call gets silence. Its value is a stable code.
 type Reason string
 
-// The reasons. [Reason.Text] spells each out.
+// The reasons, with examples. [Reason.Text] spells each out.
 const (
-	NoSearch     Reason = "no-search"
-	BadSyntax    Reason = "bad-syntax"
-	TooLarge     Reason = "too-large"
-	Unreadable   Reason = "unreadable"
-	Filter       Reason = "filter"
-	History      Reason = "history"
-	Consumed     Reason = "consumed"
-	Unanswerable Reason = "unanswerable"
-	Outside      Reason = "outside"
-	Unindexed    Reason = "unindexed"
-	NotSource    Reason = "not-source"
-	NamedFiles   Reason = "named-files"
-	NotSymbol    Reason = "not-symbol"
-	Doubtful     Reason = "doubtful"
-	Ignored      Reason = "ignored"
-	NotInIndex   Reason = "not-in-index"
+	NoSearch     Reason = "no-search"    // ls
+	BadSyntax    Reason = "bad-syntax"   // rg "Foo
+	TooLarge     Reason = "too-large"    // past a limit
+	Unreadable   Reason = "unreadable"   // rg "$name"
+	Filter       Reason = "filter"       // go test | grep FAIL
+	History      Reason = "history"      // git grep Foo main
+	Consumed     Reason = "consumed"     // rg Foo | wc -l
+	Unanswerable Reason = "unanswerable" // rg -c Foo
+	Outside      Reason = "outside"      // rg Foo /usr
+	Unindexed    Reason = "unindexed"    // rg Foo node_modules
+	NotSource    Reason = "not-source"   // rg Foo README.md
+	NamedFiles   Reason = "named-files"  // rg Foo a.go
+	NotSymbol    Reason = "not-symbol"   // rg 'not found'
+	Doubtful     Reason = "doubtful"     // rg MAX_SIZE
+	Ignored      Reason = "ignored"      // from [Ignore.Apply]
+	NotInIndex   Reason = "not-in-index" // from [Pace.Next], as are the rest
 	Fallback     Reason = "fallback"
 	Repeated     Reason = "repeated"
 	BackingOff   Reason = "backing-off"
@@ -35,14 +35,14 @@ var reasonTexts = []struct {
 	{TooLarge, "it is past a size limit (1 KiB for a pattern or a directory)"},
 	{Unreadable, "it depends on a variable, a list of files or a flag of unknown meaning"},
 	{Filter, "it filters its input and searches no files"},
-	{History, "it searches a git revision"},
+	{History, "an operand may be a git revision (after --, it would be a path)"},
 	{Consumed, "a program or a file takes its output"},
 	{Unanswerable, "it counts, inverts, extracts or replaces, which cymbal doesn't"},
 	{Outside, "it looks outside the working directory"},
 	{Unindexed, "it looks in a folder that cymbal doesn't index"},
 	{NotSource, "it looks at files that hold no symbols"},
 	{NamedFiles, "it names its files, so the agent knows where to look"},
-	{NotSymbol, "its pattern doesn't name one to six symbols"},
+	{NotSymbol, "its pattern reads as text, a keyword or a stock word, or has over six alternatives"},
 	{Doubtful, "an upper-case name is as likely an environment variable as a symbol"},
 	{Ignored, "the settings ignore its path or its names"},
 	{NotInIndex, "cymbal's index has no answer"},

@@ -16,10 +16,10 @@ type Search struct {
 	Globs []string `json:"globs,omitempty"`
 	Types []string `json:"types,omitempty"`
 
-	// Context is set if the lines after each match are printed.
-	Context bool `json:"context,omitempty"`
-	// Count is set if the search only counts its matches, or tests for one.
-	Count bool `json:"count,omitempty"`
+	// WithContext is set if the lines after each match are printed.
+	WithContext bool `json:"context,omitempty"`
+	// CountOnly is set if the search only counts its matches, or tests for one.
+	CountOnly bool `json:"count,omitempty"`
 }
 
 // Syntax is the language of a search's patterns.

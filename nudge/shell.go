@@ -88,5 +88,5 @@ func passesOn(c *shellparse.Command) bool {
 		return true
 	}
 	inv := invoke(c)
-	return inv != nil && !inv.lists && !inv.Count && inv.filters(c)
+	return inv != nil && !inv.lists && !inv.CountOnly && inv.filters(c)
 }

@@ -19,7 +19,7 @@ const (
 	VerbImporters Verb = "importers" // who imports a module
 )
 
-// A Suggestion is one cymbal command.
+// A Suggestion is one cymbal command. The zero value is none, and its texts are empty.
 type Suggestion struct {
 	Verb Verb
 	// Names are the symbols, or the module for VerbImporters.
@@ -30,12 +30,15 @@ type Suggestion struct {
 	Places []Place
 	// Tool is what the agent searched with.
 	Tool string
-	// Call is the index of the call that earned it, among those given to [Analyze].
-	Call int
+	// CallIndex says which of the calls given to [Analyze] earned it.
+	CallIndex int
 }
 
 // String returns the command, quoted for a shell.
 func (s Suggestion) String() string {
+	if s.Verb == "" {
+		return ""
+	}
 	var line strings.Builder
 	line.WriteString("cymbal " + string(s.Verb))
 	add := func(operand string) {
@@ -72,6 +75,9 @@ const maxMessage = 300
 
 // Why says what the command gives, and when grep is still right.
 func (s Suggestion) Why() string {
+	if s.Verb == "" {
+		return ""
+	}
 	const ending = ". Keep grep for strings, comments and config."
 	var why string
 	for _, row := range benefits {
@@ -96,5 +102,8 @@ func (s Suggestion) opening() string { return "Next time, try `" + s.String() + 
 // Message returns the note for the model. It is advice for the next call, because
 // hosts deliver it with the search's result. For one name it has at most 300 bytes.
 func (s Suggestion) Message() string {
+	if s.Verb == "" {
+		return ""
+	}
 	return s.opening() + s.Why()
 }

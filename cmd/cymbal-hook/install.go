@@ -15,7 +15,7 @@ import (
 // wiring has what install and uninstall share.
 type wiring struct {
 	Hosts  []string           `arg:"" optional:"" name:"host" help:"The agents, from the list above."`
-	Scope  integrations.Scope `placeholder:"SCOPE" help:"user, project, or local for claude-code. The default is user for hooks, and project for a rules file."`
+	Scope  integrations.Scope `placeholder:"SCOPE" help:"user, project, or local for claude-code. The default is project where a rules file is written, and otherwise user."`
 	DryRun bool               `help:"Print a diff, and write nothing."`
 }
 
@@ -95,9 +95,11 @@ func (c *uninstallCmd) Run() error {
 		return errors.New("give either hosts or --all")
 	}
 	if c.All {
-		results, err := integrations.UninstallAll(c.options())
-		return c.report(results, err, "")
+		results, elsewhere, err := integrations.UninstallAll(c.options())
+		err = c.report(results, err, "nothing to remove")
+		fmt.Print(display.Elsewhere(elsewhere))
+		return err
 	}
 	results, err := integrations.Uninstall(c.options(), c.Hosts...)
-	return c.report(results, err, "not installed")
+	return c.report(results, err, "nothing to remove")
 }

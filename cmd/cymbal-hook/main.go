@@ -20,7 +20,7 @@ type cli struct {
 	Remind    remindCmd    `cmd:"" help:"Print a short primer on cymbal."`
 	Explain   explainCmd   `cmd:"" help:"Show why a command gets a nudge, or doesn't."`
 	Install   installCmd   `cmd:"" help:"Wire the hooks into your agents."`
-	Uninstall uninstallCmd `cmd:"" help:"Take them out again."`
+	Uninstall uninstallCmd `cmd:"" help:"Take the hooks and rules out of your agents."`
 	Doctor    doctorCmd    `cmd:"" help:"Check that what is installed works."`
 	Stats     statsCmd     `cmd:"" help:"Count the searches, the nudges, and how many were followed."`
 	Version   versionCmd   `cmd:"" help:"Print the version."`
@@ -34,15 +34,20 @@ Examples:
 	cymbal-hook install
 	cymbal-hook doctor
 
-Every command may follow the word "hook", as in "cymbal-hook hook nudge".`
+A leading "hook" is accepted, so that lines written for "cymbal hook" carry over.`
 
 func main() {
 	args := os.Args[1:]
 	if len(args) > 0 && args[0] == "hook" {
 		args = args[1:]
 	}
-	if len(args) == 0 {
+	switch {
+	case len(args) == 0:
 		args = []string{"--help"}
+	case args[0] == "help":
+		args = append(args[1:], "--help")
+	case args[0] == "--version":
+		args[0] = "version"
 	}
 	os.Exit(guard(args, dispatch))
 }

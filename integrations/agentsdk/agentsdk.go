@@ -36,7 +36,7 @@ const (
 )
 
 // A Bridge is what an agent's tools share. The zero value is ready to use. It is safe
-// for concurrent use, and must not be copied or changed after its first.
+// for concurrent use, and must not be copied or changed once it is in use.
 type Bridge struct {
 	// Dir is the project's directory. It defaults to the working directory.
 	Dir string

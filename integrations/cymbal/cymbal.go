@@ -15,7 +15,7 @@ import (
 type Client struct {
 	// Path is the binary.
 	Path string
-	// Timeout is the longest that a look-up takes. It defaults to 250 ms.
+	// Timeout is the longest that [Client.Lookup] takes. It defaults to 250 ms.
 	Timeout time.Duration
 	// NoState keeps a look-up's time-out from being recorded in the state folder.
 	NoState bool

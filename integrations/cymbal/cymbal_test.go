@@ -152,7 +152,7 @@ func TestUpdate(t *testing.T) {
 		{"echo garbage; exit", remind.Update{}, true},
 	}
 	for _, tt := range tests {
-		if got, err := standIn(t, dir, tt.fault).Update(t.Context()); got != tt.want || (err != nil) != tt.fails {
+		if got, err := standIn(t, dir, tt.fault).CheckUpdate(t.Context()); got != tt.want || (err != nil) != tt.fails {
 			t.Errorf("%s: got %+v, %v", tt.fault, got, err)
 		}
 	}

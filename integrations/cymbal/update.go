@@ -13,9 +13,9 @@ import (
 
 const updateTimeout = 1500 * time.Millisecond
 
-// Update asks cymbal whether it has a newer release, and waits 1.5 s at most. It
-// returns the zero value if cymbal is current, and an error if cymbal doesn't know.
-func (c Client) Update(ctx context.Context) (remind.Update, error) {
+// CheckUpdate asks cymbal whether it has a newer release, and waits 1.5 s at most.
+// It returns the zero value if cymbal is current, and an error if cymbal doesn't know.
+func (c Client) CheckUpdate(ctx context.Context) (remind.Update, error) {
 	ctx, cancel := context.WithTimeout(ctx, updateTimeout)
 	defer cancel()
 	stdout, _, err := c.run(ctx, "", "version", "--json")

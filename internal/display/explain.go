@@ -54,6 +54,9 @@ func Explain(report nudge.Report) Explanation {
 	e := Explanation{Searches: []explainedSearch{}, verdict: newVerdict(s, report.Reason())}
 	if report.Err != nil && len(report.Findings) == 0 {
 		e.Detail = report.Err.Error()
+		if e.Reason == nudge.BadSyntax {
+			e.Detail = "a shell syntax error at " + e.Detail
+		}
 	}
 	for _, f := range report.Findings {
 		e.Searches = append(e.Searches, explainedSearch{f.Search, newVerdict(f.Suggestion, f.Reason)})
@@ -87,7 +90,7 @@ func (e Explanation) String() string {
 		}
 	}
 	if c := e.Live; c != nil {
-		fmt.Fprintf(&out, "live\n  cymbal   %s\n  repo     %s\n  mode     %s\n  pacing   %s\n  index    %s\n\n",
+		fmt.Fprintf(&out, "live, which has the last word\n  cymbal   %s\n  repo     %s\n  mode     %s\n  pacing   %s\n  index    %s\n\n",
 			printable(c.Cymbal), printable(c.Repository), c.Mode, c.Pacing, printable(c.Index))
 	}
 	switch {

@@ -18,7 +18,7 @@ func Results(results []integrations.Result, unchanged string, dryRun bool) strin
 	var out strings.Builder
 	var notes []string
 	for _, r := range results {
-		if len(r.Changes) > 0 || r.Err == nil && r.Host != "" {
+		if len(r.Changes) > 0 || r.Err == nil {
 			fmt.Fprintf(&out, "%s (%s)\n", r.Host, r.Scope)
 			if len(r.Changes) == 0 {
 				fmt.Fprintf(&out, "  %s\n", unchanged)
@@ -33,7 +33,7 @@ func Results(results []integrations.Result, unchanged string, dryRun bool) strin
 			}
 		}
 	}
-	if len(results) == 0 || results[0].Host == "" {
+	if len(results) == 0 {
 		out.WriteString("Nothing is installed for you or in this project.\n")
 	}
 	if len(notes) > 0 {
@@ -46,6 +46,17 @@ func Results(results []integrations.Result, unchanged string, dryRun bool) strin
 		out.WriteString("\nThis was a dry run: nothing was written.\n")
 	}
 	return out.String()
+}
+
+// Elsewhere lists the installed files in other projects, if there are any.
+func Elsewhere(paths []string) (text string) {
+	for _, path := range paths {
+		text += "  " + short(path) + "\n"
+	}
+	if text == "" {
+		return ""
+	}
+	return "\nRun this in the other projects too, which still have:\n" + text
 }
 
 func change(c integrations.Change, dryRun bool) string {

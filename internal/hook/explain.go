@@ -23,10 +23,13 @@ func (r Request) Rehearse(report nudge.Report) (Outcome, Checks) {
 		Cymbal: cmp.Or(around.cymbal, "not found"), Repository: cmp.Or(around.root, "none"), Mode: string(around.Mode),
 		Pacing: "none, without a session id", Index: "not asked",
 	}
+	if around.problems {
+		checks.Mode += " (the settings have a problem; run cymbal-hook doctor)"
+	}
 	var s session
 	if r.Session != "" {
 		s, _ = r.sessionFile().Read()
-		checks.Pacing = fmt.Sprintf("nudges ignored: %d, searches let pass since: %d", s.Pace.Ignored, s.Pace.Passed)
+		checks.Pacing = s.Pace.String()
 	}
 	index := &memo{Index: around.index(true)}
 	result := around.decide(around.Ignore.Apply(report), &s.Pace, index)

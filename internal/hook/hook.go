@@ -32,13 +32,15 @@ func isProbe() bool { return os.Getenv(state.ProbeVariable) != "" }
 // surroundings are what a live hook learns of the machine.
 type surroundings struct {
 	config.Config
-	root   string // of the repository, or ""
-	cymbal string // its path, or ""
+	problems bool   // with the settings
+	root     string // of the repository, or ""
+	cymbal   string // its path, or ""
 }
 
 func (r Request) look() (s surroundings) {
 	s.root, _ = repo.Root(r.Dir)
-	s.Config, _ = config.Load(s.root) // doctor reports the problems
+	settings, problems := config.Load(s.root)
+	s.Config, s.problems = settings, len(problems) > 0
 	s.cymbal = findCymbal()
 	return s
 }

@@ -36,7 +36,7 @@ func (r Request) Nudge() []byte {
 
 // liveNudge paces a call, checks it against the index, and records it.
 func (r Request) liveNudge(report nudge.Report) (nudge.Suggestion, bool) {
-	if !report.Cymbal && !hasCandidate(report) {
+	if !report.RunsCymbal && !hasCandidate(report) {
 		r.countDown()
 		return nudge.Suggestion{}, false
 	}

@@ -18,7 +18,7 @@ func (r Request) paced(around surroundings, report nudge.Report, counts *state.H
 			counts.Searches = 0
 			return
 		}
-		if report.Cymbal && s.Watch > 0 {
+		if report.RunsCymbal && s.Watch > 0 {
 			counts.Followed, s.Watch = 1, 0
 		}
 		s.Watch = max(s.Watch-1, 0)

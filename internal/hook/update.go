@@ -55,7 +55,7 @@ func (p UpdatePolicy) check() remind.Update {
 	if p == UpdateCache || state.Within(cache.Checked, updateLifetime) || state.Within(cache.Failed, updateBackOff) {
 		return cache.Update
 	}
-	update, err := cymbal.Client{Path: path}.Update(context.Background())
+	update, err := cymbal.Client{Path: path}.CheckUpdate(context.Background())
 	record := func(c *updateCache) {
 		if c.forget(info.ModTime()); err != nil {
 			c.Failed = time.Now()

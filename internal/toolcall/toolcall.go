@@ -131,12 +131,12 @@ func (a arguments) commands() (calls []nudge.Call) {
 
 func (a arguments) searches(tool string, byName bool) (calls []nudge.Call) {
 	search := nudge.Search{
-		Tool:    tool,
-		Paths:   texts(a.first("path", "paths", "dir_path", "file_path", "target_directory")),
-		Globs:   globs(texts(a.first("glob", "include", "include_pattern", "file_pattern"))),
-		Types:   texts(a.first("type")),
-		Context: a.isOn("-A", "-C", "context", "after"),
-		Count:   a.text("output_mode") == "count",
+		Tool:        tool,
+		Paths:       texts(a.first("path", "paths", "dir_path", "file_path", "target_directory")),
+		Globs:       globs(texts(a.first("glob", "include", "include_pattern", "file_pattern"))),
+		Types:       texts(a.first("type")),
+		WithContext: a.isOn("-A", "-C", "context", "after"),
+		CountOnly:   a.text("output_mode") == "count",
 	}
 	if byName {
 		search.Syntax = nudge.Glob
