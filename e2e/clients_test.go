@@ -48,6 +48,28 @@ func TestClients(t *testing.T) {
 	}
 }
 
+func TestHostsOwnSearchTools(t *testing.T) {
+	grep, glob := object{"pattern": "FindUser"}, object{"pattern": "**/FindUser.go"}
+	steps := map[string][]step{
+		"OpenCode1": {{"grep", grep}, {"glob", glob}},
+		"OpenCode2": {{"grep", grep}, {"glob", glob}},
+		"Gemini":    {{"grep_search", grep}, {"glob", glob}},
+		"Copilot":   {{"grep", grep}, {"glob", glob}},
+		"Cline":     {{"search_codebase", object{"queries": []string{"FindUser"}}}},
+	}
+	for _, c := range clients {
+		for _, s := range steps[c.name] {
+			t.Run(c.name+"/"+s.tool, func(t *testing.T) {
+				w := newWorld(t, s)
+				w.write("home/.gemini/settings.json", geminiSettings)
+				w.install(c.host, "--scope", "user")
+				c.run(w)
+				w.count(nudge, 1)
+			})
+		}
+	}
+}
+
 // The binary may be deleted, or crash as Go programs do: with status 2.
 func TestBrokenBinaryHarmsNothing(t *testing.T) {
 	for _, c := range clients {
