@@ -44,7 +44,8 @@ func (r Request) paced(around surroundings, report nudge.Report, counts *state.H
 	rehearsal, _ := r.sessionFile().Read()
 	around.decide(report, &rehearsal.Pace, index)
 	index.Index = nil
-	_ = r.sessionFile().Update(10*state.Moment, func(s *session) {
+	// The others have gone silent for this call, so it waits out their brief writes.
+	_ = r.sessionFile().Update(40*state.Moment, func(s *session) {
 		if result = around.decide(report, &s.Pace, index); result.Reason == "" {
 			s.Watch = watchCalls
 		}
