@@ -52,6 +52,7 @@ func (m *matcher) isAny(element string, t token) bool {
 }
 
 func (m *matcher) is(class string, t token) bool {
+	// Keywords and punctuation never grade as symbols, which saves the look-up.
 	in := func(list wordlist.List) bool { return t.grade < upperCase && !t.qualified && list.Has(t.text) }
 	switch class {
 	case "NAME":
@@ -75,7 +76,7 @@ func (m *matcher) is(class string, t token) bool {
 	case "VARIABLE":
 		return in(variables)
 	case "PRIMITIVE":
-		return in(primitives)
+		return !t.qualified && primitives.Has(t.text) // size_t does
 	case "PREFIX":
 		return prefixes.Has(strings.TrimRight(t.text, "_"+markWild))
 	case "GAP":
@@ -91,7 +92,7 @@ func (m *matcher) is(class string, t token) bool {
 	case "GENERIC":
 		return t.text == markGap || in("< > ' , :") || t.word && len(t.text) == 1
 	case "TYPE":
-		return t.text == markGap || in("< > [ ] , ? * &") || in(primitives) || t.word && startsUpper(t.text)
+		return t.text == markGap || in("< > [ ] , ? * &") || m.is("PRIMITIVE", t) || t.word && startsUpper(t.text)
 	case "ANY":
 		return true
 	}

@@ -64,6 +64,8 @@ var patterns = [][2]string{
 	{`def self\.find`, `show find`},
 	{`module Billing`, `show Billing`},
 	{`public static List<User> findAll\(`, `show findAll`},
+	{`size_t read_all\(`, `show read_all`},
+	{`static size_t read_all\(`, `show read_all`},
 	{`void handleAuth`, `show handleAuth`},
 	{`static char \*read_line\(`, `show read_line`},
 	{`enum class Color`, `show Color`},
