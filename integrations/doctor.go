@@ -45,10 +45,12 @@ func Doctor(opts Options) ([]Finding, error) {
 		if findings[0].Path == "" {
 			findings[0] = Finding{Level: Failure, Text: "cymbal is not on PATH, so the hooks are silent", Fix: installCymbal}
 		}
-		for h, s := range m.sites() {
-			// In the home folder, the project's files are the user's, which have been seen.
-			if s.scope != Project || m.root != m.home || findings[len(findings)-1].Host != h.name {
-				findings = append(findings, w.examine(h, s)...)
+		for _, h := range hosts() {
+			for _, s := range m.sites(h) {
+				// In the home folder, the project's files are the user's, which have been seen.
+				if s.scope != Project || m.root != m.home || findings[len(findings)-1].Host != h.name {
+					findings = append(findings, w.examine(h, s)...)
+				}
 			}
 		}
 		if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Host != "" }) {
@@ -112,7 +114,7 @@ func (w *workspace) try(h host, s site, i int, seen inspection) []problem {
 	if err := h.allTargets(s)[i].install(d); err != nil {
 		return fail(err.Error(), "")
 	}
-	if slices.ContainsFunc(d.files, (*draft).changed) {
+	if d.changed() {
 		return fail("it is stale: install would write something else", "")
 	}
 	for _, p := range seen.probes {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
@@ -26,11 +27,11 @@ func (d *drafts) note(format string, args ...any) {
 	d.notes = append(d.notes, fmt.Sprintf(format, args...))
 }
 
-// has reports whether a target is installed.
-func (d *drafts) has(t target) bool {
-	seen, _ := t.inspect(d)
-	return seen.path != ""
-}
+// changed reports whether any file would change.
+func (d *drafts) changed() bool { return slices.ContainsFunc(d.files, (*draft).changed) }
+
+// canRemove reports whether an uninstall would find something of a target to remove.
+func (d *drafts) canRemove(t target) bool { return t.remove(d) == nil && d.changed() }
 
 // A draft is one file as it is and as it will be.
 type draft struct {

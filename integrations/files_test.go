@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -221,7 +222,8 @@ func TestUninstallNamesOtherScopes(t *testing.T) {
 	s := newSandbox(t, nil)
 	before := s.snapshot()
 	s.at(Project).install("claude-code")
-	s.has(notes(s.uninstall("claude-code")), "--scope project")
+	s.at(Local).install("claude-code")
+	s.has(notes(s.uninstall("claude-code")), "--scope project", "--scope local")
 	s.write(tree{"home/.local/state/cymbal-hook/update.json": "{}"})
 	s.uninstallAll()
 	s.is(before)
@@ -331,4 +333,11 @@ func TestVersionStaysForHooksAddedSince(t *testing.T) {
 	s.rewrite(file, func(hooks map[string]any) { hooks["stop"] = []any{} })
 	s.uninstall("cursor")
 	s.has(s.read(file), `{"hooks":{"stop":[]},"version":1}`)
+}
+
+func TestRuleMadeWithRemindStays(t *testing.T) {
+	s := newSandbox(t, tree{"p/.cursor/rules/cymbal.mdc": string(formats.MDC.Remind(formats.Payload{}, remind.Primer()))})
+	before := s.snapshot()
+	s.has(notes(s.uninstall("cursor")), "install didn't write it", "!still installed")
+	s.is(before)
 }

@@ -42,10 +42,7 @@ func (w *workspace) install(h host, opts Options) Result {
 
 // olderHooks points out cymbal's own hooks at the scopes that we didn't install at.
 func (w *workspace) olderHooks(h host) (notes []string) {
-	for other, s := range w.sites() {
-		if other.name != h.name {
-			continue
-		}
+	for _, s := range w.sites(h) {
 		for _, t := range h.allTargets(s) {
 			seen, _ := t.inspect(w.drafts(s))
 			if i := slices.IndexFunc(seen.problems, func(p problem) bool { return p.text == olderHook }); i >= 0 {
@@ -111,8 +108,8 @@ func (w *workspace) uninstallNamed(h host, scope Scope) []Result {
 		}
 	}
 	last := &results[len(results)-1]
-	for other, s := range w.sites() {
-		if other.name == h.name && last.Err == nil && len(last.Notes) == 0 && slices.ContainsFunc(h.allTargets(s), w.drafts(s).has) {
+	for _, s := range w.sites(h) {
+		if last.Err == nil && slices.ContainsFunc(h.allTargets(s), w.drafts(s).canRemove) {
 			last.Notes = append(last.Notes, fmt.Sprintf("it is still installed at %s scope; to remove that, add --scope %[1]s", s.scope))
 		}
 	}

@@ -131,12 +131,14 @@ func UninstallAll(opts Options) (results []Result, elsewhere []string, err error
 	}
 	results, err = withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
 		w.purge = true
-		for h, s := range m.sites() {
-			if opts.Scope != "" && opts.Scope != s.scope {
-				continue
-			}
-			if r := w.uninstall(h, s, h.allTargets(s)); r.isNews() {
-				results = append(results, r)
+		for _, h := range hosts() {
+			for _, s := range m.sites(h) {
+				if opts.Scope != "" && opts.Scope != s.scope {
+					continue
+				}
+				if r := w.uninstall(h, s, h.allTargets(s)); r.isNews() {
+					results = append(results, r)
+				}
 			}
 		}
 		if !opts.DryRun && opts.Scope == "" {

@@ -3,7 +3,6 @@ package integrations
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -65,17 +64,14 @@ func (m machine) at(scope Scope) site {
 	return site{machine: m, scope: scope}
 }
 
-// sites yields each host at each scope that it has.
-func (m machine) sites() iter.Seq2[host, site] {
-	return func(yield func(host, site) bool) {
-		for _, h := range hosts() {
-			for _, scope := range scopes {
-				if h.supports(scope, false) == nil && !yield(h, m.at(scope)) {
-					return
-				}
-			}
+// sites returns a site for each scope that a host has.
+func (m machine) sites(h host) (sites []site) {
+	for _, scope := range scopes {
+		if h.supports(scope, false) == nil {
+			sites = append(sites, m.at(scope))
 		}
 	}
+	return sites
 }
 
 func (m machine) inHome(path string) string { return filepath.Join(m.home, path) }
