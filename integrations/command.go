@@ -90,6 +90,7 @@ func (m machine) recognise(line string) (owner, string) {
 		}
 	}
 	program, args := commands[0].Args[0].Text, commands[0].Args[1:]
+	// Command.Name would give up on $HOME/bin/cymbal-hook.
 	name := strings.TrimSuffix(program[strings.LastIndexAny(program, `/\`)+1:], ".exe")
 	behindHook := len(args) > 0 && args[0].Text == "hook"
 	if behindHook {

@@ -41,14 +41,13 @@ func (w *workspace) record(path string, notes map[string]string) error {
 	if had == (notes != nil) && maps.Equal(old, notes) && (notes == nil || cymbal == w.receipt.Cymbal) {
 		return nil
 	}
-	next := w.receipt
-	next.Cymbal, next.Files = cymbal, map[string]map[string]string{}
-	maps.Copy(next.Files, w.receipt.Files)
-	if next.Files[path] = notes; notes == nil {
-		delete(next.Files, path)
+	if w.receipt.Cymbal = cymbal; w.receipt.Files == nil {
+		w.receipt.Files = map[string]map[string]string{}
 	}
-	w.receipt = next
-	if len(next.Files) == 0 {
+	if w.receipt.Files[path] = notes; notes == nil {
+		delete(w.receipt.Files, path)
+	}
+	if len(w.receipt.Files) == 0 {
 		return nil // tidy deletes it
 	}
 	if receipt, err := state.ReceiptFile.Path(); err == nil {

@@ -11,7 +11,7 @@ import (
 
 // Write replaces the file at path, which must not be a link. An existing file keeps
 // its mode and owner, and a new one gets perm, less the umask. With durable set, the
-// data also survives a power cut.
+// file is whole after a power cut too.
 //
 // Writers of one path must hold a lock. They share the temporary file's name, so
 // that one left by a killed process is cleared by the next.

@@ -31,8 +31,8 @@ var (
 	ErrNewer   = errors.New("it was written by a newer cymbal-hook; upgrade this one")
 )
 
-// Dir returns the state folder, which may not exist.
-func Dir() (string, error) {
+// folder returns the state folder, which may not exist.
+func folder() (string, error) {
 	base := os.Getenv("XDG_STATE_HOME")
 	if !filepath.IsAbs(base) && runtime.GOOS == "windows" {
 		base = os.Getenv("LOCALAPPDATA")
@@ -57,7 +57,7 @@ type envelope[T any] struct {
 
 // Path returns where the file is.
 func (f File[T]) Path() (string, error) {
-	dir, err := Dir()
+	dir, err := folder()
 	return filepath.Join(dir, string(f)), err
 }
 
