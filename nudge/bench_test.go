@@ -12,7 +12,7 @@ import (
 
 var corpus = flag.String("corpus", "testdata/cases.jsonl", "hook payloads for BenchmarkAnalyze, one on each line")
 
-// BenchmarkAnalyze is for profiling. The figures in the docs come from internal/bench.
+// BenchmarkAnalyze is for profiling. The figures in the docs come from tools/bench.
 func BenchmarkAnalyze(b *testing.B) {
 	data, err := os.ReadFile(*corpus)
 	if err != nil {

@@ -3,8 +3,8 @@ package main
 import (
 	"errors"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/integrations"
-	"github.com/cymbal-hook/cymbal-hook/internal/display"
 )
 
 type doctorCmd struct{ output }

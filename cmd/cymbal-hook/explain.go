@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/internal/hook"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )

@@ -5,8 +5,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 

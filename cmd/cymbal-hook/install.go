@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/integrations"
-	"github.com/cymbal-hook/cymbal-hook/internal/display"
 )
 
 // wiring has what install and uninstall share.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/hook"
-	"github.com/cymbal-hook/cymbal-hook/internal/stdio"
 )
 
 type remindCmd struct {

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
-	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 // A Mode is how much the hooks say.
@@ -33,9 +32,10 @@ func (m Mode) isValid() bool { return m == Full || m == Remind || m == Off }
 
 // Config is the settings in force.
 type Config struct {
-	Mode   Mode
-	Index  bool
-	Ignore nudge.Ignore
+	Mode  Mode
+	Index bool
+	// These are patterns for the paths and the names that get no notes.
+	IgnorePaths, IgnoreNames []string
 }
 
 // A Problem is something wrong with one source of settings.
@@ -50,7 +50,7 @@ const modeVariable = "CYMBAL_HOOK_MODE"
 // Load reads the user's file, then the one at the repository's root if that is
 // given, then the environment. Later values win, and lists add up.
 func Load(root string) (c Config, problems []Problem) {
-	c = Config{Mode: Full, Index: true, Ignore: nudge.Ignore{Root: root}}
+	c = Config{Mode: Full, Index: true}
 	for _, file := range files(root) {
 		next := c
 		unknown, err := next.read(file)
@@ -103,9 +103,9 @@ func (c *Config) read(file string) (unknown []error, err error) {
 				err = doc.ErrorAt(at, `"index" must be true or false`)
 			}
 		case "ignorePaths":
-			c.Ignore.Paths, err = appendPatterns(c.Ignore.Paths, doc, at)
+			c.IgnorePaths, err = appendPatterns(c.IgnorePaths, doc, at)
 		case "ignoreNames":
-			c.Ignore.Names, err = appendPatterns(c.Ignore.Names, doc, at)
+			c.IgnoreNames, err = appendPatterns(c.IgnoreNames, doc, at)
 		default:
 			unknown = append(unknown, doc.ErrorAt(at, "unknown key %q; the keys are mode, index, ignorePaths and ignoreNames", key))
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/config"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 // A Request is one run of a hook.
@@ -32,6 +33,7 @@ func isProbe() bool { return os.Getenv(state.ProbeVariable) != "" }
 // surroundings are what a live hook learns of the machine.
 type surroundings struct {
 	config.Config
+	Ignore   nudge.Ignore
 	problems bool   // with the settings
 	root     string // of the repository, or ""
 	cymbal   string // its path, or ""
@@ -41,6 +43,7 @@ func (r Request) look() (s surroundings) {
 	s.root, _ = repo.Root(r.Dir)
 	settings, problems := config.Load(s.root)
 	s.Config, s.problems = settings, len(problems) > 0
+	s.Ignore = nudge.Ignore{Root: s.root, Paths: s.IgnorePaths, Names: s.IgnoreNames}
 	s.cymbal = findCymbal()
 	return s
 }

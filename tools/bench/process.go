@@ -33,7 +33,7 @@ func processes(rounds int, peer string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	build := exec.Command("go", "build", "-o", dir, "./cmd/cymbal-hook", "./internal/bench/empty", "./internal/bench/skeleton", "./internal/bench/peak")
+	build := exec.Command("go", "build", "-o", dir, "./cmd/cymbal-hook", "./tools/bench/empty", "./tools/bench/skeleton", "./tools/bench/peak")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	if err := build.Run(); err != nil {
 		return err

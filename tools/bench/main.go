@@ -1,6 +1,6 @@
 // Command bench measures what the hook costs. Run it from the repository's root:
 //
-//	go run ./internal/bench
+//	go run ./tools/bench
 //
 // Machines differ and drift, so rivals take shuffled turns within one run, and the
 // results are ratios of medians.
