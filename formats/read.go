@@ -18,6 +18,7 @@ import (
 type Payload struct {
 	Event   string // as the host spells it, such as "PreToolUse"
 	Source  string // why a session starts, such as "resume" or "compact"
+	Moment  Moment // what Event and Source come to
 	Session string
 	Agent   string // the subagent within the session, if any
 	Dir     string // the agent's working directory

@@ -22,7 +22,7 @@ func Command(line string) (Suggestion, bool) {
 	return Analyze(Call{Line: line}).Suggestion()
 }
 
-// A Call is one use of a tool by an agent. Set one of Line, Argv and Search.
+// A Call is one use of a tool by an agent. Set one of Line, Argv, Search and Read.
 type Call struct {
 	// Dir is the agent's working directory, as an absolute path. Only searches at
 	// or below it earn a suggestion.
@@ -33,6 +33,10 @@ type Call struct {
 	Line   string   // a shell line
 	Argv   []string // a command that is already split into words
 	Search *Search  // a call of the host's own grep or glob tool
+	Read   *Read    // a call of the host's own read tool
+
+	// Dialect is the language of Line, and of the shell that a suggestion is quoted for.
+	Dialect shellparse.Dialect
 }
 
 // A Report is what [Analyze] found.
