@@ -58,6 +58,9 @@ type Command struct {
 	Condition bool
 	// Xargs is set if xargs runs the command, with more arguments taken from Stdin.
 	Xargs bool
+	// Wrapper names the wrapper that stood right before Args, if any. It matters for
+	// "rtk", which has its own versions of some programs; "rtk proxy" runs the real one.
+	Wrapper string
 }
 
 // Name returns the program's name, without a directory or ".exe". It is empty if
@@ -73,11 +76,12 @@ func programName(w Word) string {
 }
 
 // ErrLimit is wrapped by the error for a line that is too large to read: over
-// 256 KiB, 1,000 commands, 200 levels of nesting or 4 levels of sh -c.
+// 128 KiB, 1,000 commands, 10,000 words, 200 levels of nesting or 4 levels of sh -c.
 var ErrLimit = errors.New("past a limit")
 
 const (
-	maxBytes    = 256 << 10
+	maxBytes    = 128 << 10 // Linux can't pass a longer line to sh -c either.
+	maxWords    = 10000
 	maxCommands = 1000
 	maxDepth    = 200
 	maxShells   = 4
@@ -109,11 +113,14 @@ func ParseArgs(argv []string) ([]*Command, error) {
 			return nil, limitError(maxBytes>>10, "KiB")
 		}
 	}
+	var w walker
+	if !w.count(len(argv)) {
+		return w.result()
+	}
 	args := make([]Word, len(argv))
 	for i, arg := range argv {
 		args[i].Text = arg
 	}
-	var w walker
 	w.run(args, &shell{}, wiring{})
 	return w.result()
 }

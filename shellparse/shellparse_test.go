@@ -116,6 +116,10 @@ var lines = []struct{ line, want string }{
 	{`zsh -c "bash -c 'a'" | b`, `a [>b]; b [<a]`},
 	{`eval 'cd x'; a`, `cd x; a [in x]`},
 	{`bash x.sh; bash -c "$x"; bash -c 'a "'; bash -nc a`, `bash x.sh; bash -c ?$x; bash -c «a "»; bash -nc a`},
+	{`env -C x -C y a`, `a [in y]`},
+	{`rtk a -v; rtk -vv --ultra-compact b | c`, `a -v; b [>c]; c [<b]`},
+	{`rtk proxy a proxy; rtk proxy --skip-env -- b`, `a proxy; b`},
+	{`rtk; rtk proxy; rtk --version`, `rtk; rtk proxy; rtk --version`},
 	{`ssh box a`, `ssh box a`},
 }
 
@@ -135,6 +139,16 @@ func TestName(t *testing.T) {
 	for line, want := range map[string]string{`/bin/a`: "a", `'C:\bin\a.exe'`: "a", `$x`: "", `''`: ""} {
 		if commands, _ := shellparse.Parse(line); commands[0].Name() != want {
 			t.Errorf("%s: Name() = %q, want %q", line, commands[0].Name(), want)
+		}
+	}
+}
+
+func TestWrapper(t *testing.T) {
+	for line, want := range map[string]string{
+		`a`: "", `env rtk a`: "rtk", `rtk proxy a`: "rtk proxy", `rtk proxy sh -c a`: "",
+	} {
+		if commands, _ := shellparse.Parse(line); commands[0].Wrapper != want {
+			t.Errorf("%s: Wrapper = %q, want %q", line, commands[0].Wrapper, want)
 		}
 	}
 }
@@ -159,18 +173,21 @@ func TestLimits(t *testing.T) {
 		return line
 	}
 	tests := []struct{ name, line, limit string }{
-		{"long heredoc", "cat <<'E'\n" + strings.Repeat("((((( && | $(\n", 18000) + "E", ""},
-		{"long line", "a " + strings.Repeat("b", 256<<10), "256 KiB"},
+		{"long heredoc", "cat <<'E'\n" + strings.Repeat("((((( && | $(\n", 9000) + "E", ""},
+		{"long line", "a " + strings.Repeat("b", 128<<10), "128 KiB"},
+		{"10000 words", nest("a ", "", 9999), ""},
+		{"10001 words", nest("a ", "", 5000) + ";" + nest("a ", "", 4999), "10000 words"},
 		{"1000 stages", nest("a|", "", 999), ""},
 		{"1001 stages", nest("a|", "", 1000), "1000 commands"},
 		{"1000 links", nest("a&&", "", 999), ""},
-		{"120000 stages", nest("a|", "", 120000), "1000 commands"},
+		{"60000 stages", nest("a|", "", 60000), "1000 commands"},
 		{"199 levels", nest("( ", " )", 199), ""},
+		{"199 levels in a long line", nest("( ", strings.Repeat(" ", 20)+")", 199), ""},
 		{"201 levels", nest("( ", " )", 201), "200 levels"},
 		{"deep words", "a " + nest("${a:-", "}", 300), "200 levels"},
 		{"deep wrappers", nest("env ", "", 300), "200 levels"},
-		{"unclosed", strings.Repeat("(", 250000), "200 levels"},
-		{"unclosed in a shell", "sh -c '" + strings.Repeat("$(", 100000) + "'", "200 levels"},
+		{"unclosed", strings.Repeat("(", 120000), "200 levels"},
+		{"unclosed in a shell", "sh -c '" + strings.Repeat("$(", 60000) + "'", "200 levels"},
 		{"4 shells", shells(4), ""},
 		{"5 shells", shells(5), "4 levels of sh -c"},
 	}

@@ -8,6 +8,7 @@ type walker struct {
 	commands []*Command
 	depth    int // of the syntax tree
 	shells   int // of sh -c
+	words    int // of all commands so far
 	err      error
 }
 
@@ -15,6 +16,7 @@ type walker struct {
 type wiring struct {
 	stdin, stdout    Stream
 	condition, xargs bool
+	wrapper          string
 }
 
 func (w *walker) result() ([]*Command, error) {
@@ -37,6 +39,14 @@ func (w *walker) enter() bool {
 }
 
 func (w *walker) leave() { w.depth-- }
+
+// count adds a command's words to the total, and reports whether the walk goes on.
+func (w *walker) count(words int) bool {
+	if w.words += words; w.err == nil && w.words > maxWords {
+		w.err = limitError(maxWords, "words")
+	}
+	return w.err == nil
+}
 
 func (w *walker) stmts(list []*syntax.Stmt, sh *shell, wire wiring) {
 	for _, stmt := range list {
@@ -105,6 +115,9 @@ func (w *walker) call(call *syntax.CallExpr, sh *shell, wire wiring) {
 	for _, assign := range call.Assigns {
 		w.substitutions(assign, sh, wire)
 	}
+	if !w.count(len(call.Args)) {
+		return
+	}
 	args := make([]Word, len(call.Args))
 	for i, arg := range call.Args {
 		args[i] = readWord(arg, w.source)
@@ -167,6 +180,6 @@ func (w *walker) add(args []Word, dir Word, wire wiring) {
 	w.commands = append(w.commands, &Command{
 		Args: args, Dir: dir,
 		Stdin: wire.stdin, Stdout: wire.stdout,
-		Condition: wire.condition, Xargs: wire.xargs,
+		Condition: wire.condition, Xargs: wire.xargs, Wrapper: wire.wrapper,
 	})
 }

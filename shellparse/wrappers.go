@@ -16,10 +16,11 @@ import (
 type wrapper struct {
 	name     string
 	flags    flags
-	operands int  // of its own, before the command
-	assigns  bool // it takes NAME=value words
-	inShell  bool // a cd behind it moves the calling shell
-	xargs    bool
+	operands int    // how many operands of its own stand before the command
+	verb     string // a subcommand that may stand before the command
+	assigns  bool   // it takes NAME=value words
+	inShell  bool   // a cd behind it moves the calling shell
+	xargs    bool   // it adds arguments from its input
 }
 
 type (
@@ -48,6 +49,7 @@ var wrappers = []wrapper{
 	{name: "nice", flags: flags{{plain, "-NUM -n= --adjustment="}}},
 	{name: "noglob", inShell: true},
 	{name: "nohup"},
+	{name: "rtk", verb: "proxy", flags: flags{{plain, "-u -v --skip-env --ultra-compact --verbose"}}},
 	{name: "setsid", flags: flags{{plain, "-c -f -w --ctty --fork --wait"}}},
 	{name: "stdbuf", flags: flags{{plain, "-i= -o= -e= --input= --output= --error="}}},
 	{name: "sudo", assigns: true, flags: flags{
@@ -100,18 +102,23 @@ func (w *walker) unwrap(wr *wrapper, args []Word, sh *shell, wire wiring) bool {
 		sh = sh.fork()
 	}
 	wire.xargs = wire.xargs || wr.xargs
-	start, hole := len(args), ""
+	wire.wrapper = wr.name
+	start, hole, dir := len(args), "", Word{}
 	for arg := range getopt.Scan(wr.flags, args) {
 		if arg.Kind == getopt.Unlisted {
 			return false
 		}
 		if arg.Kind == getopt.Operand {
+			if wr.verb != "" && arg.Value == wr.verb {
+				wire.wrapper = wr.name + " " + wr.verb
+				continue
+			}
 			start = arg.Index + wr.operands
 			break
 		}
 		switch arg.Role {
 		case chdir:
-			sh.dir = sh.dir.join(Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
+			dir = Word{Text: arg.Value, Unknown: args[arg.Index].Unknown}
 		case placeholder:
 			if hole = arg.Value; hole == "" {
 				hole = "{}"
@@ -125,6 +132,9 @@ func (w *walker) unwrap(wr *wrapper, args []Word, sh *shell, wire wiring) bool {
 	}
 	if start >= len(args) {
 		return false
+	}
+	if dir.Text != "" {
+		sh.dir = sh.dir.join(dir)
 	}
 	if args = args[start:]; hole != "" {
 		for i := range args {
@@ -176,7 +186,8 @@ func (w *walker) script(script Word, sh *shell, wire wiring) bool {
 		return false
 	}
 	outer := w.source
-	w.source, w.shells, wire.xargs = script.Text, w.shells+1, false
+	w.source, w.shells = script.Text, w.shells+1
+	wire.xargs, wire.wrapper = false, ""
 	w.stmts(file.Stmts, sh, wire)
 	w.source, w.shells = outer, w.shells-1
 	return true
