@@ -6,14 +6,10 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
-
-	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
 // A Mode is how much the hooks say.
@@ -83,55 +79,4 @@ func files(root string) (paths []string) {
 		paths = append(paths, filepath.Join(root, ".cymbal-hook.jsonc"))
 	}
 	return paths
-}
-
-// read applies one file, and returns an error for each key that it doesn't know.
-func (c *Config) read(file string) (unknown []error, err error) {
-	text, _, err := edit.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	doc := edit.ParseJSON(strings.TrimPrefix(text, edit.BOM), nil)
-	for _, key := range doc.Keys(nil) {
-		switch at := (edit.Path{key}); key {
-		case "mode":
-			if c.Mode = Mode(doc.Text(at)); !c.Mode.isValid() {
-				err = doc.ErrorAt(at, `"mode" must be %s`, modes)
-			}
-		case "index":
-			if c.Index = doc.Raw(at) == "true"; !c.Index && doc.Raw(at) != "false" {
-				err = doc.ErrorAt(at, `"index" must be true or false`)
-			}
-		case "ignorePaths":
-			c.IgnorePaths, err = appendPatterns(c.IgnorePaths, doc, at)
-		case "ignoreNames":
-			c.IgnoreNames, err = appendPatterns(c.IgnoreNames, doc, at)
-		default:
-			unknown = append(unknown, doc.ErrorAt(at, "unknown key %q; the keys are mode, index, ignorePaths and ignoreNames", key))
-		}
-		if err == nil && len(unknown) > maxUnknown {
-			err = fmt.Errorf("more than %d unknown keys", maxUnknown)
-		}
-		if err != nil || doc.Err() != nil {
-			break
-		}
-	}
-	if doc.Err() != nil {
-		return nil, doc.Err()
-	}
-	return unknown, err
-}
-
-// maxUnknown keeps a file that isn't settings at all from slowing the hook.
-const maxUnknown = 50
-
-func appendPatterns(patterns []string, doc *edit.JSON, at edit.Path) ([]string, error) {
-	for i := range doc.Len(at) {
-		pattern := doc.Text(at.Index(i))
-		if _, err := path.Match(pattern, ""); err != nil || pattern == "" {
-			return nil, doc.ErrorAt(at.Index(i), "%q must hold patterns such as \"gen*\"", at)
-		}
-		patterns = append(patterns, pattern)
-	}
-	return patterns, nil
 }
