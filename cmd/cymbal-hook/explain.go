@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/internal/hook"
@@ -35,17 +34,4 @@ func (c *explainCmd) Run() error {
 		explanation = explanation.WithLive(hook.Request{Payload: p}.Rehearse(report))
 	}
 	return c.print(explanation)
-}
-
-// output is the flag of the commands that report to a person or to a program.
-type output struct {
-	JSON bool `help:"Print JSON."`
-}
-
-func (o output) print(result fmt.Stringer) error {
-	if o.JSON {
-		return display.JSON(os.Stdout, result)
-	}
-	_, err := fmt.Print(result)
-	return err
 }

@@ -25,7 +25,7 @@ func (w wiring) options() integrations.Options {
 
 func (w wiring) report(results []integrations.Result, err error, unchanged string) error {
 	if err == nil || len(results) > 0 {
-		fmt.Print(display.Results(results, unchanged, w.DryRun))
+		err = errors.Join(err, show(display.Results{Hosts: results, Unchanged: unchanged, DryRun: w.DryRun}))
 	}
 	for _, r := range results {
 		if r.Err != nil {
@@ -97,8 +97,7 @@ func (c *uninstallCmd) Run() error {
 	if c.All {
 		results, elsewhere, err := integrations.UninstallAll(c.options())
 		err = c.report(results, err, "nothing to remove")
-		fmt.Print(display.Elsewhere(elsewhere))
-		return err
+		return errors.Join(err, show(display.Elsewhere(elsewhere)))
 	}
 	results, err := integrations.Uninstall(c.options(), c.Hosts...)
 	return c.report(results, err, "nothing to remove")

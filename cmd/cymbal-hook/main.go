@@ -61,14 +61,12 @@ func guard(args []string, run func([]string) error) (status int) {
 	}
 	defer func() {
 		if r := recover(); r != nil {
-			fmt.Fprintln(os.Stderr, "cymbal-hook: internal error:", r)
+			complain(fmt.Errorf("internal error: %v", r))
 			status = failure
 		}
 	}()
 	if err := run(args); err != nil {
-		for line := range strings.SplitSeq(err.Error(), "\n") {
-			fmt.Fprintln(os.Stderr, "cymbal-hook:", line)
-		}
+		complain(err)
 		return failure
 	}
 	return 0

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 	"os"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
@@ -31,7 +31,7 @@ func (c *remindCmd) Run() error {
 		p, _ = readPayload(nil) // it needs no payload
 	}
 	if c.Format == formats.Text && stdio.IsTerminal(os.Stderr) && stdio.IsIgnoredCursorRule() {
-		fmt.Fprintln(os.Stderr, "cymbal-hook: Cursor ignores .md rules; use: cymbal-hook remind --format=mdc > .cursor/rules/cymbal.mdc")
+		complain(errors.New("warning: Cursor ignores .md rules; use `cymbal-hook remind --format=mdc > .cursor/rules/cymbal.mdc`"))
 	}
 	_, err := os.Stdout.Write(hook.Request{Payload: p, Format: c.Format, Live: c.Live}.Remind(c.Update))
 	return err

@@ -2,8 +2,9 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"runtime/debug"
+
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 )
 
 // version is set by the release build. Other builds go by the module's version.
@@ -16,6 +17,5 @@ func (versionCmd) Run() error {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		module = info.Main.Version
 	}
-	_, err := fmt.Println("cymbal-hook", cmp.Or(version, module, "(devel)"))
-	return err
+	return show(display.Lines("cymbal-hook " + cmp.Or(version, module, "(devel)")))
 }

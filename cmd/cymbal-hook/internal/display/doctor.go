@@ -2,7 +2,6 @@ package display
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations"
 )
@@ -22,9 +21,10 @@ func Doctor(findings []integrations.Finding) Checkup {
 	return c
 }
 
-// String returns a line for each finding, with its file and its fix below.
-func (c Checkup) String() string {
-	var out strings.Builder
+// Render writes a paragraph for each finding, with its file and its fix below.
+func (c Checkup) Render(p *Page) {
+	const margin = "         "
+	styles := map[integrations.Level]style{integrations.OK: green, integrations.Warning: yellow, integrations.Failure: red}
 	for _, f := range c.Findings {
 		subject := ""
 		if f.Scope != "" {
@@ -32,13 +32,12 @@ func (c Checkup) String() string {
 		} else if f.Host != "" {
 			subject = f.Host + ": "
 		}
-		fmt.Fprintf(&out, "%-8s %s%s\n", f.Level, subject, printable(f.Text))
+		p.paragraph(styles[f.Level].text(pad(string(f.Level), len(margin))), bold.text(subject), plain.text(f.Text))
 		if f.Path != "" {
-			fmt.Fprintf(&out, "%-8s %s\n", "", short(f.Path))
+			p.line(plain.text(margin), faint.text(short(f.Path)))
 		}
 		if f.Fix != "" {
-			fmt.Fprintf(&out, "%-8s fix: %s\n", "", printable(f.Fix))
+			p.paragraph(plain.text(margin+"fix: "), plain.text(f.Fix))
 		}
 	}
-	return out.String()
 }

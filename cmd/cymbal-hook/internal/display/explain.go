@@ -1,11 +1,8 @@
-// Package display writes the commands' results for a person, and as JSON.
 package display
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,14 +10,6 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/hook"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
-
-// JSON writes v, indented.
-func JSON(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
-}
 
 // An Explanation is the output of explain.
 type Explanation struct {
@@ -73,6 +62,9 @@ func (e Explanation) WithLive(outcome hook.Outcome, checks hook.Checks) Explanat
 	}
 	return e
 }
+
+// Render writes the explanation.
+func (e Explanation) Render(p *Page) { Lines(e.String()).Render(p) }
 
 // String returns a paragraph for each search, and then what the model is told.
 func (e Explanation) String() string {

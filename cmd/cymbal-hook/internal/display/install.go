@@ -1,7 +1,6 @@
 package display
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,20 +11,26 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations"
 )
 
-// Results describes an install or an uninstall: each host's files, or in a dry run
-// their diffs. Notes that several hosts share come once, at the end.
-func Results(results []integrations.Result, unchanged string, dryRun bool) string {
-	var out strings.Builder
+// Results are the output of install and uninstall.
+type Results struct {
+	Hosts     []integrations.Result
+	Unchanged string // what to say of a host that needed no change
+	DryRun    bool
+}
+
+// Render writes each host's files, or in a dry run their diffs. Notes that several
+// hosts share come once, at the end.
+func (rs Results) Render(p *Page) {
 	var notes []string
-	for _, r := range results {
+	for _, r := range rs.Hosts {
 		if len(r.Changes) > 0 || r.Err == nil {
-			fmt.Fprintf(&out, "%s (%s)\n", r.Host, r.Scope)
+			p.line(bold.text(r.Host), plain.text(" ("+string(r.Scope)+")"))
 			if len(r.Changes) == 0 {
-				fmt.Fprintf(&out, "  %s\n", unchanged)
+				p.line(faint.text("  " + rs.Unchanged))
 			}
 		}
 		for _, c := range r.Changes {
-			out.WriteString(change(c, dryRun))
+			p.change(c, rs.DryRun)
 		}
 		for _, note := range r.Notes {
 			if !slices.Contains(notes, note) {
@@ -33,43 +38,55 @@ func Results(results []integrations.Result, unchanged string, dryRun bool) strin
 			}
 		}
 	}
-	if len(results) == 0 {
-		out.WriteString("Nothing is installed for you or in this project.\n")
+	if len(rs.Hosts) == 0 {
+		p.prose(plain.text("Nothing is installed for you or in this project."))
 	}
 	if len(notes) > 0 {
-		out.WriteString("\nNotes:\n")
+		p.heading("Notes:")
 	}
 	for _, note := range notes {
-		fmt.Fprintf(&out, "  - %s\n", printable(note))
+		p.paragraph(plain.text("  - "), plain.text(note))
 	}
-	if dryRun {
-		out.WriteString("\nThis was a dry run: nothing was written.\n")
+	if rs.DryRun {
+		p.line()
+		p.prose(plain.text("This was a dry run: nothing was written."))
 	}
-	return out.String()
 }
 
-// Elsewhere lists the installed files in other projects, if there are any.
-func Elsewhere(paths []string) (text string) {
+// Elsewhere is the installed files that remain in other projects.
+type Elsewhere []string
+
+// Render lists the files, if there are any.
+func (paths Elsewhere) Render(p *Page) {
+	if len(paths) > 0 {
+		p.heading("Run this in the other projects too, which still have:")
+	}
 	for _, path := range paths {
-		text += "  " + short(path) + "\n"
+		p.line(plain.text("  " + short(path)))
 	}
-	if text == "" {
-		return ""
-	}
-	return "\nRun this in the other projects too, which still have:\n" + text
 }
 
-func change(c integrations.Change, dryRun bool) string {
-	verb, from, to := "changed", c.Path, c.Path
+func (p *Page) change(c integrations.Change, dryRun bool) {
+	verb, from, to := yellow.text("changed"), c.Path, c.Path
 	if c.Created {
-		verb, from = "created", "/dev/null"
+		verb, from = green.text("created"), "/dev/null"
 	} else if c.Deleted {
-		verb, to = "deleted", "/dev/null"
+		verb, to = red.text("deleted"), "/dev/null"
 	}
-	if dryRun {
-		return udiff.Unified(from, to, c.Before, c.After)
+	if !dryRun {
+		p.line(plain.text("  "), verb, plain.text(" "+short(c.Path)))
+		return
 	}
-	return fmt.Sprintf("  %s %s\n", verb, short(c.Path))
+	// The names are escaped first, so that a line break in one can't start a line of the diff.
+	diff := udiff.Unified(escape(from), escape(to), c.Before, c.After)
+	styles := map[byte]style{'+': green, '-': red, '@': cyan}
+	for i, line := range slices.Collect(strings.Lines(diff)) {
+		style := styles[line[0]]
+		if isName := i < 2; isName {
+			style = bold
+		}
+		p.line(style.text(strings.TrimSuffix(line, "\n")))
+	}
 }
 
 // short writes a path in the home folder with a ~.
@@ -78,5 +95,5 @@ func short(path string) string {
 	if rel, err := filepath.Rel(home, path); err == nil && filepath.IsLocal(rel) {
 		path = filepath.Join("~", rel)
 	}
-	return printable(path)
+	return path
 }

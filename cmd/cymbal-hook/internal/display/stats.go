@@ -1,11 +1,9 @@
 package display
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"text/tabwriter"
+	"strconv"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
@@ -15,22 +13,21 @@ type Stats struct {
 	Hosts map[string]state.HostStats `json:"hosts"`
 }
 
-// String returns a table with a row for each host.
-func (s Stats) String() string {
+// Render writes a table with a row for each host.
+func (s Stats) Render(p *Page) {
 	if len(s.Hosts) == 0 {
-		return "No hook has been heard from yet. Start an agent, or run: cymbal-hook doctor\n"
+		p.prose(plain.text("No hook has been heard from yet. Start an agent, or run `cymbal-hook doctor`."))
+		return
 	}
-	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "HOST\tSEARCHES\tNUDGES\tFOLLOWED\tLAST HEARD")
+	t := table{align: "<>>><"}
+	t.add(bold, "HOST", "SEARCHES", "NUDGES", "FOLLOWED", "LAST HEARD")
 	for _, name := range slices.Sorted(maps.Keys(s.Hosts)) {
 		h := s.Hosts[name]
 		heard := h.LastHeard.Local().Format("2006-01-02 15:04")
 		if h.CymbalMissing {
 			heard += " (without cymbal)"
 		}
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\n", printable(name), h.Searches, h.Nudges, h.Followed, heard)
+		t.add(plain, name, strconv.Itoa(h.Searches), strconv.Itoa(h.Nudges), strconv.Itoa(h.Followed), heard)
 	}
-	table.Flush()
-	return out.String()
+	p.table("", t)
 }

@@ -1,0 +1,89 @@
+// Package display writes the commands' results for a person, and as JSON.
+//
+// Results hold other people's text: file names, file contents, commands. All of it
+// reaches the terminal through a [Page], which escapes it, so no view has to.
+package display
+
+import (
+	"io"
+	"os"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
+)
+
+// A View is a result that can lay itself out for a person.
+type View interface{ Render(*Page) }
+
+// Print writes a view to f, fitted to f if that is a terminal.
+func Print(f *os.File, v View) error {
+	_, err := io.WriteString(f, Render(v, stdio.Describe(f)))
+	return err
+}
+
+// Render returns a view's text, as it would be on the screen.
+func Render(v View, screen stdio.Screen) string {
+	p := Page{screen: screen}
+	v.Render(&p)
+	return p.out.String()
+}
+
+// A Page collects the lines of a view.
+type Page struct {
+	screen stdio.Screen
+	out    strings.Builder
+}
+
+// A style is the parameter of the terminal's code for a colour or a weight. Only
+// the basic colours are used, because the user's theme keeps those readable.
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	cyan   style = "36"
+)
+
+// A span is a piece of a line, in one style.
+type span struct {
+	text  string
+	style style
+	whole bool // it is never broken across lines
+}
+
+// text returns prose, which may be broken between words.
+func (s style) text(text string) span { return span{text: text, style: s} }
+
+// whole returns a command or a path, which people copy and so need in one piece.
+func (s style) whole(text string) span { return span{text: text, style: s, whole: true} }
+
+// line writes one line, however long. With no spans the line is blank.
+func (p *Page) line(spans ...span) {
+	p.write(spans)
+	p.out.WriteByte('\n')
+}
+
+// write is the only way for text to get on the page.
+func (p *Page) write(spans []span) {
+	for _, s := range spans {
+		text := escape(s.text)
+		if p.screen.Color && s.style != plain && text != "" {
+			text = "\x1b[" + string(s.style) + "m" + text + "\x1b[0m"
+		}
+		p.out.WriteString(text)
+	}
+}
+
+// Lines is text that is laid out already.
+type Lines string
+
+// Render writes each line as it is.
+func (text Lines) Render(p *Page) {
+	for line := range strings.Lines(string(text)) {
+		p.line(plain.text(strings.TrimSuffix(line, "\n")))
+	}
+}
