@@ -1,6 +1,10 @@
 package integrations
 
-import "github.com/cymbal-hook/cymbal-hook/internal/config"
+import (
+	"fmt"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/config"
+)
 
 // checkSettings reports settings that are broken, or that silence the hooks.
 func checkSettings(m machine) (findings []Finding) {
@@ -8,15 +12,17 @@ func checkSettings(m machine) (findings []Finding) {
 	for _, p := range problems {
 		f := Finding{Level: Warning, Path: p.Source, Text: p.Err.Error(), Fix: "correct or remove it"}
 		if p.Broken {
-			f.Level, f.Fix = Failure, "correct it; until then the hooks pass over it"
+			f.Level, f.Fix = Failure, "correct or remove it; until then the hooks pass over it"
 		}
 		findings = append(findings, f)
 	}
 	if c.Mode != config.Full {
-		findings = append(findings, Finding{
-			Level: Warning, Text: "the mode is " + string(c.Mode) + ", so " + map[config.Mode]string{config.Off: "the hooks are silent", config.Remind: "there are no nudges"}[c.Mode],
-			Fix: `set "mode" to "full" in the settings, and unset CYMBAL_HOOK_MODE`,
-		})
+		effect := "the hooks are silent"
+		if c.Mode == config.Remind {
+			effect = "there are no nudges"
+		}
+		text := fmt.Sprintf("the mode is %s, so %s; it was set by %s", c.Mode, effect, c.ModeSource)
+		findings = append(findings, Finding{Level: Warning, Text: text, Fix: c.ModeFix})
 	}
 	return findings
 }

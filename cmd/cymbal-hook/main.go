@@ -23,6 +23,8 @@ type cli struct {
 	Uninstall uninstallCmd `cmd:"" help:"Take the hooks and rules out of your agents."`
 	Doctor    doctorCmd    `cmd:"" help:"Check that what is installed works."`
 	Stats     statsCmd     `cmd:"" help:"Count the searches, the nudges, and how many were followed."`
+	Off       offCmd       `cmd:"" help:"Silence the hooks in this repository, or everywhere."`
+	On        onCmd        `cmd:"" help:"Undo off."`
 	Version   versionCmd   `cmd:"" help:"Print the version."`
 }
 

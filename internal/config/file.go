@@ -37,6 +37,7 @@ func (c *Config) read(file string) (unknown []error, err error) {
 	for _, key := range keys {
 		switch at := (edit.Path{key}); key {
 		case "mode":
+			c.ModeSource, c.ModeFix = `"mode" in `+file, `set "mode" to "full" in that file`
 			if c.Mode = Mode(doc.Text(at)); !c.Mode.isValid() {
 				err = doc.ErrorAt(at, `"mode" must be %s`, modes)
 			}

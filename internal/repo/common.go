@@ -1,0 +1,46 @@
+package repo
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// CommonDir returns the real path of the git folder that the checkout at root
+// shares with the repository's other worktrees.
+func CommonDir(root string) string {
+	dir := filepath.Join(root, ".git")
+	// In a linked worktree or a submodule, .git is a file that names the folder.
+	if target, ok := strings.CutPrefix(readPointer(dir), "gitdir: "); ok {
+		dir = follow(root, target)
+	}
+	// A linked worktree's folder in turn names the one that it shares.
+	if target := readPointer(filepath.Join(dir, "commondir")); target != "" {
+		dir = follow(dir, target)
+	}
+	return resolve(dir)
+}
+
+// readPointer returns the line in one of git's one-line files, or "".
+func readPointer(path string) string {
+	const maxSize = 8 << 10
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
+		return ""
+	}
+	text, _ := os.ReadFile(path)
+	return strings.TrimRight(string(text), "\r\n")
+}
+
+func follow(from, target string) string {
+	if filepath.IsAbs(target) {
+		return target
+	}
+	return filepath.Join(resolve(from), target) // a ".." starts from where a link leads
+}
+
+func resolve(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return filepath.Clean(path)
+}
