@@ -6,15 +6,9 @@
 package formats
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"strings"
+	"slices"
 
-	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 // A Format is a shape of reply.
@@ -28,124 +22,88 @@ const (
 	ClaudeCode Format = "claude-code"
 	Codex      Format = "codex"
 	Gemini     Format = "gemini"
-	Copilot    Format = "copilot"
+	Copilot    Format = "copilot" // also for VS Code, which runs the same hooks
 	Cursor     Format = "cursor"
 	Cline      Format = "cline"
-	OpenCode   Format = "opencode" // for the plugin that install writes
+	Qwen       Format = "qwen"
+	Devin      Format = "devin"
+
+	// These are for the plugins that install writes.
+	OpenCode Format = "opencode"
+	Kilo     Format = "kilo"
+	Pi       Format = "pi"
 )
 
-// A host says where in a reply the text goes: under key, or else nested with the
-// name of the event.
-type host struct {
-	format    Format
-	key       string
-	toolEvent string // for a payload that names none
+// NudgeFormats returns the names of the formats that can carry a suggestion.
+func NudgeFormats() []string {
+	return append(hostFormats(protocol.ToolUse), string(JSON), string(Text))
 }
 
-var hosts = []host{
-	{format: ClaudeCode, toolEvent: "PreToolUse"},
-	{format: Codex, toolEvent: "PreToolUse"},
-	{format: Gemini, toolEvent: "AfterTool"},
-	{format: Copilot, key: "additionalContext"},
-	{format: OpenCode, key: "additionalContext"},
-	{format: Cursor, key: "additional_context"},
-	{format: Cline, key: "contextModification"},
+// RemindFormats returns the names of the formats that can carry a primer.
+func RemindFormats() []string {
+	return append([]string{string(Text), string(MDC), string(JSON)}, hostFormats(protocol.SessionStart)...)
 }
 
-// A nested reply must name the event that it answers. These are the ones besides
-// the usual that a hook may be wired to.
-const (
-	otherToolEvents  wordlist.List = "PostToolUse"
-	otherStartEvents wordlist.List = "SubagentStart UserPromptSubmit BeforeAgent"
-)
-
-// Caller returns the format to answer in. That is f, except that Cursor and Copilot
-// also run the hooks in Claude Code's settings, and want their own shapes back.
-func (f Format) Caller(p Payload, getenv func(string) string) Format {
-	switch {
-	case f != ClaudeCode:
-	case p.cursor || getenv("CURSOR_VERSION") != "":
-		return Cursor
-	case getenv("COPILOT_CLI") == "1":
-		return Copilot
-	}
-	return f
-}
-
-// Nudge returns the reply that carries a suggestion, or nil if f has none.
-func (f Format) Nudge(p Payload, s nudge.Suggestion) []byte {
-	switch f {
-	case Text:
-		return []byte(s.Message() + "\n")
-	case JSON:
-		fields := []string{"suggest", quote(s.String()), "why", quote(s.Why()), "tool", quote(s.Tool)}
-		if s.CallIndex < len(p.Calls) && p.Calls[s.CallIndex].Search == nil {
-			fields = append(fields, "command", quote(commandLine(p.Calls[s.CallIndex])))
+func hostFormats(when protocol.When) []string {
+	names := make([]string, 0, len(protocol.Hosts)+2)
+	for i := range protocol.Hosts {
+		h := &protocol.Hosts[i]
+		if _, ok := h.Event(when); ok && !slices.Contains(names, h.Format) {
+			names = append(names, h.Format)
 		}
-		return []byte(object(fields...) + "\n")
 	}
-	if otherToolEvents.Has(p.Event) {
-		return f.reply(p.Event, s.Message())
-	}
-	return f.reply("", s.Message())
+	return names
 }
 
-// Remind returns the reply that carries a primer, or nil if f has none.
-func (f Format) Remind(p Payload, text string) []byte {
-	switch f {
-	case Text:
-		return []byte(text)
-	case MDC:
-		return []byte("---\ndescription: Navigate code with cymbal\nalwaysApply: true\n---\n\n" + text)
-	case JSON:
-		return []byte(object("systemMessage", quote(text)) + "\n")
-	case Cline:
-		return nil
-	}
-	if otherStartEvents.Has(p.Event) {
-		return f.reply(p.Event, text)
-	}
-	return f.reply("SessionStart", text)
-}
+// IsHost reports whether f is an agent host's format, so that a payload comes on stdin.
+func (f Format) IsHost() bool { return f.host() != nil }
 
-func (f Format) reply(event, text string) []byte {
-	for _, h := range hosts {
-		switch {
-		case h.format != f:
-		case h.key != "":
-			return []byte(object(h.key, quote(text)) + "\n")
-		default:
-			nested := object("hookEventName", quote(cmp.Or(event, h.toolEvent)), "additionalContext", quote(text))
-			return []byte(object("hookSpecificOutput", nested) + "\n")
+// host returns the first row that has this format, or nil.
+func (f Format) host() *protocol.Host {
+	for i := range protocol.Hosts {
+		if protocol.Hosts[i].Format == string(f) {
+			return &protocol.Hosts[i]
 		}
 	}
 	return nil
 }
 
-// object makes a JSON object of alternating keys and encoded values, in that order.
-func object(fields ...string) string {
-	members := make([]string, 0, len(fields)/2)
-	for i := 0; i < len(fields); i += 2 {
-		members = append(members, `"`+fields[i]+`":`+fields[i+1])
+// Caller returns the format to answer in. That is f, except that some hosts also run
+// the hooks in Claude Code's settings, and want their own shapes back.
+func (f Format) Caller(p Payload, getenv func(string) string) Format {
+	if guest := f.guest(p.signedBy, getenv); guest != nil {
+		return Format(guest.Format)
 	}
-	return "{" + strings.Join(members, ",") + "}"
+	return f
 }
 
-func quote(s string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
+// guest returns the other host that is running a hook of this format, if there is one.
+// The payload's sign comes first, because a variable may be inherited from an outer agent.
+func (f Format) guest(signedBy *protocol.Host, getenv func(string) string) *protocol.Host {
+	if f == "" {
+		return nil
+	}
+	if signedBy != nil && signedBy.Guest.Of == string(f) {
+		return signedBy
+	}
+	for i := range protocol.Hosts {
+		guest := &protocol.Hosts[i].Guest
+		if guest.Of != string(f) || getenv == nil {
+			continue
+		}
+		if value := getenv(guest.Variable); value != "" && (guest.Value == "" || value == guest.Value) {
+			return &protocol.Hosts[i]
+		}
+	}
+	return nil
 }
 
-func commandLine(call nudge.Call) string {
-	if len(call.Argv) == 0 {
-		return call.Line
+// ProjectDir returns the project's directory as a host has put it in the environment, or "".
+func ProjectDir(getenv func(string) string) string {
+	for i := range protocol.Hosts {
+		if name := protocol.Hosts[i].DirVariable; name != "" && getenv(name) != "" {
+			return getenv(name)
+		}
 	}
-	words := make([]string, len(call.Argv))
-	for i, arg := range call.Argv {
-		words[i], _ = syntax.Quote(arg, syntax.LangBash) // only a NUL fails, which no argv can hold
-	}
-	return strings.Join(words, " ")
+	return ""
 }

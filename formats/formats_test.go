@@ -37,7 +37,7 @@ var payloads = []struct {
 	{"claude subagent", `{"session_id":"s","agent_id":"a","cwd":"/p","hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"ls"}}`,
 		formats.Payload{Event: "PreToolUse", Session: "s", Agent: "a", Dir: "/p", Calls: calls{{Dir: "/p", Line: "ls"}}}},
 	{"claude compaction", `{"session_id":"s","hook_event_name":"SessionStart","source":"compact"}`,
-		formats.Payload{Event: "SessionStart", Source: "compact", Session: "s"}},
+		formats.Payload{Event: "SessionStart", Source: "compact", Moment: formats.Restart, Session: "s"}},
 	{"claude grep", `{"tool_name":"Grep","tool_input":{"pattern":"Foo","path":"src","glob":"*.go,*.c *.{a,b}","type":"go","-A":3,"output_mode":"count"}}`,
 		formats.Payload{Calls: grep(nudge.Search{Tool: "Grep", Paths: []string{"src"}, Globs: []string{"*.go", "*.c", "*.{a,b}"},
 			Types: []string{"go"}, WithContext: true, CountOnly: true})}},
@@ -111,6 +111,7 @@ func TestReplies(t *testing.T) {
 		return `{"hookSpecificOutput":{"hookEventName":"` + event + `","additionalContext":"T"}}` + "\n"
 	}
 	flat := func(key string) string { return `{"` + key + `":"T"}` + "\n" }
+	both := func(event string) string { return `{"additionalContext":"T",` + nested(event)[1:] }
 	tests := []struct {
 		format               formats.Format
 		event, nudge, remind string
@@ -121,14 +122,16 @@ func TestReplies(t *testing.T) {
 		{formats.ClaudeCode, "PostToolUse", nested("PostToolUse"), nested("SessionStart")},
 		{formats.Codex, `"}`, nested("PreToolUse"), nested("SessionStart")},
 		{formats.Gemini, "", nested("AfterTool"), nested("SessionStart")},
-		{formats.Copilot, "", flat("additionalContext"), flat("additionalContext")},
+		{formats.Copilot, "", both("PostToolUse"), both("SessionStart")},
+		{formats.Copilot, "SubagentStart", both("PostToolUse"), both("SubagentStart")},
+		{formats.OpenCode, "", flat("additionalContext"), flat("additionalContext")},
 		{formats.Cursor, "", flat("additional_context"), flat("additional_context")},
 		{formats.Cline, "", flat("contextModification"), ""},
 		{formats.MDC, "", "", "---\ndescription: Navigate code with cymbal\nalwaysApply: true\n---\n\nT"},
 	}
 	for _, tt := range tests {
 		p := formats.Payload{Event: tt.event}
-		got := []string{strings.Replace(string(tt.format.Nudge(p, s)), s.Message(), "T", 1), string(tt.format.Remind(p, "T"))}
+		got := []string{strings.ReplaceAll(string(tt.format.Nudge(p, s)), s.Message(), "T"), string(tt.format.Remind(p, "T"))}
 		if diff := cmp.Diff([]string{tt.nudge, tt.remind}, got); diff != "" {
 			t.Errorf("%s %s (-want +got):\n%s", tt.format, tt.event, diff)
 		}
@@ -146,7 +149,7 @@ func TestJSONNamesTheAgentsCommand(t *testing.T) {
 		if err := json.Unmarshal(formats.JSON.Nudge(formats.Payload{Calls: calls}, s), &got); err != nil {
 			t.Fatal(err)
 		}
-		fields := map[string]string{"suggest": "cymbal search Foo", "why": s.Why(), "tool": "rg", "command": want}
+		fields := map[string]string{"suggest": "cymbal search Foo", "why": s.Why(), "tool": "rg", "command": want, "note": s.Message()}
 		if want == "" {
 			delete(fields, "command")
 		}

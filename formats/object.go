@@ -1,55 +1,146 @@
 package formats
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
+	"errors"
+	"io"
+	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
-// members are some of a JSON object's. They are picked out one by one because a struct
-// costs the decoder more to set up than the rest of a call takes, and a map of
-// everything would let the input choose how much memory is used.
+// members are some of a JSON object's, each still encoded.
+//
+// They are cut out of the stream here, and not by encoding/json, which holds each value
+// in memory and scans it twice. A payload may carry megabytes of a tool's output, and
+// that would take more time and memory than a hook may use.
 type members map[string]json.RawMessage
 
-// readMembers reads one object, and keeps the listed keys.
-func readMembers(decoder *json.Decoder, keys wordlist.List) (members, error) {
-	m := members{}
-	if _, err := decoder.Token(); err != nil {
-		return nil, err
+const (
+	maxMembers = 256
+	// maxValue holds the longest command line that is analyzed, with every byte escaped.
+	maxValue = 2 << 20
+	// maxKept bounds what all the kept values of an object take.
+	maxKept = 3 * maxValue
+	// maxChecked is the size up to which a value that isn't kept is checked to be JSON.
+	maxChecked = 16 << 10
+)
+
+var (
+	errMalformed   = errors.New("a key or a value is malformed")
+	errManyMembers = errors.New("past a limit: the payload has more than 256 keys")
+)
+
+// readMembers reads one object, and keeps the members that are wanted and not null.
+// A value that is too large is kept as an empty one, which is not nil.
+func readMembers(in *bufio.Reader, wanted func(key string) bool) (members, error) {
+	m, room := members{}, maxKept
+	if c, err := nextByte(in); err != nil || c != '{' {
+		return nil, errMalformed
 	}
-	for decoder.More() {
-		token, err := decoder.Token()
-		var value json.RawMessage
-		if err == nil {
-			err = decoder.Decode(&value)
-		}
+	for n := range maxMembers {
+		key, end, err := scan(in, maxChecked)
 		if err != nil {
 			return nil, err
 		}
-		if key, _ := token.(string); keys.Has(key) && string(value) != "null" {
-			m[key] = value
+		if isEmptyObject := n == 0 && len(key) == 0 && end == '}'; isEmptyObject {
+			return m, nil
+		}
+		if end != ':' || !bytes.HasPrefix(key, []byte(`"`)) {
+			return nil, errMalformed
+		}
+		name, limit := decodeText(key), maxChecked
+		keep := wanted(name)
+		if keep {
+			limit = min(maxValue, room)
+		}
+		value, end, err := scan(in, limit)
+		if err != nil {
+			return nil, err
+		}
+		if end == ':' || value != nil && !json.Valid(value) {
+			return nil, errMalformed
+		}
+		if keep && string(value) != "null" {
+			m[name], room = append(json.RawMessage{}, value...), room-len(value)
+		}
+		if end == '}' {
+			return m, nil
 		}
 	}
-	_, err := decoder.Token()
-	return m, err
+	return nil, errManyMembers
 }
 
-// first returns the first of some synonyms that is there.
-func (m members) first(keys ...string) json.RawMessage {
-	for _, key := range keys {
-		if value := m[key]; value != nil {
+// scan reads up to the colon, comma or brace that ends a key or a value, and returns
+// both. Past the limit it only follows the strings and brackets, and the text is nil.
+func scan(in *bufio.Reader, limit int) (text []byte, end byte, err error) {
+	text = make([]byte, 0, 64)
+	var depth int
+	var inString, escaped bool
+	for {
+		c, err := in.ReadByte()
+		if errors.Is(err, io.EOF) {
+			return nil, 0, io.ErrUnexpectedEOF
+		} else if err != nil {
+			return nil, 0, err
+		}
+		switch {
+		case escaped:
+			escaped = false
+		case c == '"':
+			inString = !inString
+		case inString:
+			escaped = c == '\\'
+		case depth == 0 && (c == ':' || c == ',' || c == '}'):
+			return trim(text), c, nil
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			depth--
+		}
+		if text != nil && len(text) < limit {
+			text = append(text, c)
+		} else {
+			text = nil
+		}
+	}
+}
+
+// trim cuts the white space around a text. Unlike [bytes.Trim] it keeps an empty text
+// apart from a nil one.
+func trim(text []byte) []byte {
+	if trimmed := bytes.Trim(text, space); trimmed != nil || text == nil {
+		return trimmed
+	}
+	return []byte{}
+}
+
+// first returns the first of some synonyms that is set. A dot in a key leads into an object.
+func (m members) first(keys wordlist.List) json.RawMessage {
+	for key := range strings.FieldsSeq(string(keys)) {
+		outer, inner, nested := strings.Cut(key, ".")
+		value := m[outer]
+		if nested && len(value) > 0 {
+			object, _ := readMembers(bufio.NewReader(bytes.NewReader(value)), func(key string) bool { return key == inner })
+			value = object[inner]
+		}
+		if value != nil && string(value) != `""` {
 			return value
 		}
 	}
 	return nil
 }
 
-// text returns the first of some synonyms that is a string with something in it.
-func (m members) text(keys ...string) (text string) {
-	for _, key := range keys {
-		if value := m[key]; value != nil && json.Unmarshal(value, &text) == nil && text != "" {
-			break
-		}
+// decodeText returns a JSON string's text, or "" for any other value.
+func decodeText(value []byte) (text string) {
+	switch {
+	case len(value) < 2 || value[0] != '"':
+	case bytes.IndexByte(value, '\\') < 0: // the usual case needs no decoder
+		text = string(value[1 : len(value)-1])
+	default:
+		_ = json.Unmarshal(value, &text) // what is malformed stays empty
 	}
 	return text
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/toolcall"
+	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
@@ -187,7 +187,7 @@ func TestCases(t *testing.T) {
 		if err := json.Unmarshal(line, &row); err != nil {
 			t.Fatal(err)
 		}
-		calls := toolcall.Calls(row.Tool, row.Input)
+		calls := formats.Reader{}.Calls("", row.Tool, row.Input)
 		for i := range calls {
 			calls[i].Dir = row.Cwd
 		}

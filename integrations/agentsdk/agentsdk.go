@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/toolcall"
+	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -103,7 +103,7 @@ func (b *Bridge) analyze(tool Tool, args any) nudge.Report {
 		input, _ = json.Marshal(args) // what isn't JSON is no search
 	}
 	dir, _ := filepath.Abs(b.Dir) // without one, relative paths still count
-	calls := toolcall.Calls(string(tool), input)
+	calls := formats.Reader{}.Calls("", string(tool), input)
 	for i := range calls {
 		calls[i].Dir = dir
 	}

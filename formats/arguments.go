@@ -1,0 +1,123 @@
+package formats
+
+import (
+	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+// arguments are a tool's. They are a map because hosts disagree on the type of nearly
+// every one, and because a struct costs the decoder more to set up than the rest of a
+// call takes.
+type arguments map[string]any
+
+// maxItems bounds the values in a tool's arguments, since each takes tens of bytes
+// once it is decoded.
+const maxItems = 50_000
+
+var errLargeInput = errors.New("past a limit: the tool's arguments have more than 2 MiB, or more than 50,000 items")
+
+// decodeArguments reads a JSON object, which may come inside a string. What is malformed
+// stays empty. Empty data that isn't nil stands for too much, as in [members].
+func decodeArguments(data []byte) (args arguments, err error) {
+	if data == nil {
+		return nil, nil
+	}
+	if len(data) == 0 || len(data) > maxValue || hasTooManyItems(data) {
+		return nil, errLargeInput
+	}
+	if inner := decodeText(data); inner != "" {
+		return decodeObjectText(inner)
+	}
+	_ = json.Unmarshal(data, &args)
+	return args, nil
+}
+
+// decodeObjectText counts the items again, because escapes may have hidden them.
+func decodeObjectText(text string) (args arguments, err error) {
+	if hasTooManyItems(text) {
+		return nil, errLargeInput
+	}
+	_ = json.Unmarshal([]byte(text), &args)
+	return args, nil
+}
+
+// hasTooManyItems counts generously, inside strings too. Those are split into lists later.
+func hasTooManyItems[T string | []byte](data T) bool {
+	items := 0
+	for i := range len(data) {
+		if c := data[i]; c == ',' || c == '[' || c == '{' {
+			items++
+		}
+	}
+	return items > maxItems
+}
+
+// first returns the first of some synonyms that is set.
+func (a arguments) first(keys wordlist.List) any {
+	for key := range strings.FieldsSeq(string(keys)) {
+		if value := a[key]; value != nil && value != "" {
+			return value
+		}
+	}
+	return nil
+}
+
+func (a arguments) text(keys wordlist.List) string {
+	text, _ := a.first(keys).(string)
+	return text
+}
+
+func (a arguments) texts(keys wordlist.List) []string { return texts(a.first(keys)) }
+
+// isOn reports whether any of some switches or counts is set.
+func (a arguments) isOn(keys wordlist.List) bool {
+	for key := range strings.FieldsSeq(string(keys)) {
+		switch a[key] {
+		case nil, false, 0.0, "", "0", "false":
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+// number reads a number, or one inside a string. It is clamped so that sums can't overflow.
+func number(value any) (int, bool) {
+	const limit = 1 << 29
+	switch value := value.(type) {
+	case float64:
+		return int(max(-limit, min(value, limit))), true
+	case string:
+		n, err := strconv.Atoi(strings.TrimSpace(value))
+		return max(-limit, min(n, limit)), err == nil
+	}
+	return 0, false
+}
+
+// list reads an array, an array inside a string, or a single value.
+func list(value any) (items []any) {
+	switch value := value.(type) {
+	case nil:
+		return nil
+	case []any:
+		return value
+	case string:
+		if strings.HasPrefix(value, "[") && !hasTooManyItems(value) && json.Unmarshal([]byte(value), &items) == nil {
+			return items
+		}
+	}
+	return []any{value}
+}
+
+func texts(value any) (out []string) {
+	for _, item := range list(value) {
+		if text, ok := item.(string); ok {
+			out = append(out, text)
+		}
+	}
+	return out
+}

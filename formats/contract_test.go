@@ -1,0 +1,145 @@
+package formats_test
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// Every row of the table must hold together: its matcher selects its tools, its
+// payloads are understood, and the text is where it looks for it.
+func TestContract(t *testing.T) {
+	moments := map[protocol.When]formats.Moment{
+		protocol.SessionStart: formats.Start, protocol.SubagentStart: formats.Start,
+		protocol.BeforeCompaction: formats.Compaction, protocol.AfterCompaction: formats.Restart,
+	}
+	for i := range protocol.Hosts {
+		h := &protocol.Hosts[i]
+		format := formats.Format(h.Format)
+		t.Run(h.Name, func(t *testing.T) {
+			if protocol.Named(h.Name) != h || !slices.Contains(formats.NudgeFormats(), h.Format) {
+				t.Fatal("it needs a name of its own, and an event for tools")
+			}
+			for _, e := range slices.Concat(h.Events, h.OtherEvents) {
+				if e.When == protocol.ToolUse {
+					for _, tool := range h.Tools {
+						checkTool(t, h, e, tool)
+					}
+					continue
+				}
+				p := read(t, format, h.Sample(e))
+				if p.Moment != moments[e.When] || (p.Agent != "") != (e.When == protocol.SubagentStart) || h.Matcher(e) != "" {
+					t.Errorf("%s: read as %+v, with the matcher %q", e.Name, p, h.Matcher(e))
+				}
+				if !slices.Contains(formats.RemindFormats(), h.Format) {
+					t.Errorf("%s: remind lacks the format", e.Name)
+				}
+				if reply := format.Remind(p, "T"); e.When != protocol.BeforeCompaction {
+					checkReply(t, h, e, reply, "T")
+				} else if reply != nil {
+					t.Errorf("%s takes no text, and got %s", e.Name, reply)
+				}
+			}
+			for _, tool := range h.OtherTools {
+				if got := (formats.Reader{Format: format}).Kind(tool.Name); string(got) != string(tool.Kind) {
+					t.Errorf("%s is read as %q", tool.Name, got)
+				}
+			}
+		})
+	}
+}
+
+func read(t *testing.T, format formats.Format, payload string) formats.Payload {
+	t.Helper()
+	p, err := formats.Reader{Format: format}.Read(strings.NewReader(payload))
+	if err != nil {
+		t.Fatalf("%s: %v", payload, err)
+	}
+	return p
+}
+
+func checkTool(t *testing.T, h *protocol.Host, e protocol.Event, tool protocol.Tool) {
+	t.Helper()
+	pattern := h.Matcher(e)
+	if !h.MatchesPart {
+		pattern = "^(?:" + pattern + ")$"
+	}
+	if matcher := regexp.MustCompile(pattern); !matcher.MatchString(tool.Name) || matcher.MatchString("mcp_"+tool.Name+"_all") {
+		t.Errorf("the matcher %s must select %s, and no longer name", h.Matcher(e), tool.Name)
+	}
+
+	format := formats.Format(h.Format)
+	p := read(t, format, h.SampleWith(e, tool))
+	if len(p.Calls) != 1 || p.Moment != formats.ToolCall {
+		t.Fatalf("%s: read as %+v", tool.Name, p)
+	}
+	if got := p.Calls[0].Dialect; (got == shellparse.PowerShell) != (tool.Kind == protocol.PowerShell) {
+		t.Errorf("%s: the dialect is %q", tool.Name, got)
+	}
+	if tool.Kind == protocol.Read {
+		want := &nudge.Read{Tool: tool.Name, Path: "user.go", First: 11, Last: 310}
+		if tool.SizeKey != "" {
+			want = &nudge.Read{Tool: tool.Name, Path: "user.go", Bytes: protocol.SampleBytes}
+		}
+		if diff := cmp.Diff(want, p.Calls[0].Read); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tool.Name, diff)
+		}
+		return
+	}
+	s, ok := nudge.Analyze(p.Calls...).Suggestion()
+	if !ok || s.String() != "cymbal search FindUser" {
+		t.Fatalf("%s: the suggestion is %q", tool.Name, s)
+	}
+	checkReply(t, h, e, format.Nudge(p, s), s.Message())
+}
+
+func checkReply(t *testing.T, h *protocol.Host, e protocol.Event, reply []byte, text string) {
+	t.Helper()
+	var got map[string]any
+	if err := json.Unmarshal(reply, &got); err != nil {
+		t.Fatalf("%s: %v in %q", e.Name, err, reply)
+	}
+	key, want := h.Reply.Key, any(text)
+	if h.Reply.Nested {
+		key, want = "hookSpecificOutput", map[string]any{"hookEventName": e.Name, "additionalContext": text}
+	}
+	if diff := cmp.Diff(want, got[key]); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", e.Name, diff)
+	}
+}
+
+// A payload is read without knowing who sent it, so hosts must agree on what a name means.
+func TestHostsAgreeOnNames(t *testing.T) {
+	meanings := map[string]any{}
+	agree := func(host, name string, meaning any) {
+		if earlier, ok := meanings[name]; ok && earlier != meaning {
+			t.Errorf("%s: %s means %v, and in an earlier row %v", host, name, meaning, earlier)
+		}
+		meanings[name] = meaning
+	}
+	for _, h := range protocol.Hosts {
+		for field, keys := range h.Keys {
+			for key := range strings.FieldsSeq(string(keys)) {
+				agree(h.Name, "the key "+key, field)
+			}
+		}
+		for _, e := range slices.Concat(h.Events, h.OtherEvents) {
+			agree(h.Name, "the event "+e.Name, e.When)
+		}
+		for _, tool := range slices.Concat(h.Tools, h.OtherTools, protocol.CommonTools) {
+			agree(h.Name, "the tool "+strings.ToLower(tool.Name), tool.Kind)
+		}
+		if h.Sign != "" {
+			agree(h.Name, "the sign "+h.Sign, h.Name)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package formats
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// A Payload is what a host tells a hook, whichever host it is.
+type Payload struct {
+	Event   string // as the host spells it, such as "PreToolUse"
+	Source  string // why a session starts, such as "resume" or "compact"
+	Moment  Moment // what Event and Source come to
+	Session string
+	Agent   string // the subagent within the session, if any
+	Dir     string // the agent's working directory
+
+	// Calls are the shell commands, searches and reads in a tool call. There may be several.
+	Calls []nudge.Call
+
+	signedBy *protocol.Host // the host whose own key is in the payload, or nil
+	sender   *protocol.Host // the best guess, which also uses the format and the environment
+}
+
+// DefaultDir gives the payload and its calls a working directory, if the host gave none.
+func (p *Payload) DefaultDir(dir string) {
+	p.Dir = cmp.Or(p.Dir, dir)
+	// The directory tells the system. Ours may be another, as when a transcript is read.
+	powerShell := p.sender != nil && p.sender.PowerShellOnWindows && isWindowsPath(p.Dir)
+	for i := range p.Calls {
+		p.Calls[i].Dir = p.Dir
+		if powerShell {
+			p.Calls[i].Dialect = shellparse.PowerShell
+		}
+	}
+}
+
+func isWindowsPath(path string) bool { return hasDrive(path) || strings.HasPrefix(path, `\\`) }
+
+func hasDrive(path string) bool {
+	return len(path) > 2 && 'a' <= path[0]|0x20 && path[0]|0x20 <= 'z' && path[1] == ':' && (path[2] == '/' || path[2] == '\\')
+}
+
+// payload makes sense of a payload's members.
+func (r Reader) payload(m members) (Payload, error) {
+	p := Payload{signedBy: signedBy(m)}
+	p.sender = cmp.Or(p.signedBy, r.Format.guest(nil, r.Getenv), r.Format.host())
+	text := func(field protocol.Field) string { return decodeText(m.field(p.sender, field)) }
+	p.Event, p.Source = text(protocol.EventName), text(protocol.Source)
+	p.Session, p.Agent = text(protocol.Session), text(protocol.Agent)
+
+	if tool, ok := r.tool(p.sender, text(protocol.ToolName)); ok {
+		var err error
+		if p.Calls, err = calls(tool, m.field(p.sender, protocol.ToolInput), m.field(p.sender, protocol.ToolOutput)); err != nil {
+			return Payload{}, err
+		}
+	}
+	p.Moment = moment(p, m)
+
+	dir := cmp.Or(text(protocol.Dir), firstRoot(m.field(p.sender, protocol.Roots)))
+	if p.sender != nil && p.sender.KeepsWorkdir && len(p.Calls) > 0 && isAbsolute(p.Calls[0].Workdir) {
+		dir = p.Calls[0].Workdir
+	}
+	if dir == "" && r.Getenv != nil {
+		dir = ProjectDir(r.Getenv)
+	}
+	p.DefaultDir(dir)
+	return p, nil
+}
+
+func isAbsolute(path string) bool { return strings.HasPrefix(path, "/") || isWindowsPath(path) }
+
+func signedBy(m members) *protocol.Host {
+	for i := range protocol.Hosts {
+		if m[protocol.Hosts[i].Sign] != nil {
+			return &protocol.Hosts[i]
+		}
+	}
+	return nil
+}
+
+// firstRoot returns the first of a workspace's folders. Editors on Windows send the
+// path of a URL, such as /c:/src, whose first slash is dropped.
+func firstRoot(list json.RawMessage) string {
+	var roots [1]string
+	if list != nil {
+		_ = json.Unmarshal(list, &roots) // or else there is none
+	}
+	if rest, ok := strings.CutPrefix(roots[0], "/"); ok && hasDrive(rest) {
+		return rest
+	}
+	return roots[0]
+}
+
+// field returns a field's value under the sender's keys, or else under any host's.
+func (m members) field(sender *protocol.Host, field protocol.Field) json.RawMessage {
+	if sender != nil {
+		if value := m.first(sender.Keys[field]); value != nil {
+			return value
+		}
+	}
+	for i := range protocol.Hosts {
+		if value := m.first(protocol.Hosts[i].Keys[field]); value != nil {
+			return value
+		}
+	}
+	return nil
+}
+
+// isPayloadKey reports whether any host sends something that we use under this key.
+func isPayloadKey(key string) bool {
+	for i := range protocol.Hosts {
+		h := &protocol.Hosts[i]
+		if key == h.Sign {
+			return key != ""
+		}
+		for _, keys := range h.Keys {
+			if _, ok := keys.Find(key, "."); ok {
+				return true
+			}
+		}
+	}
+	_, h := findEvent(func(e protocol.Event) bool { return e.Sign == key })
+	return h != nil
+}

@@ -1,0 +1,218 @@
+package protocol
+
+// The arguments that most tools of a kind share.
+const (
+	commandExample = `{"command":"rg -n FindUser ."}`
+	grepExample    = `{"pattern":"FindUser"}`
+	globExample    = `{"pattern":"**/FindUser.go"}`
+)
+
+// claudeKeys are Claude Code's keys, which most hosts have copied.
+var claudeKeys = Keys{
+	EventName: "hook_event_name", Source: "source", Session: "session_id", Agent: "agent_id",
+	Dir: "cwd", ToolName: "tool_name", ToolInput: "tool_input",
+}
+
+// Our plugins send Claude Code's keys, and put the primer in every request themselves.
+var (
+	pluginReply  = Reply{Key: "additionalContext", NoticeKey: "notification"}
+	pluginEvents = []Event{
+		{Name: "PostToolUse", When: ToolUse},
+		{Name: "SessionStart", When: SessionStart},
+		{Name: "PreCompact", When: BeforeCompaction},
+	}
+)
+
+// Kilo is a fork of OpenCode 1. OpenCode 2 renamed bash to shell, and filePath to path.
+var openCodeTools = []Tool{
+	{Name: "bash", Kind: Shell, Example: commandExample},
+	{Name: "shell", Kind: Shell, Example: commandExample},
+	{Name: "grep", Kind: Grep, Example: grepExample},
+	{Name: "glob", Kind: Glob, Example: globExample},
+	{Name: "read", Kind: Read, Example: `{"filePath":"user.go","offset":11,"limit":300}`, MaxLines: 2000},
+}
+
+// Hosts is the table. Where the sender of a payload isn't known, the first row that
+// has the tool or the event counts.
+var Hosts = []Host{
+	{
+		Name: "claude-code", Format: "claude-code", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		Events: []Event{
+			{Name: "PreToolUse", When: ToolUse},
+			{Name: "SessionStart", When: SessionStart, Sign: "source"},
+			{Name: "SubagentStart", When: SubagentStart},
+		},
+		OtherEvents: []Event{
+			{Name: "PostToolUse", When: ToolUse},
+			{Name: "UserPromptSubmit", When: SessionStart},
+		},
+		Tools: []Tool{
+			{Name: "Bash", Kind: Shell, Example: commandExample}, // on Windows it is Git Bash
+			{Name: "Grep", Kind: Grep, Example: grepExample},
+			{Name: "Glob", Kind: Glob, Example: globExample},
+			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go","offset":11,"limit":300}`, MaxLines: 2000},
+			{Name: "PowerShell", Kind: PowerShell, Example: commandExample},
+		},
+	},
+	{
+		Name: "codex", Format: "codex", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		Events: []Event{
+			{Name: "PreToolUse", When: ToolUse},
+			{Name: "SessionStart", When: SessionStart},
+			{Name: "SubagentStart", When: SubagentStart},
+		},
+		Tools: []Tool{{Name: "Bash", Kind: Shell, Example: commandExample}},
+		OtherTools: []Tool{
+			{Name: "exec_command", Kind: Shell}, {Name: "shell_command", Kind: Shell}, {Name: "local_shell", Kind: Shell},
+		},
+		Sign:                "turn_id",
+		PowerShellOnWindows: true,
+	},
+	{
+		Name: "gemini", Format: "gemini", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		// It drops text from BeforeTool. PreCompress fires before every request, so it
+		// doesn't tell of a compaction.
+		Events: []Event{
+			{Name: "AfterTool", When: ToolUse},
+			{Name: "SessionStart", When: SessionStart},
+		},
+		OtherEvents: []Event{{Name: "BeforeAgent", When: SessionStart}},
+		Tools: []Tool{
+			{Name: "run_shell_command", Kind: Shell, Example: commandExample},
+			{Name: "grep_search", Kind: Grep, Example: grepExample},
+			{Name: "glob", Kind: Glob, Example: globExample},
+			// Older versions took an offset and a limit.
+			{Name: "read_file", Kind: Read, Example: `{"file_path":"user.go","start_line":11,"end_line":310}`, MaxLines: 2000, OffsetFromZero: true},
+		},
+		OtherTools:          []Tool{{Name: "search_file_content", Kind: Grep}},
+		MatchesPart:         true,
+		PowerShellOnWindows: true,
+	},
+	{
+		Name: "copilot", Format: "copilot", Reply: Reply{Key: "additionalContext"},
+		Keys: Keys{Source: "source", Session: "sessionId", Agent: "agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
+		Events: []Event{
+			{Name: "postToolUse", When: ToolUse},
+			{Name: "sessionStart", When: SessionStart, Sign: "source"},
+			{Name: "subagentStart", When: SubagentStart, Sign: "agentName"},
+			{Name: "preCompact", When: BeforeCompaction, Sign: "trigger"},
+		},
+		Tools: []Tool{
+			{Name: "bash", Kind: Shell, Example: commandExample},
+			{Name: "grep", Kind: Grep, Example: grepExample},
+			{Name: "rg", Kind: Grep, Example: grepExample},
+			{Name: "glob", Kind: Glob, Example: globExample},
+			{Name: "view", Kind: Read, Example: `{"path":"user.go","view_range":[11,310]}`},
+			{Name: "powershell", Kind: PowerShell, Example: commandExample},
+		},
+		Sign:                "toolArgs",
+		Guest:               Guest{Of: "claude-code", Variable: "COPILOT_CLI", Value: "1"},
+		PowerShellOnWindows: true,
+	},
+	{
+		// VS Code's agent runs Copilot's hook files, and ignores their matchers.
+		Name: "vscode", Format: "copilot", Reply: Reply{Nested: true},
+		Keys: Keys{
+			EventName: "hook_event_name hookEventName", Source: "source", Session: "session_id sessionId", Agent: "agent_id",
+			Dir: "cwd", ToolName: "tool_name", ToolInput: "tool_input",
+		},
+		Events: []Event{
+			{Name: "PostToolUse", When: ToolUse},
+			{Name: "SessionStart", When: SessionStart},
+			{Name: "SubagentStart", When: SubagentStart},
+			{Name: "PreCompact", When: BeforeCompaction},
+		},
+		Tools: []Tool{
+			{Name: "run_in_terminal", Kind: Shell, Example: commandExample},
+			{Name: "grep_search", Kind: Grep, Example: `{"query":"FindUser","isRegexp":false}`},
+			{Name: "file_search", Kind: Glob, Example: `{"query":"**/FindUser.go"}`},
+			{Name: "read_file", Kind: Read, Example: `{"filePath":"user.go","startLine":11,"endLine":310}`, MaxLines: 2000},
+		},
+		PowerShellOnWindows: true,
+	},
+	{
+		Name: "cursor", Format: "cursor", Reply: Reply{Key: "additional_context"},
+		Keys: Keys{
+			EventName: "hook_event_name", Session: "conversation_id", Dir: "cwd", Roots: "workspace_roots",
+			ToolName: "tool_name", ToolInput: "tool_input", ToolOutput: "tool_output",
+		},
+		Events: []Event{
+			{Name: "sessionStart", When: SessionStart},
+			{Name: "postToolUse", When: ToolUse},
+		},
+		Tools: []Tool{
+			{Name: "Shell", Kind: Shell, Example: commandExample},
+			{Name: "Grep", Kind: Grep, Example: grepExample},
+			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go"}`, SizeKey: "content_length"},
+		},
+		OtherTools:          []Tool{{Name: "run_terminal_cmd", Kind: Shell}},
+		MatchesPart:         true,
+		Sign:                "cursor_version",
+		Guest:               Guest{Of: "claude-code", Variable: "CURSOR_VERSION", OwnHooks: ".cursor/hooks.json"},
+		DirVariable:         "CURSOR_PROJECT_DIR",
+		KeepsWorkdir:        true,
+		PowerShellOnWindows: true,
+		RulesFile:           ".cursor/rules/cymbal.mdc",
+	},
+	{
+		// The CLI sends tool_call, and the editor extension preToolUse. The primer is in a rules file.
+		Name: "cline", Format: "cline", Reply: Reply{Key: "contextModification"},
+		Keys: Keys{
+			EventName: "hookName", Session: "taskId", Agent: "agent_id", Roots: "workspaceRoots",
+			ToolName: "tool_call.name preToolUse.toolName", ToolInput: "tool_call.input preToolUse.parameters",
+		},
+		Events: []Event{{Name: "PreToolUse", When: ToolUse}},
+		Tools: []Tool{
+			{Name: "run_commands", Kind: Shell, Example: `{"commands":["rg -n FindUser ."]}`},
+			{Name: "search_codebase", Kind: Grep, Example: `{"queries":["FindUser"]}`},
+			{Name: "read_files", Kind: Read, Example: `{"files":[{"path":"user.go","start_line":11,"end_line":310}]}`},
+		},
+		OtherTools: []Tool{{Name: "execute_command", Kind: Shell}, {Name: "search_files", Kind: Grep}},
+		Sign:       "taskId",
+	},
+	{Name: "opencode", Format: "opencode", Reply: pluginReply, Keys: claudeKeys, Events: pluginEvents, Tools: openCodeTools},
+	{Name: "kilo", Format: "kilo", Reply: pluginReply, Keys: claudeKeys, Events: pluginEvents, Tools: openCodeTools},
+	{
+		Name: "pi", Format: "pi", Reply: pluginReply, Keys: claudeKeys, Events: pluginEvents,
+		Tools: []Tool{
+			{Name: "bash", Kind: Shell, Example: commandExample},
+			{Name: "grep", Kind: Grep, Example: grepExample},
+			{Name: "find", Kind: Glob, Example: globExample},
+			{Name: "read", Kind: Read, Example: `{"path":"user.go","offset":11,"limit":300}`, MaxLines: 2000},
+			{Name: "powershell", Kind: PowerShell, Example: commandExample},
+		},
+	},
+	{
+		Name: "qwen", Format: "qwen", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		Events: []Event{
+			{Name: "PostToolUse", When: ToolUse}, // it drops text from PreToolUse
+			{Name: "SessionStart", When: SessionStart},
+			{Name: "SubagentStart", When: SubagentStart},
+		},
+		Tools: []Tool{
+			{Name: "run_shell_command", Kind: Shell, Example: commandExample},
+			{Name: "grep_search", Kind: Grep, Example: grepExample},
+			{Name: "glob", Kind: Glob, Example: globExample},
+			{Name: "read_file", Kind: Read, Example: `{"file_path":"user.go","offset":10,"limit":300}`, MaxLines: 1000, OffsetFromZero: true},
+		},
+		MatchesPart: true,
+	},
+	{
+		Name: "devin", Format: "devin", Reply: Reply{Nested: true},
+		Keys: Keys{EventName: "hook_event_name", Source: "source", Session: "session_id", ToolName: "tool_name", ToolInput: "tool_input"},
+		Events: []Event{
+			{Name: "PostToolUse", When: ToolUse},
+			{Name: "SessionStart", When: SessionStart},
+			{Name: "PostCompaction", When: AfterCompaction},
+		},
+		Tools: []Tool{
+			{Name: "exec", Kind: Shell, Example: commandExample},
+			{Name: "grep", Kind: Grep, Example: grepExample},
+			{Name: "glob", Kind: Glob, Example: globExample},
+			{Name: "read", Kind: Read, Example: `{"file_path":"user.go","offset":11,"limit":300}`},
+		},
+		MatchesPart: true,
+		Guest:       Guest{Of: "claude-code", Variable: "DEVIN_PROJECT_DIR"},
+		DirVariable: "DEVIN_PROJECT_DIR",
+	},
+}

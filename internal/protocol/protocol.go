@@ -1,0 +1,166 @@
+// Package protocol is the table of how agent hosts talk to a hook: what they send,
+// what they call their events and tools, and what they take back.
+//
+// The --format values, the payload reader, the installed matchers, doctor's sample
+// payloads and the plugins' tool lists all come from [Hosts]. The table is static
+// data, so it costs nothing at start-up.
+package protocol
+
+import (
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+// A Host is one agent's side of the conversation.
+type Host struct {
+	Name string
+	// Format is the --format value in the host's hooks. Two hosts have the same one
+	// if they run the same file, and the reply then has the shapes of both.
+	Format string
+	Reply  Reply
+	Keys   Keys
+
+	// Events are what install subscribes to, in the order in which it writes them.
+	Events []Event
+	// OtherEvents also take text, and are for users who wire a hook by hand.
+	OtherEvents []Event
+
+	// Tools are what the matcher selects. The first is the shell.
+	Tools []Tool
+	// OtherTools are names from older versions and from transcripts.
+	OtherTools []Tool
+	// MatchesPart is set if the host searches a tool's name for the matcher, which
+	// must then be anchored.
+	MatchesPart bool
+
+	// Sign is a payload key that only this host sends.
+	Sign string
+	// Guest is set if the host also runs the hooks that are installed for another.
+	Guest Guest
+
+	// DirVariable is an environment variable that has the project's directory.
+	DirVariable string
+	// KeepsWorkdir is set if a command's directory becomes the agent's own.
+	KeepsWorkdir bool
+	// PowerShellOnWindows is set if its shell tool runs PowerShell there, whatever
+	// the tool is called.
+	PowerShellOnWindows bool
+	// ForgetsOnResume is set if the history of a resumed session lacks the primer.
+	ForgetsOnResume bool
+	// RulesFile is a file, in the project or the home folder, that install may write
+	// in place of the start event. Where it exists the hook leaves the primer out.
+	RulesFile string
+}
+
+// A Reply says where the text for the model goes.
+type Reply struct {
+	// Key is a key at the top level.
+	Key string
+	// Nested means {"hookSpecificOutput": {"hookEventName": …, "additionalContext": …}}.
+	Nested bool
+	// NoticeKey, if set, carries a line for the user, which the host shows.
+	NoticeKey string
+}
+
+// A Guest describes a host that runs another's hooks, and wants its own shape back.
+type Guest struct {
+	// Of is the format of those hooks.
+	Of string
+	// Variable is set in the environment of the guest's hooks: to Value, if that is given.
+	Variable, Value string
+	// OwnHooks is the guest's own hooks file, in the project or the home folder. It is
+	// given if the other host's tool event may drop the text, so that the other's hook
+	// must stay silent where ours is in this file too.
+	OwnHooks string
+}
+
+// A Field is something that a payload tells.
+type Field uint8
+
+// The fields.
+const (
+	EventName Field = iota
+	Source          // why a session starts
+	Session
+	Agent // the subagent
+	Dir
+	Roots // a list of the workspace's folders
+	ToolName
+	ToolInput
+	ToolOutput
+	fields
+)
+
+// Keys has the keys under which a host sends each field. A dot leads into an object.
+// No two hosts use one key for different fields, so a payload can be read without
+// knowing who sent it.
+type Keys [fields]wordlist.List
+
+// An Event is a moment at which a host runs hooks.
+type Event struct {
+	Name string
+	When When
+	// Sign is a key by which the event is known in a payload that doesn't name it.
+	Sign string
+}
+
+// When is what an event means, in no host's spelling.
+type When uint8
+
+// The meanings.
+const (
+	ToolUse          When = iota
+	SessionStart          // the payload's Source may say more
+	SubagentStart         // a subagent begins, with a context of its own
+	BeforeCompaction      // the reply can carry no text
+	AfterCompaction
+)
+
+// Why a session starts, as the Source field has it. Any other value means a new session.
+const (
+	ResumeSources  wordlist.List = "resume fork"
+	RestartSources wordlist.List = "compact clear"
+)
+
+// Named returns the host of that name. It panics on any other, since names come from
+// the source code and never from input.
+func Named(name string) *Host {
+	for i := range Hosts {
+		if Hosts[i].Name == name {
+			return &Hosts[i]
+		}
+	}
+	panic("protocol: the table has no host named " + name)
+}
+
+// Event returns the first of the installed events that has this meaning.
+func (h *Host) Event(when When) (Event, bool) {
+	for _, e := range h.Events {
+		if e.When == when {
+			return e, true
+		}
+	}
+	return Event{}, false
+}
+
+// ToolNames returns the names of the tools that a hook must hear of.
+func (h *Host) ToolNames() []string {
+	names := make([]string, len(h.Tools))
+	for i, tool := range h.Tools {
+		names[i] = tool.Name
+	}
+	return names
+}
+
+// Matcher returns the matcher to install for an event, or "" if it needs none.
+func (h *Host) Matcher(e Event) string {
+	if e.When != ToolUse {
+		return ""
+	}
+	names := strings.Join(h.ToolNames(), "|")
+	if h.MatchesPart {
+		return "^(" + names + ")$"
+	}
+	return names
+}
