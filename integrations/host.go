@@ -6,14 +6,6 @@ import (
 	"slices"
 )
 
-// hosts lists the hosts. Each has a file of its own that declares what to write.
-func hosts() []host {
-	return []host{
-		claudeCode(), openCode(), cursor(), codex(), gemini(), copilot(),
-		windsurf(), aider(), cline(), continueDev(), roo(), zed(), agentsMD(),
-	}
-}
-
 // A host is one agent. Install, uninstall and doctor all work from its declaration.
 type host struct {
 	name string

@@ -33,7 +33,7 @@ var openCodeTools = []Tool{
 }
 
 // Hosts is the table. Where the sender of a payload isn't known, the first row that
-// has the tool or the event counts.
+// has the tool, the event or the variable counts.
 var Hosts = []Host{
 	{
 		Name: "claude-code", Format: "claude-code", Reply: Reply{Nested: true}, Keys: claudeKeys,
@@ -89,6 +89,30 @@ var Hosts = []Host{
 		PowerShellOnWindows: true,
 	},
 	{
+		Name: "cursor", Format: "cursor", Reply: Reply{Key: "additional_context"},
+		Keys: Keys{
+			EventName: "hook_event_name", Session: "conversation_id", Dir: "cwd", Roots: "workspace_roots",
+			ToolName: "tool_name", ToolInput: "tool_input", ToolOutput: "tool_output",
+		},
+		Events: []Event{
+			{Name: "sessionStart", When: SessionStart},
+			{Name: "postToolUse", When: ToolUse},
+		},
+		Tools: []Tool{
+			{Name: "Shell", Kind: Shell, Example: commandExample},
+			{Name: "Grep", Kind: Grep, Example: grepExample},
+			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go"}`, SizeKey: "content_length"},
+		},
+		OtherTools:          []Tool{{Name: "run_terminal_cmd", Kind: Shell}},
+		MatchesPart:         true,
+		Sign:                "cursor_version",
+		Guest:               Guest{Of: "claude-code", Variable: "CURSOR_VERSION", OwnHooks: ".cursor/hooks.json"},
+		DirVariable:         "CURSOR_PROJECT_DIR",
+		KeepsWorkdir:        true,
+		PowerShellOnWindows: true,
+		RulesFile:           ".cursor/rules/cymbal.mdc",
+	},
+	{
 		Name: "copilot", Format: "copilot", Reply: Reply{Key: "additionalContext"},
 		Keys: Keys{Source: "source", Session: "sessionId", Agent: "agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
 		Events: []Event{
@@ -129,30 +153,6 @@ var Hosts = []Host{
 			{Name: "read_file", Kind: Read, Example: `{"filePath":"user.go","startLine":11,"endLine":310}`, MaxLines: 2000},
 		},
 		PowerShellOnWindows: true,
-	},
-	{
-		Name: "cursor", Format: "cursor", Reply: Reply{Key: "additional_context"},
-		Keys: Keys{
-			EventName: "hook_event_name", Session: "conversation_id", Dir: "cwd", Roots: "workspace_roots",
-			ToolName: "tool_name", ToolInput: "tool_input", ToolOutput: "tool_output",
-		},
-		Events: []Event{
-			{Name: "sessionStart", When: SessionStart},
-			{Name: "postToolUse", When: ToolUse},
-		},
-		Tools: []Tool{
-			{Name: "Shell", Kind: Shell, Example: commandExample},
-			{Name: "Grep", Kind: Grep, Example: grepExample},
-			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go"}`, SizeKey: "content_length"},
-		},
-		OtherTools:          []Tool{{Name: "run_terminal_cmd", Kind: Shell}},
-		MatchesPart:         true,
-		Sign:                "cursor_version",
-		Guest:               Guest{Of: "claude-code", Variable: "CURSOR_VERSION", OwnHooks: ".cursor/hooks.json"},
-		DirVariable:         "CURSOR_PROJECT_DIR",
-		KeepsWorkdir:        true,
-		PowerShellOnWindows: true,
-		RulesFile:           ".cursor/rules/cymbal.mdc",
 	},
 	{
 		// The CLI sends tool_call, and the editor extension preToolUse. The primer is in a rules file.
