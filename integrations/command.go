@@ -1,13 +1,11 @@
 package integrations
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // A verb is the command of ours that a hook runs.
@@ -18,90 +16,129 @@ const (
 	remindVerb verb = "remind"
 )
 
-func (v verb) args(format formats.Format) []string {
-	args := []string{string(v), "--format=" + string(format), "--live"}
+func (v verb) args(format string) string {
+	args := string(v) + " --format=" + format + " --live"
 	if v == remindVerb {
-		args = append(args, "--update=if-stale")
+		args += " --update=if-stale"
 	}
 	return args
 }
 
-// A shell is what a host runs its hooks with.
-type shell bool
+// A shell is the form of a command line, named for the shells that can run it.
+//
+// In every form a missing or crashing binary prints nothing and exits 0, because hosts
+// block the tool on some exit codes and take a complaint for a reply.
+type shell uint8
 
 const (
-	posix      shell = false
-	powerShell shell = true
+	posix shell = iota
+	powerShell
+	anyShell // sh, PowerShell 7 and Windows PowerShell 5.1
+
+	// The first release wrote these. They don't fall back to PATH, and in the first a
+	// here-document that Cursor appends goes to true.
+	firstPosix
+	firstPowerShell
+
+	shells // how many forms there are
 )
 
-func (m machine) nativeShell() shell { return shell(m.windows) }
+func (sh shell) isRetired() bool { return sh == firstPosix || sh == firstPowerShell }
 
-// These endings keep a missing or crashing binary from blocking the tool, and its
-// complaints from being taken for a reply.
-const (
-	posixEnding      = " 2>/dev/null || true"
-	powerShellEnding = " 2>$null; exit 0"
-)
-
-// command returns the line that runs a hook.
-func (s site) command(sh shell, v verb, format formats.Format) string {
-	args := " " + strings.Join(v.args(format), " ")
-	if sh == powerShell {
-		return "& '" + powerShellQuotes().Replace(s.program) + "'" + args + powerShellEnding
+// shell returns the form for a host that has one command for all systems. Nobody knows
+// which shell will run a committed file, and on Windows it depends on what is installed.
+func (s site) shell() shell {
+	if s.windows || s.isCommitted() {
+		return anyShell
 	}
-	program := s.program
-	if s.windows { // for Git Bash
-		program = strings.ReplaceAll(program, `\`, "/")
-	}
-	quoted, err := syntax.Quote(program, syntax.LangPOSIX)
-	if err != nil { // a control character, which single quotes hold all the same
-		quoted = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
-	}
-	return quoted + args + posixEnding
+	return posix
 }
 
-// powerShellQuotes doubles what PowerShell takes for a single quote.
-func powerShellQuotes() *strings.Replacer {
-	return strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’")
+// A command is a hook's command line, in parts.
+type command struct {
+	shell   shell
+	program string // an absolute path, or bareName
+	args    string
 }
 
-// An owner is whose hook a command line is.
-type owner uint8
+// command returns the command that install writes at this site.
+func (s site) command(sh shell, e event) command {
+	c := command{sh, s.program, e.args()}
+	if s.windows && sh != powerShell { // Git Bash needs slashes, and PowerShell accepts them
+		c.program = strings.ReplaceAll(c.program, `\`, "/")
+	}
+	return c
+}
 
-const (
-	theUsers owner = iota
-	ours
-	cymbals // the hook inside cymbal, which ours replaces
-)
+// anyShellLine has PowerShell's code in a string that sh ignores, and sh's code in a
+// comment that PowerShell ignores. A backslash escapes a quote only in sh, so the two
+// quotes behind it open that string for sh, and are an empty string for PowerShell.
+//
+// Cursor shapes both ends of the line. On Windows it may put a pipe and an & in front,
+// so the line starts with a command that both shells have, and which in PowerShell saves
+// piped input. Elsewhere it may append a here-document, so the line ends with sh's
+// group. On Windows it may also append code, so PowerShell's comment must be closed.
+const anyShellLine = `set payload -Description \''; %s; {<#'; { %s || true \#>/dev/null; } 2>/dev/null`
 
-// recognise returns whose hook a line is, and the program that it runs. A line that
-// does anything else as well is the user's, and has no one program.
-func (m machine) recognise(line string) (owner, string) {
-	if rest, ok := strings.CutPrefix(line, "& '"); ok {
-		line = "'" + strings.NewReplacer("''", `'\''`, "‘‘", "‘", "’’", "’").Replace(rest)
+// String returns the command line.
+func (c command) String() string {
+	switch c.shell {
+	case posix:
+		return "{ " + c.posixCalls() + " || true; } 2>/dev/null"
+	case powerShell:
+		return c.powerShellCalls(singleQuoted, "%s")
+	case anyShell:
+		return fmt.Sprintf(anyShellLine, c.powerShellCalls(doubleQuoted, "if ($payload) {$payload | %s} else {%[1]s}"), c.posixCalls())
+	case firstPosix:
+		return posixQuoted(c.program) + " " + c.args + " 2>/dev/null || true"
+	default:
+		return "& " + singleQuoted(c.program) + " " + c.args + " 2>$null; exit 0"
 	}
-	commands, err := shellparse.Parse(line)
-	if err != nil || len(commands) == 0 || commands[0].Stdout != shellparse.Inherited {
-		return theUsers, ""
+}
+
+// fallsBack reports whether the line tries the name on PATH if the program is gone, as
+// it is after a version manager's upgrade or on another machine with the same dotfiles.
+func (c command) fallsBack() bool { return c.program != bareName && !c.shell.isRetired() }
+
+func (c command) posixCalls() string {
+	calls := posixQuoted(c.program) + " " + c.args
+	if c.fallsBack() {
+		calls += " || " + bareName + " " + c.args
 	}
-	for _, c := range commands[1:] {
-		if c.Name() != "true" && c.Name() != "exit" {
-			return theUsers, ""
-		}
+	return calls
+}
+
+// powerShellCalls puts the call of the program into statement, which is a format string.
+func (c command) powerShellCalls(quote func(string) string, statement string) string {
+	run := func(program string) string { return fmt.Sprintf(statement, program+" "+c.args+" 2>$null") }
+	if !c.fallsBack() {
+		return "try {" + run(bareName) + "} catch {}; exit 0"
 	}
-	program, args := commands[0].Args[0].Text, commands[0].Args[1:]
-	// Command.Name would give up on $HOME/bin/cymbal-hook.
-	name := strings.TrimSuffix(program[strings.LastIndexAny(program, `/\`)+1:], ".exe")
-	behindHook := len(args) > 0 && args[0].Text == "hook"
-	if behindHook {
-		args = args[1:]
+	return fmt.Sprintf("foreach ($hook in %s, %s) {try {%s; break} catch {}}; exit 0", quote(c.program), quote(bareName), run("& $hook"))
+}
+
+// path returns the program in this system's spelling.
+func (c command) path() string { return filepath.FromSlash(c.program) }
+
+func posixQuoted(word string) string {
+	quoted, err := syntax.Quote(word, syntax.LangPOSIX)
+	if err != nil { // The word has a control character, which single quotes can hold.
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
-	switch {
-	case len(args) == 0 || args[0].Text != string(nudgeVerb) && args[0].Text != string(remindVerb):
-	case name == bareName || filepath.FromSlash(program) == m.program:
-		return ours, filepath.FromSlash(program)
-	case name == "cymbal" && behindHook:
-		return cymbals, program
+	return quoted
+}
+
+// singleQuoted quotes a word for PowerShell, which takes curly quotes for straight ones.
+func singleQuoted(word string) string {
+	return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛").Replace(word) + "'"
+}
+
+// doubleQuoted quotes a word for PowerShell without a single quote, which would end
+// the string that hides PowerShell's code from sh.
+func doubleQuoted(word string) string {
+	escapes := []string{"'", "$([char]39)"}
+	for _, special := range "`$\"“”„" {
+		escapes = append(escapes, string(special), "`"+string(special))
 	}
-	return theUsers, program
+	return `"` + strings.NewReplacer(escapes...).Replace(word) + `"`
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -33,94 +34,146 @@ type Finding struct {
 // Doctor checks cymbal and every installation for the user and the project, running
 // each hook as its host would. It writes nothing. Of opts it uses Dir and Program.
 //
-// A project's command is run only if it is the one that [Install] would write, since
-// a cloned repository may hold anything.
+// A cloned repository may hold anything, so Doctor never runs a line from a file. It
+// compares the line with those that [Install] writes, and runs its own copy, with a
+// binary that the project didn't choose.
 func Doctor(opts Options) ([]Finding, error) {
 	m, err := newMachine(opts)
 	if err != nil {
 		return nil, err
 	}
 	return withWorkspace(m, true, func(w *workspace) []Finding {
-		findings := []Finding{{Level: OK, Text: "cymbal is installed", Path: w.receipt.FindCymbal()}}
-		if findings[0].Path == "" {
-			findings[0] = Finding{Level: Failure, Text: "cymbal is not on PATH, so the hooks are silent", Fix: installCymbal}
+		cymbal := Finding{Level: OK, Text: "cymbal is installed", Path: w.receipt.FindCymbal()}
+		if cymbal.Path == "" {
+			cymbal = Finding{Level: Failure, Text: "cymbal is not on PATH, so the hooks are silent", Fix: installCymbal}
 		}
+		var wiring []Finding
+		var answering []string
 		for _, h := range hosts() {
-			for _, s := range m.sites(h) {
-				// In the home folder, the project's files are the user's, which have been seen.
-				if s.scope != Project || m.root != m.home || findings[len(findings)-1].Host != h.name {
-					findings = append(findings, w.examine(h, s)...)
-				}
+			exam := w.examine(h)
+			if wiring = append(wiring, exam.findings...); exam.answers {
+				answering = append(answering, h.name)
 			}
 		}
-		if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Host != "" }) {
-			findings = append(findings, Finding{Level: Warning, Text: "no agent is wired to cymbal-hook", Fix: "run: cymbal-hook install"})
+		if len(wiring) == 0 {
+			wiring = []Finding{{Level: Warning, Text: "no agent is wired to cymbal-hook", Fix: "run: `cymbal-hook install`"}}
 		}
-		if findings[0].Level == OK {
-			findings = append(findings, checkHeard(findings)...)
+		if cymbal.Level == OK {
+			wiring = append(wiring, checkHeard(answering)...)
 		}
-		return append(findings, checkSettings(m)...)
+		return slices.Concat([]Finding{cymbal}, wiring, checkSettings(m))
 	})
 }
 
-const hooksAnswer = "the hooks answer"
-
-// examine checks one host at one scope.
-func (w *workspace) examine(h host, s site) (findings []Finding) {
-	for i, t := range h.allTargets(s) {
-		reinstall := fmt.Sprintf("run: cymbal-hook install %s --scope %s", h.name, s.scope)
-		if _, isRules := t.(rules); isRules && h.hooks != nil {
-			reinstall += " --rules"
-		}
-		seen, err := t.inspect(w.drafts(s))
-		if err != nil {
-			seen.problems = append(seen.problems, problem{text: err.Error(), fix: "correct the file, then " + reinstall})
-		}
-		if len(seen.problems) == 0 && seen.path != "" {
-			seen.problems = w.try(h, s, i, seen)
-		}
-		for _, p := range seen.problems {
-			findings = append(findings, Finding{Failure, h.name, s.scope, p.path, p.text, cmp.Or(p.fix, reinstall)})
-		}
-		if len(seen.problems) == 0 && seen.path != "" {
-			text := "it is current"
-			if len(seen.probes) > 0 {
-				text = hooksAnswer
-			}
-			findings = append(findings, Finding{OK, h.name, s.scope, seen.path, text, ""})
-		}
-	}
-	if h.ignored != nil && strings.Contains(edit.Peek(h.ignored(s)), "cymbal search") {
-		fix := fmt.Sprintf("delete it, and run: cymbal-hook install %s --scope %s --rules", h.name, s.scope)
-		findings = append(findings, Finding{Failure, h.name, s.scope, h.ignored(s), "the host ignores this rules file", fix})
-	}
-	return findings
+// An exam is what doctor has learnt of one host.
+type exam struct {
+	host     host
+	findings []Finding
+	answers  bool     // a hook answered a probe
+	files    []string // those that have been reported on
 }
 
-// try checks that a host's i-th target is what install would write, and then runs it.
-func (w *workspace) try(h host, s site, i int, seen inspection) []problem {
-	fail := func(text, fix string) []problem { return []problem{{seen.path, text, fix}} }
-	if seen.program != "" {
-		switch _, err := exec.LookPath(seen.program); {
-		case err != nil && seen.program == bareName:
-			return fail("the hooks run cymbal-hook, which is not on PATH", "add its folder to PATH")
-		case err != nil:
-			return fail("stale path: the hooks run "+seen.program+", which is gone", "")
-		case s.scope == User: // the user may well have more than one copy
-			s.program = seen.program
+func (w *workspace) examine(h host) exam {
+	x := exam{host: h}
+	for _, s := range w.sites(h) {
+		// In the home folder a project's files may be the user's, which were seen first.
+		seenBefore := slices.Clone(x.files)
+		for _, t := range h.allTargets(s) {
+			seen, err := t.inspect(w.drafts(s))
+			if seen.path == "" || !slices.Contains(seenBefore, seen.path) {
+				x.examineTarget(s, t, seen, err)
+			}
+		}
+		if h.ignored != nil && strings.Contains(edit.Peek(h.ignored(s)), "cymbal show") {
+			fix := fmt.Sprintf("delete it, and run: `cymbal-hook install %s --scope %s --rules`", h.name, s.scope)
+			x.report(Failure, s, problem{h.ignored(s), "the host ignores this rules file", fix})
 		}
 	}
-	d := w.drafts(s)
-	if err := h.allTargets(s)[i].install(d); err != nil {
-		return fail(err.Error(), "")
+	if h.plugin != nil {
+		if path := h.plugin(w.at(User)); path != "" {
+			x.examinePlugin(w.at(User), path)
+		}
 	}
-	if d.changed() {
-		return fail("it is stale: install would write something else", "")
+	return x
+}
+
+func (x *exam) report(level Level, s site, p problem) {
+	again := slices.ContainsFunc(x.findings, func(f Finding) bool { return f.Path == p.path && f.Text == p.text })
+	if !again {
+		x.findings = append(x.findings, Finding{level, x.host.name, s.scope, p.path, p.text, p.fix})
 	}
+}
+
+func (x *exam) examineTarget(s site, t target, seen inspection, err error) {
+	reinstall := fmt.Sprintf("cymbal-hook install %s --scope %s", x.host.name, s.scope)
+	if _, isRules := t.(rules); isRules && x.host.hooks != nil {
+		reinstall += " --rules"
+	}
+	reinstall = "run: `" + reinstall + "`"
+	if err != nil {
+		seen.problems = append(seen.problems, problem{text: err.Error(), fix: "correct the file, then " + reinstall})
+	}
+	if len(seen.problems) == 0 {
+		s.try(&seen)
+	}
+	if seen.path != "" && len(seen.problems) == 0 && (len(seen.probes) > 0 || len(seen.warnings) == 0) {
+		verdict := "it is current"
+		if len(seen.probes) > 0 {
+			verdict, x.answers = "the hooks answer", true
+		} else if len(seen.kept) > 0 {
+			verdict = "it is installed"
+		}
+		x.report(OK, s, problem{path: seen.path, text: strings.Join(append([]string{verdict}, seen.kept...), "; ")})
+	}
+	for _, p := range slices.Concat(seen.older, seen.problems) {
+		x.report(Failure, s, problem{p.path, p.text, cmp.Or(p.fix, reinstall)})
+	}
+	for _, p := range seen.warnings {
+		x.report(Warning, s, problem{p.path, p.text, cmp.Or(p.fix, reinstall)})
+	}
+	x.files = append(x.files, seen.path)
+}
+
+// examinePlugin reports our marketplace plugin, whose hooks run the name on PATH.
+func (x *exam) examinePlugin(s site, path string) {
+	if _, err := s.lookPath(bareName); err != nil {
+		x.report(Failure, s, problem{path, "the plugin runs cymbal-hook, which is not on PATH", "add its folder to PATH"})
+		return
+	}
+	x.report(OK, s, problem{path: path, text: "the plugin is installed"})
+}
+
+// try runs a target's probes, and adds the first failure to the inspection.
+func (s site) try(seen *inspection) {
 	for _, p := range seen.probes {
-		if err := p.run(s.root); err != nil {
-			return fail(fmt.Sprintf("the %s hook %v", p.name, err), "")
+		if !s.settleProgram(seen, &p.command) {
+			return
+		}
+		if err := p.run(s); err != nil {
+			seen.fail(fmt.Sprintf("the %s hook %v", p.Name, err), "")
+			return
 		}
 	}
-	return nil
+}
+
+// settleProgram reports whether a command can be tried, and if not adds the reason to
+// the inspection. Where the line would fall back to PATH, so does the command.
+func (s site) settleProgram(seen *inspection, c *command) bool {
+	_, notOnPath := s.lookPath(bareName)
+	_, gone := exec.LookPath(c.path())
+	switch {
+	case c.program == bareName && notOnPath != nil && gone == nil:
+		seen.fail("the cymbal-hook on PATH is in this project, so doctor doesn't run it", "install it outside the project")
+	case c.program == bareName && notOnPath != nil:
+		seen.fail("the hooks run cymbal-hook, which is not on PATH", "add its folder to PATH")
+	case c.program == bareName:
+	case gone != nil && filepath.IsAbs(c.path()) && c.fallsBack() && notOnPath == nil:
+		seen.warn("stale path: the hooks run "+c.path()+", which is gone, and fall back to the cymbal-hook on PATH", "")
+		c.program = bareName
+	case gone != nil && filepath.IsAbs(c.path()):
+		seen.fail("stale path: the hooks run "+c.path()+", which is gone", "")
+	case !s.mayRun(c.path(), seen.path):
+		seen.fail("it is stale: the hooks run "+c.path()+", which the project may have chosen, so doctor doesn't run it", "")
+	}
+	return len(seen.problems) == 0
 }

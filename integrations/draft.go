@@ -24,7 +24,9 @@ type drafts struct {
 func (w *workspace) drafts(s site) *drafts { return &drafts{site: s, workspace: w} }
 
 func (d *drafts) note(format string, args ...any) {
-	d.notes = append(d.notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(d.notes, note) {
+		d.notes = append(d.notes, note)
+	}
 }
 
 // changed reports whether any file would change.

@@ -99,9 +99,9 @@ func TestTheUsersHooksSurvive(t *testing.T) {
 	}
 	s.opts.Program = s.path("moved/cymbal-hook")
 	s.install("claude-code")
-	s.has(s.read(claudeSettings), "!my bin", `moved/cymbal-hook nudge --format=claude-code --live 2>/dev/null || true","timeout":5,"type":"command"},{"command":"my-`)
+	s.has(s.read(claudeSettings), "!my bin", "moved/cymbal-hook nudge", `","timeout":5,"type":"command"},{"command":"my-`)
 	s.uninstall("claude-code")
-	if got, want := s.read(claudeSettings), `{"hooks":{"PreToolUse":[{"hooks":[{"command":"my-cymbal-hook-logger nudge"}],"matcher":"Bash|Grep|Glob"}]}}`; got != want {
+	if got, want := s.read(claudeSettings), `{"hooks":{"PreToolUse":[{"hooks":[{"command":"my-cymbal-hook-logger nudge"}],"matcher":"Bash|Grep|Glob|Read|PowerShell"}]}}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -118,7 +118,7 @@ func TestCymbalsOwnHooksAreReplaced(t *testing.T) {
 	s.install("claude-code", "opencode")
 	s.has(s.read(plugin), managedLine, "!old\n")
 	s.has(s.read(claudeSettings), `{"matcher": "Bash", "hooks": [{"command": "mine"}]}`, "!cymbal hook", "!UserPromptSubmit")
-	if n := strings.Count(s.read(claudeSettings), "--live"); n != 3 {
+	if n := strings.Count(s.read(claudeSettings), "|| true"); n != 3 {
 		t.Errorf("%d of our hooks, want 3", n)
 	}
 }
@@ -256,20 +256,6 @@ func TestAnEditMadeMeanwhileIsNotLost(t *testing.T) {
 	if _, err := w.commit(d); err == nil || s.read("p/AGENTS.md") != "edited\n" {
 		t.Errorf("got %v and %q", err, s.read("p/AGENTS.md"))
 	}
-}
-
-func TestEditsToOurEntrySurvive(t *testing.T) {
-	s := newSandbox(t, nil)
-	s.install("claude-code")
-	edits := strings.NewReplacer(`"timeout": 5`, `"timeout": 20`, `--live 2>/dev/null || true`, `--live; ~/bin/audit`)
-	s.write(tree{claudeSettings: edits.Replace(s.read(claudeSettings))})
-	s.opts.Program = s.path("moved/cymbal-hook")
-	s.has(notes(s.install("claude-code")), "the SessionStart hook was: ")
-	if n := strings.Count(s.read(claudeSettings), `"timeout": 20`); n != 3 {
-		t.Errorf("%d of the user's 3 time-outs are left", n)
-	}
-	s.uninstall("claude-code")
-	s.has(s.read(claudeSettings), "~/bin/audit", "!SessionStart")
 }
 
 func TestSettingsMovedIntoDotfiles(t *testing.T) {

@@ -2,19 +2,84 @@ package integrations
 
 import (
 	"flag"
+	"fmt"
 	"io/fs"
+	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 )
 
-// TestMain fixes the seed, so that a run can be repeated. -rapid.seed overrides it.
+// TestMain builds the binary. It also fixes the seed, so that a run can be repeated;
+// -rapid.seed overrides that.
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
-	os.Exit(m.Run())
+	dir, err := os.MkdirTemp("", "cymbal-hook")
+	if err != nil {
+		log.Fatal(err)
+	}
+	binary = filepath.Join(dir, bareName)
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	if out, err := exec.Command("go", "build", "-o", binary, "../cmd/cymbal-hook").CombinedOutput(); err != nil {
+		log.Fatalf("%v: %s", err, out)
+	}
+	status := m.Run()
+	os.RemoveAll(dir)
+	os.Exit(status)
+}
+
+// binary is a build of the real command, for tests that run what was installed.
+var binary string
+
+// needsUnix skips a test that depends on sh, or on how Unix treats files.
+func needsUnix(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("this test needs Unix")
+	}
+}
+
+// provide puts the real binary at each of the paths.
+func (s *sandbox) provide(paths ...string) {
+	for _, path := range paths {
+		s.must(os.MkdirAll(filepath.Dir(s.path(path)), 0o755))
+		s.must(os.Symlink(binary, s.path(path)))
+	}
+}
+
+// script writes an executable shell script.
+func (s *sandbox) script(name, code string) {
+	s.write(tree{name: "#!/bin/sh\n" + code + "\n"})
+	s.must(os.Chmod(s.path(name), 0o755))
+}
+
+// edit replaces texts in a file, as its user might. Each must be there.
+func (s *sandbox) edit(name string, oldNew ...string) {
+	s.Helper()
+	for i := 0; i < len(oldNew); i += 2 {
+		s.has(s.read(name), oldNew[i])
+	}
+	s.write(tree{name: strings.NewReplacer(oldNew...).Replace(s.read(name))})
+}
+
+// doctor returns the findings on hosts' files, one a line.
+func (s *sandbox) doctor() string {
+	s.Helper()
+	findings, err := Doctor(s.opts)
+	s.must(err)
+	var lines []string
+	for _, f := range findings {
+		if f.Scope != "" {
+			lines = append(lines, fmt.Sprintf("%s %s (%s): %s; %s", f.Level, f.Host, f.Scope, f.Text, f.Fix))
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // tree maps paths in a sandbox to contents. A folder's path ends in a slash, and a

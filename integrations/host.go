@@ -27,6 +27,8 @@ type host struct {
 	ignored func(site) string
 	// advice returns what the user must do or know once it is installed.
 	advice func(site) []string
+	// plugin returns a path that shows that the host has our marketplace plugin, or "".
+	plugin func(site) string
 }
 
 // A target is something to put in a file. Its methods work on drafts.
@@ -38,10 +40,33 @@ type target interface {
 
 // An inspection is the state of a target.
 type inspection struct {
-	path     string // the file that has it, or "" if it isn't installed
-	program  string // the binary that it runs
-	problems []problem
+	path     string    // the file that has it, or "" if it isn't installed
+	problems []problem // these keep it from working
+	warnings []problem
+	older    []problem // cymbal's own hooks
+	kept     []string  // the user's harmless edits, which install leaves alone
 	probes   []probe
+}
+
+const earlierRelease = "an earlier release wrote it"
+
+func (i *inspection) fail(text, fix string) {
+	i.problems = append(i.problems, problem{i.path, text, fix})
+}
+
+func (i *inspection) warn(text, fix string) {
+	if p := (problem{i.path, text, fix}); !slices.Contains(i.warnings, p) {
+		i.warnings = append(i.warnings, p)
+	}
+}
+
+func (i *inspection) keep(format string, args ...any) {
+	i.kept = append(i.kept, fmt.Sprintf(format, args...))
+}
+
+// unknown reports a part that is not as any release wrote it.
+func (i *inspection) unknown(part string) {
+	i.warn(part+" has been edited, so install keeps it and doctor doesn't try it", "to get ours back, delete it and install again")
 }
 
 // A problem keeps an installation from working. Without a fix of its own, installing

@@ -3,14 +3,8 @@ package integrations
 import (
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
-)
-
-// Codex's payloads are like these too.
-const (
-	claudeToolPayload  = `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":` + probeSearch + `}}`
-	claudeStartPayload = `{"hook_event_name":"SessionStart","source":"startup"}`
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 func claudeCode() host {
@@ -29,16 +23,11 @@ func claudeCode() host {
 		signs:       func(s site) []string { return []string{dir(s), s.inRoot(".claude")} },
 		hooks: func(s site) []target {
 			t := settings{
-				path:    path(s),
-				format:  formats.ClaudeCode,
-				grouped: true,
-				events: []event{
-					{"PreToolUse", "Bash|Grep|Glob", nudgeVerb, claudeToolPayload},
-					{"SessionStart", "", remindVerb, claudeStartPayload},
-					{"SubagentStart", "", remindVerb, `{"hook_event_name":"SubagentStart","agent_id":"a"}`},
-				},
-				entry: func(command func(shell) string) entry { // on Windows it has Git Bash
-					return entry{Type: "command", Command: command(posix), Marker: bareName, Timeout: timeoutSeconds}
+				path:     path(s),
+				protocol: protocol.Named("claude-code"),
+				grouped:  true,
+				entry: func(line func(shell) string) entry {
+					return entry{Type: "command", Command: line(s.shell()), Marker: bareName, Timeout: timeoutSeconds}
 				},
 				skipped: func(doc *edit.JSON) (why, fix string) {
 					for _, scope := range []Scope{Local, Project, User} { // the first to set it wins
@@ -53,7 +42,7 @@ func claudeCode() host {
 				},
 			}
 			if s.allow {
-				t.allow = queryRules()
+				t.allow = queryRules(t.protocol)
 			}
 			return []target{t}
 		},

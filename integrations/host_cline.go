@@ -2,9 +2,8 @@ package integrations
 
 import (
 	"path/filepath"
-	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 func cline() host {
@@ -18,24 +17,11 @@ func cline() host {
 		hooks: func(s site) []target {
 			path := s.in(dir(s), ".cline", "hooks/PreToolUse")
 			// The user may have a hook of their own under the first name.
-			paths, start, runner := []string{path, path + ".sh"}, "#!/bin/sh\n", []string{}
+			paths := []string{path, path + ".sh"}
 			if s.windows {
-				paths, start, runner = []string{path + ".ps1"}, "", []string{"powershell", "-NoProfile", "-File"}
+				paths = []string{path + ".ps1"}
 			}
-			payload := `{"tool_call":{"name":"run_commands","input":{"commands":[` + probeSearch + `]}}}`
-			return []target{script{
-				paths:      paths,
-				text:       start + "#" + managedLine + "\n" + s.command(s.nativeShell(), nudgeVerb, formats.Cline) + "\n",
-				executable: !s.windows,
-				program: func(text string) string {
-					_, line, _ := strings.Cut(text, managedLine)
-					_, program := s.recognise(strings.TrimSpace(line))
-					return program
-				},
-				probes: func(path, _ string) []probe {
-					return []probe{{event{"PreToolUse", "", nudgeVerb, payload}, append(runner, path)}}
-				},
-			}}
+			return []target{s.hookScript(protocol.Named("cline"), paths...)}
 		},
 		rules: func(s site) []target {
 			file := s.inRoot(".clinerules")

@@ -3,8 +3,8 @@ package integrations
 import (
 	"fmt"
 
-	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 func codex() host {
@@ -15,15 +15,11 @@ func codex() host {
 		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".codex")} },
 		hooks: func(s site) []target {
 			return []target{settings{
-				path:    s.in(dir(s), ".codex", "hooks.json"),
-				format:  formats.Codex,
-				grouped: true,
-				events: []event{
-					{"PreToolUse", "Bash", nudgeVerb, claudeToolPayload},
-					{"SessionStart", "", remindVerb, claudeStartPayload},
-				},
-				entry: func(command func(shell) string) entry {
-					return entry{Type: "command", Command: command(s.nativeShell()), Timeout: timeoutSeconds}
+				path:     s.in(dir(s), ".codex", "hooks.json"),
+				protocol: protocol.Named("codex"),
+				grouped:  true,
+				entry: func(line func(shell) string) entry {
+					return entry{Type: "command", Command: line(s.shell()), Timeout: timeoutSeconds}
 				},
 				skipped: func(doc *edit.JSON) (why, fix string) {
 					for _, key := range doc.Keys(nil) {

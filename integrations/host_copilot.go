@@ -1,6 +1,6 @@
 package integrations
 
-import "github.com/cymbal-hook/cymbal-hook/formats"
+import "github.com/cymbal-hook/cymbal-hook/internal/protocol"
 
 func copilot() host {
 	dir := func(s site) string { return s.homeOr("COPILOT_HOME", ".copilot") }
@@ -11,15 +11,11 @@ func copilot() host {
 		hooks: func(s site) []target {
 			return []target{settings{
 				path:      s.in(dir(s), ".github", "hooks/cymbal-hook.json"),
-				format:    formats.Copilot,
+				protocol:  protocol.Named("copilot"),
 				versioned: true,
 				dedicated: true,
-				events: []event{
-					{"postToolUse", "bash|grep|rg|glob", nudgeVerb, `{"toolName":"bash","toolArgs":{"command":` + probeSearch + `}}`},
-					{"sessionStart", "", remindVerb, `{"source":"new"}`},
-				},
-				entry: func(command func(shell) string) entry {
-					return entry{Type: "command", Bash: command(posix), PowerShell: command(powerShell), TimeoutSec: timeoutSeconds}
+				entry: func(line func(shell) string) entry {
+					return entry{Type: "command", Bash: line(posix), PowerShell: line(powerShell), TimeoutSec: timeoutSeconds}
 				},
 				skipped: strictJSON,
 			}}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
@@ -22,16 +23,12 @@ func cursor() host {
 		signs:         func(s site) []string { return []string{s.inHome(".cursor"), s.inRoot(".cursor")} },
 		hooks: func(s site) []target {
 			return []target{settings{
-				path:      path(s, "hooks.json"),
-				format:    formats.Cursor,
-				versioned: true,
-				events: []event{
-					{"sessionStart", "", remindVerb, `{"hook_event_name":"sessionStart","cursor_version":"3"}`},
-					{"postToolUse", "^(Shell|Grep)$", nudgeVerb,
-						`{"hook_event_name":"postToolUse","cursor_version":"3","tool_name":"Shell","tool_input":{"command":` + probeSearch + `}}`},
-				},
-				entry: func(command func(shell) string) entry {
-					return entry{Command: command(s.nativeShell()), Timeout: timeoutSeconds}
+				path:       path(s, "hooks.json"),
+				protocol:   protocol.Named("cursor"),
+				versioned:  true,
+				deliveries: []delivery{inText},
+				entry: func(line func(shell) string) entry {
+					return entry{Command: line(s.shell()), Timeout: timeoutSeconds}
 				},
 				skipped: func(doc *edit.JSON) (why, fix string) {
 					for _, name := range doc.Keys(hooksPath) {

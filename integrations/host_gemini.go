@@ -3,8 +3,8 @@ package integrations
 import (
 	"path/filepath"
 
-	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 func gemini() host {
@@ -15,17 +15,11 @@ func gemini() host {
 		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".gemini")} },
 		hooks: func(s site) []target {
 			return []target{settings{
-				path:    s.in(dir(s), ".gemini", "settings.json"),
-				format:  formats.Gemini,
-				grouped: true,
-				events: []event{
-					// It ignores text from BeforeTool.
-					{"AfterTool", "^(run_shell_command|grep_search|glob)$", nudgeVerb,
-						`{"hook_event_name":"AfterTool","tool_name":"run_shell_command","tool_input":{"command":` + probeSearch + `}}`},
-					{"SessionStart", "", remindVerb, claudeStartPayload},
-				},
-				entry: func(command func(shell) string) entry {
-					return entry{Type: "command", Command: command(s.nativeShell()), Timeout: timeoutSeconds * 1000}
+				path:     s.in(dir(s), ".gemini", "settings.json"),
+				protocol: protocol.Named("gemini"),
+				grouped:  true,
+				entry: func(line func(shell) string) entry {
+					return entry{Type: "command", Command: line(s.shell()), Timeout: timeoutSeconds * 1000}
 				},
 				skipped: func(doc *edit.JSON) (why, fix string) {
 					if _, commas := doc.Extensions(); commas {

@@ -3,19 +3,14 @@ package integrations
 import (
 	"cmp"
 	_ "embed" // for the plugin
-	"encoding/json"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 //go:embed opencode/plugin.js
 var openCodePlugin string
-
-// programLine starts the one line of the plugin that install fills in.
-const programLine = "\nconst program = "
 
 func openCode() host {
 	dir := func(s site) string {
@@ -31,23 +26,9 @@ func openCode() host {
 			if s.scope == User {
 				other = s.at(Project)
 			}
-			program, _ := json.Marshal(s.program) // a string always encodes, and JSON is JavaScript
-			return []target{script{
-				paths: []string{path(s)},
-				rival: path(other),
-				text:  strings.Replace(openCodePlugin, programLine+`"cymbal-hook"`, programLine+string(program), 1),
-				program: func(text string) (program string) {
-					_, rest, _ := strings.Cut(text, programLine)
-					_ = json.NewDecoder(strings.NewReader(rest)).Decode(&program) // else doctor finds it stale
-					return program
-				},
-				probes: func(_, program string) (probes []probe) {
-					for _, e := range []event{{"tool", "", nudgeVerb, claudeToolPayload}, {"session", "", remindVerb, "{}"}} {
-						probes = append(probes, probe{e, append([]string{program}, e.verb.args(formats.OpenCode)...)})
-					}
-					return probes
-				},
-			}}
+			t := s.plugin(protocol.Named("opencode"), path(s), openCodePlugin)
+			t.rival = path(other)
+			return []target{t}
 		},
 	}
 }

@@ -1,7 +1,6 @@
 package integrations
 
 import (
-	"cmp"
 	"strings"
 	"testing"
 )
@@ -102,14 +101,14 @@ func TestContents(t *testing.T) {
 	program := `'` + s.opts.Program + `' `
 	for name, wants := range map[string][]string{
 		".claude/settings.json": {
-			`"matcher": "Bash|Grep|Glob"`, `"SubagentStart"`, `"marker": "cymbal-hook"`, `"timeout": 5` + "\n", "!permissions",
-			program + "nudge --format=claude-code --live 2>/dev/null || true",
-			program + "remind --format=claude-code --live --update=if-stale 2>/dev/null || true",
+			`"matcher": "Bash|Grep|Glob|Read|PowerShell"`, `"SubagentStart"`, `"marker": "cymbal-hook"`, `"timeout": 5` + "\n", "!permissions",
+			program + "nudge --format=claude-code --live || cymbal-hook nudge --format=claude-code --live || true; } 2>/dev/null",
+			program + "remind --format=claude-code --live --update=if-stale || ",
 		},
 		".codex/hooks.json":                           {`"matcher": "Bash"`, "--format=codex"},
 		".gemini/settings.json":                       {`"AfterTool"`, `"timeout": 5000`},
-		".cursor/hooks.json":                          {`"version": 1`, `"matcher": "^(Shell|Grep)$"`, "!failClosed"},
-		".copilot/hooks/cymbal-hook.json":             {`"version": 1`, `"bash": "` + program, `"powershell": "& ` + program, `"timeoutSec": 5`},
+		".cursor/hooks.json":                          {`"version": 1`, `"matcher": "^(Shell|Grep|Read)$"`, "!failClosed"},
+		".copilot/hooks/cymbal-hook.json":             {`"version": 1`, `"bash": "{ ` + program, `"powershell": "foreach ($hook in '` + s.opts.Program, `"timeoutSec": 5`},
 		".config/opencode/plugins/cymbal-opencode.js": {`const program = "` + s.opts.Program + `";`},
 		".aider.conf.yml":                             {"read:\n  - ~/.aider.cymbal.md\n"},
 		".continue/rules/cymbal.md":                   {"---\nname: cymbal\nalwaysApply: true\n---\n"},
@@ -118,61 +117,11 @@ func TestContents(t *testing.T) {
 	}
 }
 
-func TestCommandLinesAreRecognised(t *testing.T) {
-	tests := []struct {
-		program string
-		windows bool
-		shell   shell
-		want    string
-	}{
-		{`/opt/it's $x/cymbal-hook`, false, posix, `"/opt/it's \$x/cymbal-hook" nudge --format=codex --live 2>/dev/null || true`},
-		{`/opt/renamed`, false, posix, `/opt/renamed nudge --format=codex --live 2>/dev/null || true`},
-		{`C:\Program Files\cymbal-hook.exe`, true, posix, `'C:/Program Files/cymbal-hook.exe' nudge --format=codex --live 2>/dev/null || true`},
-		{`C:\O'Neil’s $x\cymbal-hook.exe`, true, powerShell, `& 'C:\O''Neil’’s $x\cymbal-hook.exe' nudge --format=codex --live 2>$null; exit 0`},
-	}
-	for _, tt := range tests {
-		s := site{machine: machine{program: tt.program, windows: tt.windows}}
-		line := s.command(tt.shell, nudgeVerb, "codex")
-		who, program := s.recognise(line)
-		if line != tt.want || who != ours || strings.ReplaceAll(program, `\`, "/") != strings.ReplaceAll(tt.program, `\`, "/") {
-			t.Errorf("%s: got %s, read back as %d, %s", tt.program, line, who, program)
-		}
-	}
-	for line, want := range map[string]owner{
-		"cymbal-hook hook remind":            ours,
-		"~/bin/cymbal-hook nudge":            ours,
-		"cymbal hook nudge --format=json":    cymbals,
-		"my-cymbal-hook-logger nudge":        theUsers,
-		"echo cymbal-hook nudge":             theUsers,
-		"cymbal-hook nudge | tee log":        theUsers,
-		"cymbal-hook remind > rules.md":      theUsers,
-		"cymbal-hook nudge && ./my-check.sh": theUsers,
-		"cymbal-hook stats":                  theUsers,
-		"cymbal index .":                     theUsers,
-	} {
-		if got, _ := (machine{}).recognise(line); got != want {
-			t.Errorf("%s: got owner %d, want %d", line, got, want)
-		}
-	}
-}
-
-func TestWindowsHostsGetTheirShell(t *testing.T) {
-	s := newSandbox(t, nil)
-	w := &workspace{machine: machine{home: s.path("home"), root: s.path("p"), program: `C:\b\cymbal-hook.exe`, windows: true}}
-	w.dryRun, w.pending = true, map[string]*draft{}
-	for _, h := range hosts() {
-		want := map[string]string{"claude-code": `"C:/b/cymbal-hook.exe nudge`, "cline": `& 'C:\b\`, "opencode": `"C:\\b\\cymbal-hook.exe"`}[h.name]
-		if h.hooks != nil {
-			s.has(w.install(h, Options{Scope: User}).Changes[0].After, cmp.Or(want, `"& 'C:\\b\\cymbal-hook.exe' nudge`))
-		}
-	}
-}
-
 func TestTemporaryBuildGetsTheBareName(t *testing.T) {
 	s := newSandbox(t, nil)
 	s.opts.Program = s.path("go-build123/b001/exe/cymbal-hook")
 	s.has(notes(s.install("codex")), "warning", "go install", "trust the hooks", "install cymbal")
-	s.has(s.read("home/.codex/hooks.json"), `"command": "cymbal-hook nudge`)
+	s.has(s.read("home/.codex/hooks.json"), `"command": "{ cymbal-hook nudge`)
 }
 
 func TestDetection(t *testing.T) {

@@ -24,8 +24,11 @@ func (w *workspace) install(h host, opts Options) Result {
 	}
 	for _, t := range targets {
 		seen, _ := t.inspect(d) // the draft was just parsed
-		for _, p := range seen.problems {
+		for _, p := range slices.Concat(seen.problems, seen.warnings) {
 			d.note("%s: %s; %s", p.path, p.text, p.fix)
+		}
+		for _, edit := range seen.kept {
+			d.note("%s: %s", seen.path, edit)
 		}
 	}
 	if r.Changes, r.Err = w.commit(d); r.Err != nil {
@@ -40,13 +43,14 @@ func (w *workspace) install(h host, opts Options) Result {
 	return r
 }
 
-// olderHooks points out cymbal's own hooks at the scopes that we didn't install at.
+// olderHooks points out the hooks of cymbal's own that remain, at any scope.
 func (w *workspace) olderHooks(h host) (notes []string) {
 	for _, s := range w.sites(h) {
 		for _, t := range h.allTargets(s) {
 			seen, _ := t.inspect(w.drafts(s))
-			if i := slices.IndexFunc(seen.problems, func(p problem) bool { return p.text == olderHook }); i >= 0 {
-				notes = append(notes, fmt.Sprintf("%s: %s; delete it, or install at --scope %s too", seen.problems[i].path, olderHook, s.scope))
+			for _, p := range seen.older {
+				fix := cmp.Or(p.fix, fmt.Sprintf("delete it, or install at --scope %s too", s.scope))
+				notes = append(notes, fmt.Sprintf("%s: %s; %s", p.path, p.text, fix))
 			}
 		}
 	}

@@ -19,7 +19,8 @@ const bareName = "cymbal-hook"
 type machine struct {
 	home, root string
 	inRepo     bool
-	program    string // an absolute path, or bareName
+	program    string // what hooks run: an absolute path, or bareName
+	self       string // the binary's absolute path even where hooks have the bare name, or ""
 	windows    bool
 }
 
@@ -37,7 +38,10 @@ func newMachine(opts Options) (machine, error) {
 	if m.program == "" {
 		m.program, _ = exec.LookPath(bareName)
 	}
-	if !filepath.IsAbs(m.program) || isTemporaryBuild(m.program) {
+	if filepath.IsAbs(m.program) {
+		m.self = m.program
+	}
+	if m.self == "" || isTemporaryBuild(m.program) {
 		m.program = bareName
 	}
 	return m, nil
@@ -58,11 +62,16 @@ type site struct {
 }
 
 func (m machine) at(scope Scope) site {
-	if scope == Project && m.root != m.home { // the files get committed, and aren't the user's too
-		m.program = bareName
+	s := site{machine: m, scope: scope}
+	if s.isCommitted() {
+		s.program = bareName
 	}
-	return site{machine: m, scope: scope}
+	return s
 }
+
+// isCommitted reports whether the site's files are shared with other machines. In the
+// home folder, a project's files are the same as the user's.
+func (s site) isCommitted() bool { return s.scope == Project && s.root != s.home }
 
 // sites returns a site for each scope that a host has.
 func (m machine) sites(h host) (sites []site) {

@@ -1,7 +1,13 @@
 package integrations
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
 // Nothing marks a permission rule as ours, so only the receipt can tell.
@@ -19,8 +25,9 @@ func grant(doc *edit.JSON, notes edit.Notes, rules []string) {
 
 // revoke removes the rules that grant added.
 func revoke(doc *edit.JSON, notes edit.Notes) {
-	for _, rule := range queryRules() {
-		if !notes.Has(ruleNote(rule)) {
+	for _, note := range slices.Sorted(maps.Keys(notes)) {
+		rule, granted := strings.CutPrefix(note, ruleNote(""))
+		if !granted {
 			continue
 		}
 		if i := findRule(doc, rule); i >= 0 {
@@ -30,7 +37,7 @@ func revoke(doc *edit.JSON, notes edit.Notes) {
 }
 
 func findRule(doc *edit.JSON, rule string) int {
-	doc.Keys(allowPath[:1])
+	doc.RequireObject(allowPath[:1])
 	for i := range doc.Len(allowPath) {
 		if doc.Text(allowPath.Index(i)) == rule {
 			return i
@@ -39,10 +46,18 @@ func findRule(doc *edit.JSON, rule string) int {
 	return -1
 }
 
-// queryRules let Claude Code run the commands that a nudge or the primer names.
-func queryRules() (rules []string) {
-	for _, verb := range []string{"search", "show", "refs", "impls", "outline", "importers", "investigate", "impact", "trace"} {
-		rules = append(rules, "Bash(cymbal "+verb+" *)")
+// queries are the cymbal commands that a note or the primer may name. They only read.
+const queries wordlist.List = "search show refs impls outline importers investigate impact trace"
+
+// queryRules let each of a host's shell tools run the queries.
+func queryRules(host *protocol.Host) (rules []string) {
+	for _, tool := range host.Tools {
+		if tool.Kind != protocol.Shell && tool.Kind != protocol.PowerShell {
+			continue
+		}
+		for query := range strings.FieldsSeq(string(queries)) {
+			rules = append(rules, tool.Name+"(cymbal "+query+" *)")
+		}
 	}
 	return rules
 }

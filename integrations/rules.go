@@ -51,17 +51,47 @@ func (t rules) install(d *drafts) error {
 		}
 		block, _ = edit.FindBlock(strings.TrimSuffix(t.header, "\n"))
 	}
-	f.put(block.With(t.owner, remind.Primer()))
+	body := block.Body()
+	if edit.IsBlank(body) || ageOf(body, remind.Primer(), f.notes) == earlier {
+		body = remind.Primer()
+		f.notes[wroteNote] = digest(body)
+	}
+	f.put(block.With(t.owner, body))
 	if n := len(utf16.Encode([]rune(f.text))); t.maxChars > 0 && n > t.maxChars {
 		return f.refuse(fmt.Errorf("it would have %d characters, and the host reads %d; shorten it, or use --scope project", n, t.maxChars))
 	}
 	return t.removeFrom(d, t.others, f)
 }
 
-// isRemindOutput reports whether the user made the file with remind. It does the job,
-// and is theirs to remove.
+// isRemindOutput reports whether the user made the file with some release's remind. It
+// does the job, and is theirs to renew or remove.
 func (t rules) isRemindOutput(text string) bool {
-	return isDedicated(t.path) && text == t.header+remind.Primer()
+	return isDedicated(t.path) && t.isSwitchedOn(text) && ageOf(withoutFrontMatter(text), remind.Primer(), nil) != edited
+}
+
+// setting returns the line of front matter that makes the host load a file, or "".
+func (t rules) setting() string {
+	settings := strings.TrimSuffix(t.header, "\n---\n\n")
+	return settings[strings.LastIndexByte(settings, '\n')+1:]
+}
+
+func (t rules) isSwitchedOn(text string) bool {
+	return strings.Contains(strings.TrimSuffix(text, withoutFrontMatter(text)), t.setting())
+}
+
+func withoutFrontMatter(text string) string {
+	if _, rest, closed := strings.Cut(text, "\n---"); closed && strings.HasPrefix(text, "---") {
+		return rest
+	}
+	return text
+}
+
+// isLoaded reports whether the host would find a primer of ours in the file.
+func (t rules) isLoaded(machine) bool {
+	text := edit.PeekSmall(t.path)
+	block, _ := edit.FindBlock(text)
+	hasBlock := len(block.Owners) > 0 && !edit.IsBlank(block.Body())
+	return hasBlock && (!isDedicated(t.path) || t.isSwitchedOn(text)) || t.isRemindOutput(text)
 }
 
 func (t rules) remove(d *drafts) error {
@@ -111,8 +141,11 @@ func (t rules) find(d *drafts, path string) (*draft, edit.Block, error) {
 
 func (t rules) inspect(d *drafts) (seen inspection, err error) {
 	if text := edit.Peek(t.path); t.isRemindOutput(text) {
-		return inspection{path: t.path}, nil
-	} else if t.header != "" && isDedicated(t.path) && text == remind.Primer() {
+		if seen.path = t.path; ageOf(withoutFrontMatter(text), remind.Primer(), nil) == earlier {
+			seen.warn("it has an earlier release's primer, and install didn't write it", "delete it, and install again")
+		}
+		return seen, nil
+	} else if t.header != "" && isDedicated(t.path) && ageOf(text, remind.Primer(), nil) != edited {
 		return inspection{problems: []problem{{t.path, "the host ignores it without front matter", "delete it, and install again"}}}, nil
 	}
 	for _, path := range t.paths() {
@@ -124,17 +157,17 @@ func (t rules) inspect(d *drafts) (seen inspection, err error) {
 			continue
 		}
 		seen.path = path
-		report := func(text, fix string) { seen.problems = append(seen.problems, problem{path, text, fix}) }
-		lines := strings.Split(strings.TrimSuffix(t.header, "\n---\n\n"), "\n")
-		switch hidden, setting := firstFile(t.hides), lines[len(lines)-1]; {
+		switch hidden, age := firstFile(t.hides), ageOf(block.Body(), remind.Primer(), f.notes); {
 		case path != t.path:
-			report("the rules belong in "+t.path+" now; here they are ignored, or hide that file", "")
+			seen.fail("the rules belong in "+t.path+" now; here they are ignored, or hide that file", "")
 		case hidden != "" && block.IsAlone():
-			report("it has only our block, and hides "+hidden+" from Zed", "copy that file's rules into it, or make it a link to that file")
-		case isDedicated(path) && !strings.Contains(f.text, setting):
-			report("the host ignores it without `"+setting+"`", "put that back in its front matter")
-		case block.With(t.owner, remind.Primer()) != f.text:
-			report("the rules text is stale", "")
+			seen.fail("it has only our block, and hides "+hidden+" from Zed", "copy that file's rules into it, or make it a link to that file")
+		case isDedicated(path) && !t.isSwitchedOn(f.text):
+			seen.fail("the host ignores it without `"+t.setting()+"`", "put that back in its front matter")
+		case age == earlier || edit.IsBlank(block.Body()):
+			seen.fail("the rules text is stale", "")
+		case age == edited:
+			seen.keep("your edits to the rules text stay (to get ours back, empty the block and install again)")
 		}
 		break
 	}

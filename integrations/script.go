@@ -3,23 +3,28 @@ package integrations
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
-// script is the target for a file of code that is ours as a whole.
+// script is the target for a file of code that is ours as a whole. The two kinds are
+// made by [site.plugin] and [site.hookScript].
 type script struct {
 	// paths are the names that the host accepts. The first that is free is used.
-	paths      []string
+	paths []string
+	// former are the places where earlier releases put it.
+	former     []string
 	text       string
 	executable bool
 	// rival is the same file at another scope, if the host would run both.
 	rival string
 
-	// program finds the binary in a script, and probes says how to try one.
-	program func(text string) string
-	probes  func(path, program string) []probe
+	// read says how a script of ours compares with today's, and how to try it.
+	read func(text string, notes edit.Notes) (age, []probe)
+	// digest, if set, identifies the text in the receipt.
+	digest string
 }
 
 // managedLine, behind a comment sign in its first two lines, marks a script as ours.
@@ -43,16 +48,43 @@ func scriptOwner(text string) owner {
 }
 
 func (t script) install(d *drafts) error {
-	if rival := scriptOwner(edit.Peek(t.rival)); rival != theUsers && t.rival != t.paths[0] {
+	// We don't add a second copy, but one that came with a repository may be upgraded.
+	if rival := scriptOwner(edit.Peek(t.rival)); rival != theUsers && !t.isLoaded(d.machine) && t.rival != t.paths[0] {
 		fix := map[owner]string{ours: "uninstall that scope", cymbals: "it is cymbal's own older hook, so delete it"}[rival]
 		return fmt.Errorf("%s is there already, and the host would run both; %s first", t.rival, fix)
 	}
-	var free *draft
+	f, err := t.choose(d)
+	if err != nil {
+		return err
+	}
+	if t.executable && !f.exists {
+		f.mode = 0o777
+	}
+	f.makeExecutable = t.executable && f.mode&0o100 == 0
+	// git may have changed the line ends, which only a #! line can't bear.
+	onlyLineEndsDiffer := !t.executable && strings.ReplaceAll(f.text, "\r\n", "\n") == t.text
+	if onlyLineEndsDiffer || t.isEdited(f) {
+		f.put(f.text)
+		return nil
+	}
+	if f.put(t.text); t.digest != "" {
+		f.notes[wroteNote] = t.digest
+	}
+	return t.removeFrom(d, t.former, f)
+}
+
+// choose returns the file to write: one that is ours already, or else the first that is free.
+func (t script) choose(d *drafts) (free *draft, err error) {
+	for _, path := range t.former { // A script with the user's edits stays where it is.
+		if f, _ := d.openIfOurs(path); f != nil && t.isEdited(f) {
+			return f, nil
+		}
+	}
 	for _, path := range t.paths {
 		f, err := d.open(path)
 		switch {
 		case err != nil && len(t.paths) == 1:
-			return err
+			return nil, err
 		case err != nil:
 		case scriptOwner(f.text) != theUsers:
 			free = f
@@ -61,50 +93,66 @@ func (t script) install(d *drafts) error {
 		}
 	}
 	if free == nil {
-		return fmt.Errorf("%s: %w", t.paths[len(t.paths)-1], errNotOurs)
+		return nil, fmt.Errorf("%s: %w", t.paths[len(t.paths)-1], errNotOurs)
 	}
-	if t.executable && !free.exists {
-		free.mode = 0o777
-	}
-	free.makeExecutable = t.executable && free.mode&0o100 == 0
-	// git may have changed the line ends, which only a #! line can't bear.
-	if !t.executable && strings.ReplaceAll(free.text, "\r\n", "\n") == t.text {
-		free.put(free.text)
-	} else {
-		free.put(t.text)
-	}
-	return nil
+	return free, nil
 }
 
+func (t script) isEdited(f *draft) bool {
+	age, _ := t.read(f.text, f.notes)
+	return scriptOwner(f.text) == ours && age == edited
+}
+
+func (t script) allPaths() []string { return slices.Concat(t.paths, t.former) }
+
 func (t script) remove(d *drafts) error {
-	for _, path := range t.paths {
+	if path := t.paths[0]; len(t.paths) == 1 && isFile(path) && scriptOwner(edit.Peek(path)) != ours {
+		d.note("%s isn't one that cymbal-hook wrote, so it stays", path)
+	}
+	return t.removeFrom(d, t.allPaths(), nil)
+}
+
+// removeFrom removes our script from each path but that of keep, which a link may lead to.
+func (t script) removeFrom(d *drafts, paths []string, keep *draft) error {
+	for _, path := range paths {
 		f, err := d.openIfOurs(path)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case f != nil && scriptOwner(f.text) == ours:
+		}
+		if f != nil && f != keep && scriptOwner(f.text) == ours {
 			f.vacate()
-		case len(t.paths) == 1 && isFile(path):
-			d.note("%s isn't one that cymbal-hook wrote, so it stays", path)
 		}
 	}
 	return nil
 }
 
 func (t script) inspect(d *drafts) (seen inspection, err error) {
-	for _, path := range t.paths {
+	for _, path := range t.allPaths() {
 		f, err := d.openIfOurs(path)
-		if err != nil {
-			return seen, err
-		}
 		switch {
+		case err != nil:
+			return seen, err
 		case f == nil:
 		case scriptOwner(f.text) == cymbals:
-			seen.problems = append(seen.problems, problem{path, olderHook, ""})
+			seen.older = append(seen.older, problem{path, olderHook, ""})
 		case scriptOwner(f.text) == ours:
-			seen.path, seen.program = path, t.program(f.text)
-			seen.probes = t.probes(path, seen.program)
+			var age age
+			seen.path = path
+			switch age, seen.probes = t.read(f.text, f.notes); {
+			case t.executable && !f.makeExecutable && f.mode&0o100 == 0:
+				seen.fail("it isn't executable", "")
+			case age == edited:
+				seen.unknown("the script")
+			case t.executable && strings.Contains(f.text, "\r\n"):
+				seen.fail("it has CRLF line ends, with which it can't start", "")
+			case age == earlier || slices.Contains(t.former, path):
+				seen.warn(earlierRelease, "")
+			}
 		}
 	}
 	return seen, nil
+}
+
+func (t script) isLoaded(machine) bool {
+	return slices.ContainsFunc(t.allPaths(), func(path string) bool { return scriptOwner(edit.PeekSmall(path)) == ours })
 }

@@ -5,32 +5,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 // settings is the target for hooks in a JSON file.
 type settings struct {
-	path   string
-	format formats.Format
-	events []event
+	path     string
+	protocol *protocol.Host // it has the events and their matchers
 	// entry returns one hook, given its command line for each shell.
-	entry func(command func(shell) string) entry
+	entry func(line func(shell) string) entry
 
 	grouped   bool     // entries stand in {matcher, hooks} groups, as in Claude Code
+	topLevel  bool     // the events are the file's own keys, and not under "hooks"
 	versioned bool     // the file needs "version": 1
 	dedicated bool     // the file's name is ours
 	allow     []string // permission rules to add
 
-	// skipped returns why the host would pass over the file, and the fix.
+	// deliveries are the ways in which the host hands over a payload, besides stdin.
+	deliveries []delivery
+	// skipped, if set, returns why the host would pass over the file, and the fix.
 	skipped func(*edit.JSON) (why, fix string)
-}
-
-// An event is one hook point.
-type event struct {
-	name, matcher string
-	verb          verb
-	payload       string // as the host sends it, for doctor
 }
 
 // An entry has the fields of every host's hook.
@@ -45,9 +40,14 @@ type entry struct {
 	TimeoutSec int    `json:"timeoutSec,omitempty"`
 }
 
+// lineKeys are the keys that hold command lines, in the order of [entry.lines].
+var lineKeys = [...]string{"command", "bash", "powershell"}
+
+func (e entry) lines() [len(lineKeys)]string { return [...]string{e.Command, e.Bash, e.PowerShell} }
+
 type group struct {
-	Matcher string  `json:"matcher,omitempty"`
-	Hooks   []entry `json:"hooks"`
+	Matcher string `json:"matcher,omitempty"`
+	Hooks   []any  `json:"hooks"`
 }
 
 const timeoutSeconds = 5
@@ -58,19 +58,29 @@ var (
 	allowPath   = edit.Path{"permissions", "allow"}
 )
 
-func (t settings) event(name string) (event, bool) {
-	if i := slices.IndexFunc(t.events, func(e event) bool { return e.name == name }); i >= 0 {
-		return t.events[i], true
+// eventsPath leads to the object whose keys are events.
+func (t settings) eventsPath() edit.Path {
+	if t.topLevel {
+		return nil
 	}
-	return event{}, false
+	return hooksPath
 }
 
+// wanted returns the entry that a fresh install writes.
 func (t settings) wanted(s site, e event) entry {
-	want := t.entry(func(sh shell) string { return s.command(sh, e.verb, t.format) })
+	want := t.entry(func(sh shell) string { return s.command(sh, e).String() })
 	if !t.grouped {
-		want.Matcher = e.matcher
+		want.Matcher = e.matcher()
 	}
 	return want
+}
+
+// item returns what goes in an event's list for an entry.
+func (t settings) item(e event, entry any) any {
+	if t.grouped {
+		return group{e.matcher(), []any{entry}}
+	}
+	return entry
 }
 
 func (t settings) install(d *drafts) error {
@@ -82,45 +92,68 @@ func (t settings) install(d *drafts) error {
 	if t.versioned {
 		doc.Add(versionPath, 1)
 	}
-	found := t.hooks(d, doc)
-	for _, e := range t.events {
-		// Codex ties trust to an entry's position, so an old one is updated where it is.
-		i := slices.IndexFunc(found, func(h hook) bool {
-			return h.event == e.name && (h.matcher == e.matcher || t.standsAlone(doc, h))
-		})
-		want := t.wanted(d.site, e)
-		var item any = want
-		if t.grouped {
-			item = group{e.matcher, []entry{want}}
-		}
-		switch {
-		case i < 0:
-			doc.Append(hooksPath.Key(e.name), item)
-			continue
-		case found[i].matcher != e.matcher:
-			doc.Replace(found[i].group, item)
-		case found[i].owner == cymbals:
-			doc.Replace(found[i].path, want)
-		default:
-			t.updateCommand(d, doc, found[i], want)
-		}
-		found = slices.Delete(found, i, i+1)
+	// Entries are removed last, because a removal moves the entries behind it.
+	var obsolete []edit.Path
+	found := t.hooks(d.machine, doc)
+	for _, e := range eventsOf(t.protocol) {
+		obsolete = append(obsolete, t.installEvent(d, doc, e, found)...)
 	}
-	t.drop(doc, found)
+	t.drop(doc, slices.DeleteFunc(t.hooks(d.machine, doc), func(h hook) bool {
+		isObsolete := slices.ContainsFunc(obsolete, func(p edit.Path) bool { return slices.Equal(p, h.path) })
+		return !isObsolete && !h.belongsTo(cymbals)
+	}))
 	grant(doc, f.notes, t.allow)
 	f.put(doc.String())
 	return t.refusal(f, doc)
 }
 
-// updateCommand leaves the rest of an entry as the user has set it.
-func (t settings) updateCommand(d *drafts, doc *edit.JSON, h hook, want entry) {
-	for _, field := range [][3]string{
-		{"command", h.entry.Command, want.Command}, {"bash", h.entry.Bash, want.Bash}, {"powershell", h.entry.PowerShell, want.PowerShell},
-	} {
-		if key, old, line := field[0], field[1], field[2]; old != line && line != "" {
-			doc.Add(h.path.Key(key), line)
-			doc.Replace(h.path.Key(key), line)
-			d.note("%s: the %s hook was: %s", t.path, h.event, old)
+// installEvent gives an event a current hook of ours, and returns the entries that
+// are then surplus. Codex ties its trust to an entry's position, so an entry is updated
+// where it is if that can be done.
+func (t settings) installEvent(d *drafts, doc *edit.JSON, e event, found []hook) (surplus []edit.Path) {
+	want, existing := t.wanted(d.site, e), serving(found, e)
+	var seen []string // The same entry twice would fire twice.
+	for _, h := range existing {
+		t.upgradeLines(d, doc, e, h, want)
+		matcher := h.matcher
+		if h.hasRetiredMatcher(e) {
+			matcher = e.matcher()
+		}
+		identity := matcher + "\n" + digest(doc.Raw(h.path))
+		switch {
+		case !h.mixed && slices.Contains(seen, identity):
+			surplus = append(surplus, h.path)
+		case matcher == h.matcher:
+		case t.standsAlone(doc, h):
+			doc.Set(h.group.Key("matcher"), matcher)
+		default: // The group's matcher is for the user's hooks too, so ours moves out.
+			doc.Append(t.eventsPath().Key(e.Name), t.item(e, doc.Value(h.path)))
+			surplus = append(surplus, h.path)
+		}
+		seen = append(seen, identity)
+	}
+	if len(existing) > 0 {
+		return surplus
+	}
+	i := slices.IndexFunc(found, func(h hook) bool { return h.event == e.Name && h.belongsTo(cymbals) && t.standsAlone(doc, h) })
+	if i >= 0 {
+		doc.Replace(found[i].group, t.item(e, want))
+	} else {
+		doc.Append(t.eventsPath().Key(e.Name), t.item(e, want))
+	}
+	return nil
+}
+
+// upgradeLines rewrites those of an entry's lines that the user hasn't edited.
+func (t settings) upgradeLines(d *drafts, doc *edit.JSON, e event, h hook, want entry) {
+	for i, line := range want.lines() {
+		old, unedited := d.asWritten(h.lines[i], e)
+		if !unedited || line == "" || line == h.lines[i] {
+			continue
+		}
+		doc.Replace(h.path.Key(lineKeys[i]), line)
+		if old.path() != d.program {
+			d.note("%s: the hooks ran %s, and now run %s", t.path, old.path(), d.program)
 		}
 	}
 }
@@ -143,7 +176,7 @@ func (t settings) drop(doc *edit.JSON, hooks []hook) {
 		if t.grouped && doc.IsEmpty(h.group.Key("hooks")) {
 			doc.Remove(h.group)
 		}
-		if list := hooksPath.Key(h.event); doc.IsEmpty(list) && !doc.WasEmpty(list) {
+		if list := t.eventsPath().Key(h.event); doc.IsEmpty(list) && !doc.WasEmpty(list) {
 			doc.Remove(list)
 		}
 	}
@@ -155,13 +188,22 @@ func (t settings) remove(d *drafts) error {
 		return err
 	}
 	doc := edit.ParseJSON(f.text, f.notes)
-	found := slices.DeleteFunc(t.hooks(d, doc), func(h hook) bool { return h.owner != ours })
+	var found []hook
+	for _, h := range t.hooks(d.machine, doc) {
+		if h.belongsTo(ours) {
+			found = append(found, h)
+		} else if h.owner == ours {
+			d.note("%s: a %s hook that runs cymbal-hook stays, because it runs a command of yours too", t.path, h.event)
+		}
+	}
 	t.drop(doc, found)
 	revoke(doc, f.notes)
-	if len(found) > 0 && len(f.notes) == 0 && strings.Contains(doc.String(), queryRules()[0]) {
+	noReceipt := len(f.notes) == 0
+	if len(found) > 0 && noReceipt && strings.Contains(doc.String(), "(cymbal search *)") {
 		d.note("%s: the Bash(cymbal …) permission rules stay, because no receipt says that install added them; delete them if you like", t.path)
 	}
-	made := func(path edit.Path) bool { return doc.Made(path) || t.dedicated && len(f.notes) == 0 }
+	// In a file with our name, we made everything even if no receipt says so.
+	made := func(path edit.Path) bool { return doc.Made(path) || t.dedicated && noReceipt }
 	for _, path := range []edit.Path{allowPath, allowPath[:1], hooksPath} {
 		if doc.IsEmpty(path) && made(path) {
 			doc.Remove(path)

@@ -1,55 +1,86 @@
 package integrations
 
 import (
+	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
-// A hook is an entry in a file that is ours, or cymbal's.
+// A hook is an entry in a settings file.
 type hook struct {
+	reading
 	event       string
 	path, group edit.Path // the same, unless entries are grouped
-	owner       owner
-	program     string
-	entry       entry // its command lines
+	lines       [len(lineKeys)]string
 	matcher     string
 }
 
-// hooks finds the entries that aren't the user's, and checks the shape of the rest.
-func (t settings) hooks(d *drafts, doc *edit.JSON) (found []hook) {
-	add := func(event string, path, group edit.Path) {
-		doc.Keys(path)
-		h := hook{event: event, path: path, group: group, matcher: doc.Text(group.Key("matcher")), entry: entry{
-			Command: doc.Text(path.Key("command")), Bash: doc.Text(path.Key("bash")), PowerShell: doc.Text(path.Key("powershell")),
-		}}
-		h.owner, h.program = d.recognise(h.entry.Command + h.entry.Bash)
-		// The marker vouches for a program of any name, but not for what the user chained to it.
-		if h.owner == theUsers && h.program != "" && doc.Text(path.Key("marker")) == bareName {
-			h.owner = ours
-		}
-		if h.owner != theUsers {
+// belongsTo reports whether the entry runs that owner's hook and nothing else.
+func (h hook) belongsTo(o owner) bool { return h.owner == o && !h.mixed }
+
+// hasRetiredMatcher reports whether the matcher is still an earlier release's.
+func (h hook) hasRetiredMatcher(e event) bool {
+	return !h.mixed && h.matcher != e.matcher() && slices.Contains(e.releasedMatchers(), h.matcher)
+}
+
+// serving returns the entries that run our hook for an event.
+func serving(hooks []hook, e event) []hook {
+	return slices.DeleteFunc(slices.Clone(hooks), func(h hook) bool {
+		return h.event != e.Name || h.owner != ours || h.verb != e.verb()
+	})
+}
+
+// hooks returns the entries that mention cymbal, and checks the shape of the rest.
+func (t settings) hooks(m machine, doc *edit.JSON) (found []hook) {
+	for h := range t.entries(doc) {
+		if raw := doc.Raw(h.path); strings.Contains(raw, "cymbal") || strings.Contains(raw, "--format=") {
+			h.reading = m.readEntry(doc, h)
 			found = append(found, h)
 		}
 	}
-	for _, name := range doc.Keys(hooksPath) {
-		list := hooksPath.Key(name)
-		// Gemini keeps options among the events, so only ours must have the shape.
-		if _, declared := t.event(name); !declared && !isListOfObjects(doc, list) {
-			continue
-		}
-		for i := range doc.Len(list) {
-			if item := list.Index(i); !t.grouped {
-				add(name, item, item)
-			} else if slices.Contains(doc.Keys(item), "hooks") {
-				for j := range doc.Len(item.Key("hooks")) {
-					add(name, item.Key("hooks").Index(j), item)
+	return found
+}
+
+// entries yields every entry, in the order of the file.
+func (t settings) entries(doc *edit.JSON) func(yield func(hook) bool) {
+	return func(yield func(hook) bool) {
+		for _, name := range doc.Keys(t.eventsPath()) {
+			list := t.eventsPath().Key(name)
+			// Gemini keeps options among the events, so only ours must be lists of entries.
+			declared := slices.ContainsFunc(eventsOf(t.protocol), func(e event) bool { return e.Name == name })
+			if !declared && !isListOfObjects(doc, list) {
+				continue
+			}
+			for i := range doc.Len(list) {
+				group := list.Index(i)
+				for _, path := range t.entryPaths(doc, group) {
+					doc.RequireObject(path)
+					h := hook{event: name, path: path, group: group, matcher: doc.Text(group.Key("matcher"))}
+					for i, key := range lineKeys {
+						h.lines[i] = doc.Text(path.Key(key))
+					}
+					if !yield(h) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return found
+}
+
+// entryPaths returns the entries in one item of an event's list.
+func (t settings) entryPaths(doc *edit.JSON, item edit.Path) (paths []edit.Path) {
+	if !t.grouped {
+		return []edit.Path{item}
+	}
+	doc.RequireObject(item)
+	for i := range doc.Len(item.Key("hooks")) {
+		paths = append(paths, item.Key("hooks").Index(i))
+	}
+	return paths
 }
 
 func isListOfObjects(doc *edit.JSON, path edit.Path) bool {
@@ -57,53 +88,34 @@ func isListOfObjects(doc *edit.JSON, path edit.Path) bool {
 	return first != "" && first[0] == '{' && doc.Raw(path)[0] == '['
 }
 
-func (t settings) inspect(d *drafts) (seen inspection, err error) {
-	f, err := d.openIfOurs(t.path)
-	if f == nil {
-		return seen, err
-	}
-	doc := edit.ParseJSON(f.text, f.notes)
-	found := t.hooks(d, doc)
-	report := func(text, fix string) { seen.problems = append(seen.problems, problem{t.path, text, fix}) }
-	if slices.ContainsFunc(found, func(h hook) bool { return h.owner == cymbals }) {
-		report(olderHook, "")
-	}
-	if found = slices.DeleteFunc(found, func(h hook) bool { return h.owner != ours }); len(found) == 0 {
-		return seen, t.refusal(f, doc)
-	}
-	seen.path, seen.program = t.path, found[0].program
-	if why, fix := t.skipped(doc); why != "" {
-		report(why, fix)
-	}
-	for _, e := range t.events {
-		i := slices.IndexFunc(found, func(h hook) bool { return h.event == e.name })
-		if i < 0 {
-			report("the "+e.name+" hook is missing", "")
-			continue
+// readEntry reads each of an entry's lines on its own, since a host runs only one.
+func (m machine) readEntry(doc *edit.JSON, h hook) (r reading) {
+	var args []string // With these, Claude Code runs the command without a shell.
+	if json.Unmarshal([]byte(doc.Raw(h.path.Key("args"))), &args) == nil && len(args) > 0 {
+		words := append([]string{h.lines[0]}, args...)
+		for i, word := range words {
+			words[i] = posixQuoted(word)
 		}
-		seen.probes = append(seen.probes, probe{e, found[i].entry.argv(d.machine)})
+		h.lines[0] = strings.Join(words, " ")
 	}
-	return seen, t.refusal(f, doc)
+	marked, mixed := doc.Text(h.path.Key("marker")) == bareName, false
+	for _, line := range h.lines {
+		if line != "" {
+			one := m.recognise(line, marked)
+			if r.owner == theUsers {
+				r = one
+			}
+			mixed = mixed || one.mixed || one.owner == theUsers
+		}
+	}
+	r.mixed = mixed
+	return r
 }
 
-const olderHook = "cymbal's own older hook is here, and would fire as well as ours"
-
-// argv returns the process that a host starts for an entry.
-func (e entry) argv(m machine) []string {
-	line := e.Command + e.Bash
-	if m.windows && e.PowerShell != "" {
-		line = e.PowerShell
+// line returns the one of an entry's lines that a host runs on this system.
+func (h hook) line(windows bool) string {
+	if windows {
+		return cmp.Or(h.lines[2], h.lines[0], h.lines[1])
 	}
-	if strings.HasPrefix(line, "& ") {
-		return []string{"powershell", "-NoProfile", "-Command", line}
-	}
-	return []string{"sh", "-c", line}
-}
-
-// strictJSON is the skipped func of a host that takes nothing but standard JSON.
-func strictJSON(doc *edit.JSON) (why, fix string) {
-	if comments, commas := doc.Extensions(); comments || commas {
-		return "the host skips a file that has a comment or a trailing comma", "take them out"
-	}
-	return "", ""
+	return cmp.Or(h.lines[0], h.lines[1], h.lines[2])
 }

@@ -77,9 +77,17 @@ func (b Block) With(owner, body string) string {
 		}
 	}
 	b.Owners = slices.Compact(slices.Sorted(slices.Values(append(slices.Clip(b.Owners), owner))))
-	b.body = strings.ReplaceAll(body, "\n", b.eol)
+	if body != b.Body() {
+		b.body = strings.ReplaceAll(body, "\n", b.eol)
+	}
 	return b.join()
 }
+
+// Body returns the text between the markers, with LF line ends.
+func (b Block) Body() string { return strings.ReplaceAll(b.body, "\r\n", "\n") }
+
+// Outside returns the user's part of the file.
+func (b Block) Outside() string { return b.before + b.after }
 
 // Without returns the file without one of the block's owners, and without the
 // block if that was its last.
@@ -98,7 +106,7 @@ func (b Block) Without(owner string) string {
 }
 
 // IsAlone reports whether the file has a block and nothing else.
-func (b Block) IsAlone() bool { return len(b.Owners) > 0 && IsBlank(b.before+b.after) }
+func (b Block) IsAlone() bool { return len(b.Owners) > 0 && IsBlank(b.Outside()) }
 
 func (b Block) join() string {
 	return b.before + beginMarker + " " + strings.Join(b.Owners, " ") + " -->" + b.eol + b.body + endMarker + b.after

@@ -38,3 +38,12 @@ func Peek(path string) string {
 	text, _, _ := ReadFile(path)
 	return strings.TrimPrefix(text, BOM)
 }
+
+// PeekSmall is Peek for a file that is of interest only if it is at most 64 KiB. It is
+// for the hook's path, where a repository mustn't be able to cost time.
+func PeekSmall(path string) string {
+	if info, err := os.Stat(path); err != nil || info.Size() > 64<<10 {
+		return ""
+	}
+	return Peek(path)
+}

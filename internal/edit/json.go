@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,6 +29,9 @@ type JSON struct {
 	root  hujson.Value
 	notes Notes
 	err   error
+	// members indexes the objects that have been searched, so that a walk over a large
+	// one takes linear time.
+	members map[*hujson.Object]map[string][]item
 }
 
 // ParseJSON parses a document whose root is an object. Blank text counts as {}.
@@ -41,7 +45,7 @@ func ParseJSON(text string, notes Notes) *JSON {
 		return d
 	}
 	d.load(text)
-	d.Keys(nil)
+	d.RequireObject(nil)
 	return d
 }
 
@@ -54,7 +58,7 @@ func (d *JSON) load(text string) {
 		d.err = errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 		return
 	}
-	d.text, d.root = text, root
+	d.text, d.root, d.members = text, root, map[*hujson.Object]map[string][]item{}
 }
 
 // tooDeep returns the offset at which text nests too deeply, or -1.
@@ -141,22 +145,28 @@ func (d *JSON) find(path Path) *hujson.Value {
 	return v
 }
 
-func (d *JSON) child(v *hujson.Value, key string) (found *hujson.Value) {
-	if array, ok := v.Value.(*hujson.Array); ok {
-		if i, err := strconv.Atoi(key); err == nil && i < len(array.Elements) {
-			return &array.Elements[i]
+func (d *JSON) child(v *hujson.Value, key string) *hujson.Value {
+	switch container := v.Value.(type) {
+	case *hujson.Array:
+		if i, err := strconv.Atoi(key); err == nil && i < len(container.Elements) {
+			return &container.Elements[i]
 		}
-		return nil
+	case *hujson.Object:
+		if d.members[container] == nil {
+			d.members[container] = map[string][]item{}
+			for _, it := range items(v) {
+				d.members[container][it.key] = append(d.members[container][it.key], it)
+			}
+		}
+		found := d.members[container][key]
+		if len(found) > 1 { // Programs disagree on which one counts.
+			d.err = errorAt(d.text, found[1].first.StartOffset, "the key %q appears twice", key)
+		}
+		if len(found) > 0 {
+			return found[0].value
+		}
 	}
-	for _, it := range items(v) {
-		if it.key == key && found != nil { // programs disagree on which one counts
-			d.err = errorAt(d.text, it.first.StartOffset, "the key %q appears twice", key)
-		}
-		if it.key == key {
-			found = it.value
-		}
-	}
-	return found
+	return nil
 }
 
 // container returns the items at path, and fails if something else is there.
@@ -176,6 +186,12 @@ func (d *JSON) container(path Path, kind hujson.Kind, want string) []item {
 	return items(v)
 }
 
+// RequireObject fails the document if there is a value at path that isn't an object.
+func (d *JSON) RequireObject(path Path) { d.container(path, '{', "an object") }
+
+// RequireArray fails the document if there is a value at path that isn't an array.
+func (d *JSON) RequireArray(path Path) { d.container(path, '[', "an array") }
+
 // Keys returns the keys of the object at path. If there is a value, it must be one.
 func (d *JSON) Keys(path Path) (keys []string) {
 	for _, it := range d.container(path, '{', "an object") {
@@ -193,6 +209,13 @@ func (d *JSON) Raw(path Path) string {
 		return d.text[v.StartOffset:v.EndOffset]
 	}
 	return ""
+}
+
+// Value returns the value at path in a form that Append can put elsewhere. Comments
+// inside it are left out.
+func (d *JSON) Value(path Path) json.RawMessage {
+	standard, _ := hujson.Standardize([]byte(d.Raw(path))) // It is a part of a valid document.
+	return standard
 }
 
 // Text returns the string at path, or "" if there is none.

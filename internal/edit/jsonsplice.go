@@ -25,7 +25,7 @@ func (d *JSON) Add(path Path, value any) {
 	}
 	parent, key := path[:len(path)-1], path[len(path)-1]
 	d.Add(parent, struct{}{})
-	d.Keys(parent)
+	d.RequireObject(parent)
 	d.insert(parent, key, value)
 	d.notes[madeNote(path)] = ""
 }
@@ -33,8 +33,14 @@ func (d *JSON) Add(path Path, value any) {
 // Append adds an element to an array, which it makes if need be.
 func (d *JSON) Append(path Path, value any) {
 	d.Add(path, []any{})
-	d.Len(path)
+	d.RequireArray(path)
 	d.insert(path, "", value)
+}
+
+// Set gives a member a value, whether or not it is there already.
+func (d *JSON) Set(path Path, value any) {
+	d.Add(path, value)
+	d.Replace(path, value)
 }
 
 // Replace puts value in the place of the one at path.

@@ -1,0 +1,113 @@
+package integrations
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// An owner is whose hook a command line or a script is.
+type owner uint8
+
+const (
+	theUsers owner = iota
+	ours
+	cymbals // the hook inside cymbal, which ours replaces
+)
+
+// A reading is what a command line from a file does.
+type reading struct {
+	owner   owner
+	program string
+	verb    verb
+	// mixed is set if the line runs a command of the user's too. We never change or
+	// remove such a line.
+	mixed bool
+}
+
+// recognise reads a line. With marked set, the entry has our marker, which vouches for
+// a program of any name.
+func (m machine) recognise(line string, marked bool) (r reading) {
+	commands, _ := shellparse.Parse(posixSpelling(line)) // A line that doesn't parse has no commands.
+	mixed := false
+	for i, c := range commands {
+		call := readCall(c)
+		// A renamed binary is known by the fallback that follows it.
+		hasFallback := i+1 < len(commands) && commands[i+1].Name() == bareName
+		if call.verb != "" && call.owner == theUsers && (marked || hasFallback || filepath.FromSlash(call.program) == m.program) {
+			call.owner = ours
+		}
+		switch {
+		case call.owner == theUsers:
+			mixed = mixed || !isGlue(c)
+		case r.owner == theUsers:
+			r = call
+		case r.owner != call.owner:
+			mixed = true
+		}
+	}
+	r.mixed = mixed && r.owner != theUsers
+	return r
+}
+
+// readCall reads one command. It finds no verb unless the output goes to the host.
+func readCall(c *shellparse.Command) reading {
+	r, args := reading{program: c.Args[0].Text}, c.Args[1:]
+	behindHook := len(args) > 0 && args[0].Text == "hook"
+	if behindHook {
+		args = args[1:]
+	}
+	if len(args) == 0 || c.Stdout == shellparse.File {
+		return r
+	}
+	if v := verb(args[0].Text); v != nudgeVerb && v != remindVerb {
+		return r
+	}
+	r.verb = verb(args[0].Text)
+	// Command.Name would give up on $HOME/bin/cymbal-hook.
+	switch name := strings.TrimSuffix(r.program[strings.LastIndexAny(r.program, `/\`)+1:], ".exe"); {
+	case name == bareName:
+		r.owner = ours
+	case name == "cymbal" && behindHook:
+		r.owner = cymbals
+	}
+	return r
+}
+
+// isGlue reports whether a command is one that our lines have around the hook.
+func isGlue(c *shellparse.Command) bool {
+	name := c.Args[0].Text // Not c.Name, for which ./true is true.
+	return name == "true" || name == "exit" || name == "set"
+}
+
+// posixSpelling turns the start of one of our PowerShell lines into a call that sh's
+// parser reads. It returns any other line as it is.
+func posixSpelling(line string) string {
+	requote := strings.NewReplacer("''", `'\''`, "‘‘", "‘", "’’", "’", "‚‚", "‚", "‛‛", "‛").Replace
+	if rest, ok := strings.CutPrefix(line, "& '"); ok {
+		return "'" + requote(rest)
+	}
+	if rest, ok := strings.CutPrefix(line, "foreach ($hook in '"); ok {
+		program, rest, _ := strings.Cut(rest, ", '"+bareName+"') {try {& $hook")
+		if args, ok := strings.CutSuffix(rest, "; break} catch {}}; exit 0"); ok {
+			return "'" + requote(program) + args + " || " + bareName + args
+		}
+	}
+	if rest, ok := strings.CutPrefix(line, "try {"); ok {
+		return strings.TrimSuffix(rest, "} catch {}; exit 0")
+	}
+	return line
+}
+
+// asWritten returns the command that a line spells, if the line is, to the letter, one
+// that some release writes for the event. Any other line has the user's edits.
+func (m machine) asWritten(line string, e event) (command, bool) {
+	program := m.recognise(line, true).program
+	for sh := range shells {
+		if c := (command{sh, program, e.args()}); program != "" && c.String() == line {
+			return c, true
+		}
+	}
+	return command{}, false
+}
