@@ -3,40 +3,52 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/formats"
 )
 
+// hotCommands is the grammar for the command that runs before every tool call.
 type hotCommands struct {
-	Nudge nudgeCmd `cmd:"" help:"Suggest the cymbal command that answers a search."`
+	Nudge nudgeCmd `cmd:"" group:"hooks" help:"Suggest the cymbal command that answers a search."`
 }
 
 type cli struct {
+	Install   installCmd   `cmd:"" group:"setup" help:"Wire the hooks into your agents."`
+	Doctor    doctorCmd    `cmd:"" group:"setup" help:"Check that what is installed works."`
+	Uninstall uninstallCmd `cmd:"" group:"setup" help:"Take the hooks and rules out of your agents."`
+
+	Stats   statsCmd   `cmd:"" group:"daily" help:"Count the searches, the nudges, and how many were followed."`
+	Explain explainCmd `cmd:"" group:"daily" help:"Show why a command gets a nudge, or doesn't."`
+	Off     offCmd     `cmd:"" group:"daily" help:"Silence the hooks in this repository, or everywhere."`
+	On      onCmd      `cmd:"" group:"daily" help:"Let the hooks speak again."`
+
 	hotCommands
-	Remind    remindCmd    `cmd:"" help:"Print a short primer on cymbal."`
-	Explain   explainCmd   `cmd:"" help:"Show why a command gets a nudge, or doesn't."`
-	Install   installCmd   `cmd:"" help:"Wire the hooks into your agents."`
-	Uninstall uninstallCmd `cmd:"" help:"Take the hooks and rules out of your agents."`
-	Doctor    doctorCmd    `cmd:"" help:"Check that what is installed works."`
-	Stats     statsCmd     `cmd:"" help:"Count the searches, the nudges, and how many were followed."`
-	Off       offCmd       `cmd:"" help:"Silence the hooks in this repository, or everywhere."`
-	On        onCmd        `cmd:"" help:"Undo off."`
-	Version   versionCmd   `cmd:"" help:"Print the version."`
+	Remind remindCmd `cmd:"" group:"hooks" help:"Print a short primer on cymbal."`
+
+	Completion completionCmd `cmd:"" group:"other" help:"Print the script that completes commands in a shell."`
+	Version    versionCmd    `cmd:"" group:"other" help:"Print the version."`
+	Complete   completeCmd   `cmd:"" hidden:"" name:"__complete"`
 }
 
-const description = `Steers coding agents from grep back to cymbal, the indexed code navigator.
+const description = "Steers coding agents from grep back to cymbal, the indexed code navigator."
 
-Examples:
+func (*cli) Help() string {
+	return `Examples:
 
-	cymbal-hook explain -- rg -n 'func FindUser'
 	cymbal-hook install
 	cymbal-hook doctor
+	cymbal-hook explain -- rg -n 'func FindUser'
 
-A leading "hook" is accepted, so that lines written for "cymbal hook" carry over.`
+Each command has its own --help. A leading "hook" is accepted, so that lines written for "cymbal hook" carry over.`
+}
 
 func main() {
 	args := os.Args[1:]
@@ -82,12 +94,18 @@ func commandName(args []string) string {
 }
 
 func dispatch(args []string) error {
-	var grammar any = &cli{}
-	if args[0] == "nudge" { // kong's set-up grows with the grammar, and this runs before every command
-		grammar = &hotCommands{}
+	var grammar any = &hotCommands{}
+	options := []kong.Option{
+		kong.Name("cymbal-hook"), kong.Help(printHelp),
+		kong.Vars{"nudge_formats": strings.Join(formats.NudgeFormats(), ", ")},
 	}
-	parser, err := kong.New(grammar, kong.Name("cymbal-hook"), kong.Description(description),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	if args[0] != "nudge" { // kong's set-up grows with the grammar, so the hook gets only its own
+		grammar = &cli{}
+		options = append(options, kong.Description(description),
+			kong.Vars{"remind_formats": strings.Join(formats.RemindFormats(), ", ")},
+			kong.Groups{"setup": "Setting up:", "daily": "Day to day:", "hooks": "What the hooks run:", "other": "Other:"})
+	}
+	parser, err := kong.New(grammar, options...)
 	if err != nil {
 		return err
 	}
@@ -96,4 +114,8 @@ func dispatch(args []string) error {
 		return fmt.Errorf("%w (see --help)", err)
 	}
 	return ctx.Run()
+}
+
+func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {
+	return show(display.Help{Node: cmp.Or(ctx.Selected(), ctx.Model.Node)})
 }

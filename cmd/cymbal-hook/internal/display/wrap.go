@@ -1,6 +1,19 @@
 package display
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
+
+// margin sets off what is under a heading.
+const margin = "  "
+
+// limitWidth is for long text. It gets a width even in a pipe, since it is paged or
+// pasted, and a readable one on a wide terminal.
+func (p *Page) limitWidth() {
+	const usual, widest = 80, 100
+	p.screen.Width = min(cmp.Or(p.screen.Width, usual), widest)
+}
 
 // paragraph writes spans after a label, broken between words to fit the screen.
 // Later lines start under the first span. A word that is too long for any line

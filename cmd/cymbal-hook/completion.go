@@ -1,0 +1,54 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/complete"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/integrations"
+)
+
+type completionCmd struct {
+	Shell string `arg:"" enum:"bash,zsh,fish" help:"One of ${enum}."`
+}
+
+func (*completionCmd) Help() string {
+	return `Put the line for your shell in its start-up file: ~/.bashrc, ~/.zshrc (after compinit) or ~/.config/fish/config.fish.
+
+Examples:
+
+	eval "$(cymbal-hook completion bash)"
+	source <(cymbal-hook completion zsh)
+	cymbal-hook completion fish | source`
+}
+
+func (c *completionCmd) Run() error {
+	script, err := complete.Script(c.Shell)
+	if err != nil {
+		return err
+	}
+	return show(display.Lines(strings.ReplaceAll(script, "\r\n", "\n"))) // git may have checked it out so
+}
+
+// completeCmd is what the completion scripts run. It prints a candidate on each
+// line, with its description after a tab.
+type completeCmd struct {
+	Words []string `arg:"" optional:""`
+}
+
+func (c *completeCmd) Run(ctx *kong.Context) error {
+	values := complete.Values{
+		"host":  integrations.Hosts(),
+		"scope": {string(integrations.User), string(integrations.Project), string(integrations.Local)},
+		"for":   {"30m", "1h", "1d"},
+		"since": {"1d", "7d", "30d", "all"},
+		"until": {"1d", "7d", "30d"},
+	}
+	var out strings.Builder
+	for _, candidate := range complete.Words(ctx.Model.Node, values, c.Words) {
+		out.WriteString(strings.TrimSuffix(candidate.Word+"\t"+candidate.Help, "\t") + "\n")
+	}
+	return show(display.Lines(out.String()))
+}

@@ -1,0 +1,107 @@
+// Package complete finishes the word that is being typed, from the command's grammar.
+//
+// Each shell's script only passes the words on, so a saved script stays right when
+// commands and flags change.
+package complete
+
+import (
+	"embed"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+//go:embed scripts
+var scripts embed.FS
+
+// Script returns what sets up completion in bash, zsh or fish.
+func Script(shell string) (string, error) {
+	text, err := scripts.ReadFile("scripts/cymbal-hook." + shell)
+	return string(text), err
+}
+
+// A Candidate is a word that may come next.
+type Candidate struct{ Word, Help string }
+
+// Values gives the choices of the flags and arguments that have no enum, by their names.
+type Values map[string][]string
+
+// Words returns the ways to finish the last of the words that follow the program's
+// name. With none, shells offer the names of files.
+func Words(app *kong.Node, values Values, words []string) []Candidate {
+	if len(words) == 0 {
+		words = []string{""}
+	}
+	typed, last := words[:len(words)-1], words[len(words)-1]
+	return slices.DeleteFunc(candidates(app, values, typed, last), func(c Candidate) bool {
+		return !strings.HasPrefix(c.Word, last) || slices.Contains(typed, c.Word)
+	})
+}
+
+func candidates(node *kong.Node, values Values, typed []string, last string) (all []Candidate) {
+	var pending *kong.Flag // the flag whose value comes next
+	for _, word := range typed {
+		child := slices.IndexFunc(node.Children, func(n *kong.Node) bool { return n.Name == word })
+		switch {
+		case pending != nil:
+			pending = nil
+		case word == "--", !strings.HasPrefix(word, "-") && takesCommand(node):
+			return nil
+		case child >= 0:
+			node = node.Children[child]
+		default:
+			pending = valueFlag(node, word)
+		}
+	}
+	if pending != nil {
+		return values.of(pending.Value, "")
+	}
+	if name, _, ok := strings.Cut(last, "="); ok && valueFlag(node, name) != nil {
+		return values.of(valueFlag(node, name).Value, name+"=")
+	}
+	if !strings.HasPrefix(last, "-") {
+		for _, child := range node.Children {
+			if !child.Hidden {
+				all = append(all, Candidate{child.Name, child.Help})
+			}
+		}
+		for _, argument := range node.Positional {
+			all = append(all, values.of(argument, "")...)
+		}
+		if len(node.Children)+len(node.Positional) > 0 {
+			return all
+		}
+	}
+	for _, flag := range slices.Concat(node.AllFlags(true)...) {
+		sentence, _, _ := strings.Cut(flag.Help, ". ")
+		all = append(all, Candidate{"--" + flag.Name, strings.TrimSuffix(sentence, ".") + "."})
+	}
+	return all
+}
+
+// takesCommand reports whether a node's arguments are another program's command line.
+func takesCommand(node *kong.Node) bool {
+	return len(node.Positional) > 0 && node.Positional[0].Passthrough
+}
+
+// valueFlag returns the flag that word names, if it takes a value.
+func valueFlag(node *kong.Node, word string) *kong.Flag {
+	for _, flag := range node.Flags {
+		if "--"+flag.Name == word && !flag.IsBool() {
+			return flag
+		}
+	}
+	return nil
+}
+
+func (values Values) of(v *kong.Value, prefix string) (all []Candidate) {
+	choices := values[v.Name]
+	if v.Enum != "" {
+		choices = v.EnumSlice()
+	}
+	for _, choice := range choices {
+		all = append(all, Candidate{Word: prefix + choice})
+	}
+	return all
+}
