@@ -37,13 +37,13 @@ func (w *walker) list(last *syntax.BinaryCmd, sh *shell, wire wiring) {
 func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
 	chain := links(last, make([]*syntax.BinaryCmd, 0, 8))
 	stage := wire
-	stage.stdout = Pipe
+	stage.stdout, stage.selects = Pipe, ""
 	writers := len(w.commands)
 	w.stmt(chain[0].X, sh.fork(), stage)
 	stage.stdin = Pipe
 	for _, link := range chain {
 		if link == last {
-			stage.stdout = wire.stdout
+			stage.stdout, stage.selects = wire.stdout, wire.selects
 		}
 		readers := len(w.commands)
 		w.stmt(link.Y, sh.fork(), stage)

@@ -18,7 +18,14 @@ func (sh *shell) fork() *shell {
 	return &child
 }
 
-// builtin follows the commands that change directory.
+// rejoin ends a branch that may not have run. A cd in it leaves the directory in doubt.
+func (sh *shell) rejoin(branch *shell) {
+	if branch.dir != sh.dir {
+		sh.dir = Word{Text: branch.dir.Text, Unknown: true}
+	}
+}
+
+// builtin follows Bash's commands that change directory.
 func (sh *shell) builtin(args []Word) {
 	name := args[0].Text
 	if name != "cd" && name != "pushd" && name != "popd" {
@@ -27,26 +34,37 @@ func (sh *shell) builtin(args []Word) {
 	for args = args[1:]; len(args) > 0 && len(args[0].Text) > 1 && args[0].Text[0] == '-'; {
 		args = args[1:]
 	}
-	before := sh.fork()
-	sh.dir = Word{Text: "-", Unknown: true}
+	target := lost()
 	switch {
-	case name == "popd":
+	case len(args) == 0 && name == "cd":
+		target = Word{Text: "~"}
+	case len(args) > 0 && (name == "cd" || !strings.HasPrefix(args[0].Text, "+")): // pushd +1 rotates the stack.
+		target = args[0]
+	}
+	sh.move(name, target)
+}
+
+// lost stands for a directory that the line doesn't name.
+func lost() Word { return Word{Text: "-", Unknown: true} }
+
+// move carries out a cd, pushd or popd. The target "-" is the previous directory.
+func (sh *shell) move(verb string, target Word) {
+	before := sh.fork()
+	sh.dir = lost()
+	switch {
+	case verb == "popd":
 		if sh.pushed != nil {
 			sh.dir, sh.pushed = sh.pushed.dir, sh.pushed.pushed
 		}
-	case len(args) == 0:
-		if name == "cd" {
-			sh.dir = Word{Text: "~"}
-		}
-	case args[0].Text == "-":
+	case target == lost():
+	case target.Text == "-":
 		if sh.previous != nil {
 			sh.dir = *sh.previous
 		}
-	case name == "pushd" && strings.HasPrefix(args[0].Text, "+"):
 	default:
-		sh.dir = before.dir.join(args[0])
+		sh.dir = before.dir.join(target)
 	}
-	if name == "pushd" {
+	if verb == "pushd" {
 		sh.pushed = before
 	}
 	sh.previous = &before.dir
@@ -68,9 +86,15 @@ func (w Word) join(target Word) Word {
 	if strings.HasPrefix(w.Text, "~") { // cleaning would turn ~/.. into .
 		return Word{Text: w.Text + "/" + target.Text, Unknown: w.Unknown || target.Unknown}
 	}
-	return Word{Text: path.Join(w.Text, target.Text), Unknown: w.Unknown || target.Unknown}
+	drive := ""
+	if hasDrive(w.Text) { // It is kept apart because C:/.. is still C:/.
+		drive = w.Text[:len("C:")]
+	}
+	return Word{Text: drive + path.Join(w.Text[len(drive):], target.Text), Unknown: w.Unknown || target.Unknown}
 }
 
 func isRooted(p string) bool {
-	return p != "" && (p[0] == '/' || p[0] == '~') || len(p) > 2 && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
+	return p != "" && (p[0] == '/' || p[0] == '~') || hasDrive(p)
 }
+
+func hasDrive(p string) bool { return len(p) > 2 && p[1] == ':' && (p[2] == '/' || p[2] == '\\') }

@@ -28,3 +28,18 @@ func ExampleParseArgs() {
 	fmt.Println(commands[0].Name(), commands[0].Stdout == shellparse.File)
 	// Output: make true
 }
+
+func ExampleDialect_Parse() {
+	commands, err := shellparse.PowerShell.Parse(`Set-Location src\api; (Get-Content -Path:a.cs, b.cs)[0..9]`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	read := commands[1]
+	fmt.Println(read.Name(), read.Params[0].Name, read.Params[0].Values, read.Select, "in", read.Dir)
+	// Output: get-content Path: [a.cs b.cs] [0..9] in src/api
+}
+
+func ExampleDialect_Quote() {
+	fmt.Println(shellparse.Bash.Quote("it's"), shellparse.PowerShell.Quote("it's"))
+	// Output: "it's" 'it''s'
+}

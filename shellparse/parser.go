@@ -17,9 +17,6 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 // parse builds the syntax tree of a Bash script. It only keeps the parser's cost in
 // bounds; the walker applies the exact limits.
 func parse(script string) (*syntax.File, error) {
-	if len(script) > maxBytes {
-		return nil, limitError(maxBytes>>10, "KiB")
-	}
 	parser := parsers.Get().(*syntax.Parser)
 	defer parsers.Put(parser)
 	file, err := parser.Parse(&shallowReader{rest: script}, "")

@@ -5,6 +5,8 @@
 // Lists, pipelines, subshells and loops are flattened, and wrappers such as env,
 // timeout, xargs and sh -c are replaced by what they wrap.
 //
+// [Parse] reads Bash, and [Dialect.Parse] reads PowerShell into the same commands.
+//
 // Nothing is run or expanded, and neither the disk nor the environment is read.
 // So the package is no sandbox: it doesn't follow aliases, functions or
 // scripts, and must not be used to decide that a line is safe.
@@ -37,8 +39,8 @@ type Stream uint8
 const (
 	Inherited Stream = iota // whatever the whole line is connected to
 	Pipe                    // another command of a pipeline
-	File                    // a file, a descriptor, a here-document or a here-string
-	Captured                // a substitution: $(…), `…`, <(…) or >(…)
+	File                    // a file, a descriptor, a here-document, a here-string or a PowerShell value
+	Captured                // a substitution: $(…), `…`, <(…) or >(…); in PowerShell, an assignment or expression too
 )
 
 // A Command is one program that the line would run.
@@ -56,22 +58,36 @@ type Command struct {
 
 	// Condition is set if an if, while or until tests the command.
 	Condition bool
-	// Xargs is set if xargs runs the command, with more arguments taken from Stdin.
+	// Xargs is set if xargs or PowerShell's ForEach-Object runs the command, with more
+	// arguments taken from Stdin.
 	Xargs bool
 	// Wrapper names the wrapper that stood right before Args, if any. It matters for
 	// "rtk", which has its own versions of some programs; "rtk proxy" runs the real one.
 	Wrapper string
+
+	// Dialect is the language that the command was written in. It is the line's own,
+	// except inside sh -c or pwsh -Command. The fields below it are PowerShell's.
+	Dialect Dialect
+	// Params are the arguments as a cmdlet gets them, while Args are as a program does.
+	// They are nil behind a wrapper, which can't run a cmdlet.
+	Params []Param
+	// Select is what is picked from the output on its way to Stdout, as written. It is
+	// "[0..9]" in (a)[0..9], and ".Count" in (a).Count.
+	Select string
 }
 
 // Name returns the program's name, without a directory or ".exe". It is empty if
-// the name is unknown.
-func (c *Command) Name() string { return programName(c.Args[0]) }
+// the name is unknown. PowerShell ignores the case of names, so there it is in lower case.
+func (c *Command) Name() string { return c.Dialect.programName(c.Args[0]) }
 
-func programName(w Word) string {
+func (d Dialect) programName(w Word) string {
 	if w.Unknown {
 		return ""
 	}
 	name := w.Text[max(strings.LastIndexByte(w.Text, '/'), strings.LastIndexByte(w.Text, '\\'))+1:]
+	if d == PowerShell {
+		name = strings.ToLower(name)
+	}
 	return strings.TrimSuffix(name, ".exe")
 }
 
@@ -94,33 +110,8 @@ func limitError(n int, unit string) error {
 // Parse returns the commands of a Bash line or script, in the order in which they
 // are written. It includes every branch of a conditional, and leaves out the
 // bodies of functions. It is safe for concurrent use.
-func Parse(line string) ([]*Command, error) {
-	file, err := parse(line)
-	if err != nil {
-		return nil, err
-	}
-	w := walker{source: line, commands: make([]*Command, 0, 8)}
-	w.stmts(file.Stmts, &shell{}, wiring{})
-	return w.result()
-}
+func Parse(line string) ([]*Command, error) { return Bash.Parse(line) }
 
 // ParseArgs is [Parse] for a command that is already split into words, which
 // may be a wrapper, as in bash -lc "ls | head".
-func ParseArgs(argv []string) ([]*Command, error) {
-	size := 0
-	for _, arg := range argv {
-		if size += len(arg) + 1; size > maxBytes+1 {
-			return nil, limitError(maxBytes>>10, "KiB")
-		}
-	}
-	var w walker
-	if !w.count(len(argv)) {
-		return w.result()
-	}
-	args := make([]Word, len(argv))
-	for i, arg := range argv {
-		args[i].Text = arg
-	}
-	w.run(args, &shell{}, wiring{})
-	return w.result()
-}
+func ParseArgs(argv []string) ([]*Command, error) { return Bash.ParseArgs(argv) }

@@ -37,7 +37,7 @@ func describe(commands []*shellparse.Command) string {
 		facts := slices.DeleteFunc([]string{
 			map[bool]string{true: "in " + word(c.Dir)}[c.Dir.Text != ""],
 			stream("<", c.Stdin, c.From), stream(">", c.Stdout, c.To),
-			map[bool]string{true: "tested"}[c.Condition], map[bool]string{true: "xargs"}[c.Xargs],
+			c.Select, map[bool]string{true: "tested"}[c.Condition], map[bool]string{true: "xargs"}[c.Xargs],
 		}, func(s string) bool { return s == "" })
 		if len(facts) > 0 {
 			words = append(words, "["+strings.Join(facts, " ")+"]")
@@ -120,6 +120,11 @@ var lines = []struct{ line, want string }{
 	{`rtk a -v; rtk -vv --ultra-compact b | c`, `a -v; b [>c]; c [<b]`},
 	{`rtk proxy a proxy; rtk proxy --skip-env -- b`, `a proxy; b`},
 	{`rtk; rtk proxy; rtk --version`, `rtk; rtk proxy; rtk --version`},
+	{`cd C:/x; cd ../..; a`, `cd C:/x; cd ../.. [in C:/x]; a [in C:/]`},
+	{`pwsh -NoProfile -c 'a b\c | d' | e`, `a b\c [>d]; d [<a >e]; e [<d]`},
+	{`powershell.exe -ExecutionPolicy Bypass a "'b c'"`, `a «b c»`},
+	{`pwsh -wd 'x\y' -Command a; b`, `a [in x/y]; b`},
+	{`pwsh a.ps1; pwsh -File a; pwsh -e YQA=; pwsh -c -; pwsh -c "$x"`, `pwsh a.ps1; pwsh -File a; pwsh -e YQA=; pwsh -c -; pwsh -c ?$x`},
 	{`ssh box a`, `ssh box a`},
 }
 
@@ -225,20 +230,23 @@ func FuzzParse(f *testing.F) {
 	for _, tt := range lines {
 		f.Add(tt.line)
 	}
-	f.Fuzz(func(t *testing.T, line string) {
-		commands, err := shellparse.Parse(line)
-		if err != nil && commands != nil {
-			t.Fatalf("both commands and %v", err)
+	f.Fuzz(func(t *testing.T, line string) { checkCommands(t, shellparse.Bash, line) })
+}
+
+// checkCommands tests what holds for any line.
+func checkCommands(t *testing.T, dialect shellparse.Dialect, line string) {
+	commands, err := dialect.Parse(line)
+	if err != nil && commands != nil {
+		t.Fatalf("both commands and %v", err)
+	}
+	for i, c := range commands {
+		switch {
+		case len(c.Args) == 0:
+			t.Fatalf("command %d has no words", i)
+		case c.To != nil && (c.Stdout != shellparse.Pipe || slices.Index(commands, c.To) <= i):
+			t.Fatalf("command %d writes backwards, or not to a pipe", i)
+		case c.From != nil && (c.Stdin != shellparse.Pipe || slices.Index(commands, c.From) >= i):
+			t.Fatalf("command %d reads forwards, or not from a pipe", i)
 		}
-		for i, c := range commands {
-			switch {
-			case len(c.Args) == 0:
-				t.Fatalf("command %d has no words", i)
-			case c.To != nil && (c.Stdout != shellparse.Pipe || slices.Index(commands, c.To) <= i):
-				t.Fatalf("command %d writes backwards, or not to a pipe", i)
-			case c.From != nil && (c.Stdin != shellparse.Pipe || slices.Index(commands, c.From) >= i):
-				t.Fatalf("command %d reads forwards, or not from a pipe", i)
-			}
-		}
-	})
+	}
 }

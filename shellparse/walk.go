@@ -16,7 +16,8 @@ type walker struct {
 type wiring struct {
 	stdin, stdout    Stream
 	condition, xargs bool
-	wrapper          string
+	wrapper, selects string
+	dialect          Dialect
 }
 
 func (w *walker) result() ([]*Command, error) {
@@ -24,6 +25,26 @@ func (w *walker) result() ([]*Command, error) {
 		return nil, w.err
 	}
 	return w.commands, nil
+}
+
+// walk parses a script in wire's dialect, and adds its commands. An error in parsing it
+// is returned, and adds nothing.
+func (w *walker) walk(script string, sh *shell, wire wiring) error {
+	if len(script) > maxBytes {
+		return limitError(maxBytes>>10, "KiB")
+	}
+	if wire.dialect == PowerShell {
+		return w.walkPowerShell(script, sh, wire)
+	}
+	file, err := parse(script)
+	if err != nil {
+		return err
+	}
+	outer := w.source
+	w.source = script
+	w.stmts(file.Stmts, sh, wire)
+	w.source = outer
+	return nil
 }
 
 // enter goes one level down, unless the walk is over. Pair it with leave.
@@ -138,14 +159,11 @@ func (w *walker) conditional(cond, body []*syntax.Stmt, sh *shell, wire wiring) 
 	w.branch(body, sh, wire)
 }
 
-// branch walks statements that may not run, after which a cd among them leaves
-// the directory in doubt.
+// branch walks statements that may not run.
 func (w *walker) branch(body []*syntax.Stmt, sh *shell, wire wiring) {
 	taken := sh.fork()
 	w.stmts(body, taken, wire)
-	if taken.dir != sh.dir {
-		sh.dir = Word{Text: taken.dir.Text, Unknown: true}
-	}
+	sh.rejoin(taken)
 }
 
 // substitutions walks the commands inside a word or an expression.
@@ -171,15 +189,18 @@ func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
 	})
 }
 
-// add records a command that is no wrapper.
-func (w *walker) add(args []Word, dir Word, wire wiring) {
+// add records a command that is no wrapper. Past the limit it returns nil.
+func (w *walker) add(args []Word, dir Word, wire wiring) *Command {
 	if len(w.commands) == maxCommands {
 		w.err = limitError(maxCommands, "commands")
-		return
+		return nil
 	}
-	w.commands = append(w.commands, &Command{
+	c := &Command{
 		Args: args, Dir: dir,
 		Stdin: wire.stdin, Stdout: wire.stdout,
 		Condition: wire.condition, Xargs: wire.xargs, Wrapper: wire.wrapper,
-	})
+		Dialect: wire.dialect, Select: wire.selects,
+	}
+	w.commands = append(w.commands, c)
+	return c
 }

@@ -1,7 +1,6 @@
 package shellparse
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -29,10 +28,11 @@ type (
 )
 
 const (
-	plain       role = iota
-	chdir            // the value is the command's directory
-	placeholder      // the value, or {}, is replaced in the command's words
-	argFile          // the arguments come from a file
+	plain         role = iota
+	chdir              // the value is the command's directory
+	placeholder        // the value, or {}, is replaced in the command's words
+	argFile            // the arguments come from a file
+	scriptFollows      // the rest of the arguments are a script
 )
 
 var wrappers = []wrapper{
@@ -67,33 +67,28 @@ var wrappers = []wrapper{
 	}},
 }
 
-const (
-	timeoutFlags wordlist.List = "-f -p -v -k= -s= --foreground --preserve-status --verbose --kill-after= --signal="
-	shellNames   wordlist.List = "ash bash dash ksh sh zsh"
-)
+const timeoutFlags wordlist.List = "-f -p -v -k= -s= --foreground --preserve-status --verbose --kill-after= --signal="
 
-// run records a command, or what it wraps.
-func (w *walker) run(args []Word, sh *shell, wire wiring) {
+// run records a command, or what it wraps. It returns the command if it is no wrapper.
+func (w *walker) run(args []Word, sh *shell, wire wiring) *Command {
 	if len(args) == 0 || !w.enter() {
-		return
+		return nil
 	}
 	defer w.leave()
-	name := programName(args[0])
+	name := wire.dialect.programName(args[0])
 	if i := slices.IndexFunc(wrappers, func(wr wrapper) bool { return wr.name == name }); i >= 0 {
 		if w.unwrap(&wrappers[i], args[1:], sh, wire) {
-			return
+			return nil
 		}
 	}
-	if name == "eval" && len(args) == 2 && w.script(args[1], sh, wire) {
-		return
+	if w.interpret(name, args[1:], sh, wire) {
+		return nil
 	}
-	if shellNames.Has(name) {
-		if script, ok := scriptArg(args[1:]); ok && w.script(script, sh.fork(), wire) {
-			return
-		}
+	c := w.add(args, sh.dir, wire)
+	if wire.dialect != PowerShell {
+		sh.builtin(args)
 	}
-	w.add(args, sh.dir, wire)
-	sh.builtin(args)
+	return c
 }
 
 // unwrap runs the command in a wrapper's arguments, and reports whether there is one.
@@ -148,47 +143,4 @@ func (w *walker) unwrap(wr *wrapper, args []Word, sh *shell, wire wiring) bool {
 func isAssignment(s string) bool {
 	name, _, ok := strings.Cut(s, "=")
 	return ok && syntax.ValidName(name)
-}
-
-// scriptArg finds the script among a shell's arguments: the first operand, given -c.
-func scriptArg(args []Word) (script Word, ok bool) {
-	for i := 0; i < len(args); i++ {
-		switch flag := args[i].Text; {
-		case flag == "" || flag[0] != '-' && flag[0] != '+':
-			return args[i], ok
-		case flag == "--rcfile" || flag == "--init-file":
-			i++
-		case !strings.HasPrefix(flag, "--"):
-			if flag[0] == '-' && strings.Contains(flag, "n") { // only checks the syntax
-				return Word{}, false
-			}
-			ok = ok || strings.Contains(flag, "c")
-			i += strings.Count(flag, "o") + strings.Count(flag, "O")
-		}
-	}
-	return Word{}, false
-}
-
-// script walks a word as shell code, and reports whether it could.
-func (w *walker) script(script Word, sh *shell, wire wiring) bool {
-	if script.Unknown {
-		return false
-	}
-	if w.shells == maxShells {
-		w.err = limitError(maxShells, "levels of sh -c")
-		return true
-	}
-	file, err := parse(script.Text)
-	if errors.Is(err, ErrLimit) {
-		w.err = err
-	}
-	if err != nil {
-		return false
-	}
-	outer := w.source
-	w.source, w.shells = script.Text, w.shells+1
-	wire.xargs, wire.wrapper = false, ""
-	w.stmts(file.Stmts, sh, wire)
-	w.source, w.shells = outer, w.shells-1
-	return true
 }

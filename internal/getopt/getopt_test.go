@@ -52,3 +52,38 @@ func TestScan(t *testing.T) {
 		}
 	}
 }
+
+func TestBind(t *testing.T) {
+	cmdlet := Cmdlet[string]{
+		Named:      Table[string]{{"pattern", "-Pattern="}, {"path", "-Path= -LiteralPath="}, {"raw", "-Raw"}, {"skip", "-Skip= -SkipLast"}},
+		Positional: []string{"pattern", "path"},
+	}
+	// A dot stands for a value.
+	for args, want := range map[string]string{
+		". .":             "pattern=0 path=1",
+		". Pattern .":     "pattern=2 path=0",
+		"lit . PATT: r":   "path=1 pattern=2 raw=3",
+		"skip . ea . . v": "skip=1 pattern=4",
+		"pat .":           "fails",
+		"ski .":           "fails",
+		"Other":           "fails",
+		"Path":            "fails",
+		"Path Raw":        "fails",
+		". . .":           "fails",
+	} {
+		var names []word
+		for arg := range strings.FieldsSeq(args) {
+			names = append(names, word(strings.Trim(arg, ".")))
+		}
+		got := []string{"fails"}
+		if bound, ok := Bind(cmdlet, names); ok {
+			got = nil
+			for _, arg := range bound {
+				got = append(got, fmt.Sprintf("%s=%d", arg.Role, arg.Index))
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v, want %s", args, got, want)
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package powershell
+
+import (
+	"strings"
+	"unicode"
+)
+
+// command reads a command's name, arguments and redirections.
+func (p *parser) command() *Node {
+	start, operator := p.pos, ""
+	if p.at("&") && !p.at("&&") || p.atLoneDot() {
+		operator = p.next()
+		p.skipSpace()
+	}
+	if isOneOf(p.peek(), "-*]") {
+		p.fail("expected a command's name")
+	}
+	parts := []*Node{p.argument()}
+	if name := parts[0]; operator == "" && name.Kind == Template {
+		name.Kind, name.Parts = Bare, nil // Without an operator, a name's variables are text.
+	}
+	var out redirects
+	parametersEnded := false
+	for p.skipSpace(); !endsCommand(p.peek()); p.skipSpace() {
+		if p.redirect(&out) {
+			continue
+		}
+		var part *Node
+		switch from := p.pos; {
+		case p.atDashes():
+			p.pos += len("--")
+			if part = p.node(Parameter, from, "--"); parametersEnded {
+				part.Kind = Bare
+			}
+			parametersEnded = true
+		case p.atParameter():
+			part = p.parameter(parametersEnded)
+		case p.at("@") && isName(p.peekSecond()):
+			part = p.splat()
+		default:
+			part = p.list()
+		}
+		parts = append(parts, part)
+	}
+	command := p.node(Command, start, operator, parts...)
+	command.Redirected, command.Targets = out.output, out.targets
+	return command
+}
+
+// atLoneDot reports whether a dot is next that is a word or an operator by itself.
+func (p *parser) atLoneDot() bool {
+	return p.at(".") && (endsWord(p.peekSecond()) || p.at(".$") || p.at(`."`) || p.at(".'"))
+}
+
+// atDashes reports whether the "--" that ends the parameters is next.
+func (p *parser) atDashes() bool { return p.at("--") && endsWord(p.peekAt(len("--"))) }
+
+func (p *parser) atParameter() bool {
+	second := p.peekSecond()
+	return p.peek() == '-' && (unicode.IsLetter(second) || second == '_' || second == '?') && !p.atQuotedFlag()
+}
+
+func inParameter(r rune) bool { return !endsWord(r) && !isOneOf(r, `.[:'"`) }
+
+// atQuotedFlag reports whether a word such as -g'*.go' is next, which is no parameter.
+func (p *parser) atQuotedFlag() bool {
+	defer p.backTo(p.pos)
+	p.while(inParameter)
+	return isOneOf(p.peek(), `'"`)
+}
+
+// parameter reads -Name or -Name:value. As text, it takes no value.
+func (p *parser) parameter(asText bool) *Node {
+	start := p.pos
+	p.while(inParameter)
+	hasValue := p.take(":")
+	name := p.src[start:p.pos]
+	switch {
+	case asText:
+		return p.node(Bare, start, name)
+	case !hasValue:
+		return p.node(Parameter, start, name)
+	}
+	p.skipSpace()
+	value := p.list()
+	return p.node(Parameter, start, name, value)
+}
+
+// splat reads @name, which passes a variable's items as arguments.
+func (p *parser) splat() *Node {
+	start := p.pos
+	p.next()
+	if p.while(isName); !endsWord(p.peek()) {
+		p.fail("expected a variable's name after @")
+	}
+	return p.node(Variable, start, "")
+}
+
+// list reads an argument, or several that are joined by commas.
+func (p *parser) list() *Node {
+	start := p.pos
+	items := []*Node{p.argument()}
+	for {
+		after := p.pos
+		if p.skipSpace(); !p.take(",") {
+			p.backTo(after)
+			break
+		}
+		p.skipLines()
+		items = append(items, p.argument())
+	}
+	if len(items) == 1 {
+		return items[0]
+	}
+	return p.node(List, start, "", items...)
+}
+
+// argument reads one value in a command.
+func (p *parser) argument() *Node {
+	start := p.pos
+	switch r := p.peek(); {
+	case endsCommand(r) || isOneOf(r, ",<>") || p.atDashes() || isOneOf(r, "123456*") && p.peekSecond() == '>':
+		p.fail("expected an argument")
+		return p.node(Bare, start, "")
+	case isOneOf(r, `'"({`) || p.at("$(") || p.atWholeVariable() || r == '@' && isOneOf(p.peekSecond(), `({'"`):
+		return p.selections(p.primary(), inCommand)
+	case r == '@' || r == '`' && p.peekSecond() == end:
+		p.fail("unexpected " + p.next())
+	case p.atLoneDot() || r == ']':
+		return p.node(Bare, start, p.next())
+	case p.atParameter():
+		return p.parameter(true)
+	}
+	return p.word()
+}
+
+// atWholeVariable reports whether a variable is next that isn't just the start of a
+// longer word, as it is in $dir/file.
+func (p *parser) atWholeVariable() bool {
+	if !p.atVariable() {
+		return false
+	}
+	defer p.backTo(p.pos)
+	isSpecial := isOneOf(p.peekSecond(), specialVariables)
+	isBraced := p.peekSecond() == '{'
+	p.variable()
+	switch r := p.peek(); {
+	case endsWord(r):
+		return true
+	case isSpecial:
+		return false
+	case isBraced:
+		return r == '.' || r == '['
+	default:
+		return isOneOf(r, ".[=:")
+	}
+}
+
+// word reads text that doesn't start with a quote, though it may hold some.
+func (p *parser) word() *Node {
+	start := p.pos
+	var value template
+	if p.peek() == '-' && isName(p.peekSecond()) && !isDigit(p.peekSecond()) {
+		value.WriteString(p.while(inParameter)) // Before the quote of -g'*.go', nothing is special.
+	}
+	for r := p.peek(); !endsWord(r); r = p.peek() {
+		switch r {
+		case '\'':
+			p.singleQuoted(&value)
+		case '"':
+			p.doubleQuoted(&value)
+		default:
+			p.expand(&value, false)
+		}
+	}
+	if strings.HasPrefix(value.String(), "--%") {
+		p.fail("what follows --% is not read")
+	}
+	return value.node(p, Bare, start)
+}

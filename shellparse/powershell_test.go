@@ -1,0 +1,210 @@
+package shellparse_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/pwshtest"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+var powerShellLines = []struct{ line, want string }{
+	// words
+	{`a src\b.cs 'c d' "e""f" g` + "` h", `a src\b.cs «c d» e"f «g h»`},
+	{`a $x "$y/z" $h.k @rest *.go '*.go'`, `a ?$x ?$y/z ?$h.k ?@rest **.go *.go`},
+	{`a b,c d, e -f:g -h: i -j:$k @('l', 'm')`, `a b,c ?«d, e» -f:g -h: i ?-j:$k l m`},
+	{"a @'\nb\n'@ # c", `a b`},
+	{`& 'C:\Program Files\a.exe' b; & $c; . .\d.ps1`, `«C:\Program Files\a.exe» b; ?$c; .\d.ps1`},
+
+	// structure
+	{"a; b && c || d\ne", `a; b; c; d; e`},
+	{`a | b | c`, `a [>b]; b [<a >c]; c [<b]`},
+	{`'x' | a; $y | b`, `a [<file]; b [<file]`},
+	{`(a | b) | c; @(d; e) | f`, `a [>b]; b [<a >c]; c [<b]; d [>f]; e [>f]; f [<e]`},
+	{`& { a; b } | c`, `a [>c]; b [>c]; c [<b]`},
+	{`a & b`, `a [>captured]; b`},
+	{`$x = a | b; $y += c`, `a [>b]; b [<a >captured]; c [>captured]`},
+	{`a (b) "$(c)"; (d) + 1; [void](e); (f).Trim()`, `a ?(b) ?$(c); b [>captured]; c [>captured]; d [>captured]; e [>captured]; f [>captured]`},
+	{`(a)[1..5]; (b | c).Matches.Count; (d)[0..1] -join ',' | e`, `a [[1..5]]; b [>c]; c [<b .Matches.Count]; d [>e [0..1]]; e [<d]`},
+	{`if (a | b) { c } elseif (-not (d)) { e } else { f }`, `a [>b tested]; b [<a >captured tested]; c; d [>captured]; e; f`},
+	{`foreach ($x in a) { b }; switch (c) { 1 { return d } }`, `a [>captured]; b; c [>captured]; d`},
+	{`$x = if ($y) { a }`, `a [>captured]`},
+	{`function f { a }; $x = { b }; Start-Job { c }`, `Start-Job ?«{ c }»`},
+	{`a | % { b $_ | c } | d`, `a [>%]; % ?«{ b $_ | c }» [<a >d]; b ?$_ [<a >c xargs]; c [<b >d]; d [<c]`},
+	{`a | % { $_ | b }`, `a [>%]; % ?«{ $_ | b }» [<a]; b [<file]`},
+	{`a | ? { b }`, `a [>?]; ? ?«{ b }» [<a]; b [>captured tested]`},
+
+	// redirects
+	{`a > f; b >> f; c *> f; d > $null; (e) > f`, `a [>file]; b [>file]; c [>file]; d [>file]; e [>file]`},
+	{`a 2> f; b 2>&1; c 2>$null | d`, `a; b; c [>d]; d [<c]`},
+
+	// locations
+	{`Set-Location x\y; CD ..\z; a`, `Set-Location x\y; CD ..\z [in x/y]; a [in x/z]`},
+	{`sl -ea Stop -lit 'C:\x y'; cd..; cd ..\..; a`, `sl -ea Stop -lit «C:\x y»; cd.. [in «C:/x y»]; cd ..\.. [in C:/]; a [in C:/]`},
+	{`Push-Location -Path:x; a; Pop-Location; b`, `Push-Location -Path:x; a [in x]; Pop-Location [in x]; b`},
+	{`pushd x; try { a } finally { popd }; b`, `pushd x; a [in x]; popd [in x]; b`},
+	{`& { cd x }; $(cd y); a`, `cd x; cd y [in x]; a [in x/y]`},
+	{`if ($y) { cd x }; a`, `cd x; a [in ?x]`},
+	{`cd $env:TEMP; a`, `cd ?$env:TEMP; a [in ?$env:TEMP]`},
+	{`cd HKLM:\x; a`, `cd HKLM:\x; a [in ?HKLM:/x]`},
+	{`cd; a; cd C:\; D:; b`, `cd; a [in ?-]; cd C:\ [in ?-]; D: [in C:/]; b [in ?-]`},
+	{`cd x y; a`, `cd x y; a [in ?-]`},
+
+	// wrappers
+	{`RTK.exe proxy a b`, `a b`},
+	{`pwsh -nop -Command "cd x; a | b"; c`, `cd x; a [in x >b]; b [in x <a]; c`},
+	{`bash -lc 'a b\c'`, `a bc`},
+	{`iex 'cd x'; a`, `cd x; a [in x]`},
+}
+
+func TestParsePowerShell(t *testing.T) {
+	for _, tt := range powerShellLines {
+		commands, err := shellparse.PowerShell.Parse(tt.line)
+		if err != nil {
+			t.Errorf("%s: %v", tt.line, err)
+		}
+		if diff := cmp.Diff(tt.want, describe(commands)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tt.line, diff)
+		}
+	}
+}
+
+func describeParams(c *shellparse.Command) string {
+	var out []string
+	for _, p := range c.Params {
+		out = append(out, fmt.Sprint(p.Name, p.Values, describe(p.Commands)))
+	}
+	return strings.Join(out, " ")
+}
+
+func TestParams(t *testing.T) {
+	for line, want := range map[string]string{
+		`a -b c -d:e, 'f' '-g' –h`: `b[] [c] d:[e f] [-g] h[]`,
+		`a @('b', 'c') -- -d`:      `[b c] [-d]`,
+		`a -b (c).d`:               `b[] [(c).d]c [>captured .d]`,
+		`rtk a -b`:                 ``,
+	} {
+		commands, err := shellparse.PowerShell.Parse(line)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := describeParams(commands[0]); got != want {
+			t.Errorf("%s: got %s, want %s", line, got, want)
+		}
+	}
+	commands, _ := shellparse.PowerShell.ParseArgs([]string{"A", "-b", "c", "-d:e", "-1"})
+	if got, want := commands[0].Name()+" "+describeParams(commands[0]), "a b[] [c] d:[e] [-1]"; got != want {
+		t.Errorf("an argv: got %s, want %s", got, want)
+	}
+}
+
+func TestBlocks(t *testing.T) {
+	for block, want := range map[string]string{
+		`$_.Line`: "prints", `"$_"`: "prints", `$i++; '{0}: {1}' -f $i, $_`: "prints", `$_.Line.Trim()`: "prints",
+		`[pscustomobject]@{ a = $_ }`: "prints", `if ($i) { $_ }`: "prints branches", `foreach ($x in $_) { $n++ }`: "branches",
+		`$n += 1`: "", `$list.Add($_)`: "", `[void]$_`: "", `$_ >> f`: "", `a $_`: "",
+	} {
+		commands, err := shellparse.PowerShell.Parse("% { " + block + " }")
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := commands[0].Params[0]
+		got := map[bool]string{true: "prints "}[p.Prints] + map[bool]string{true: "branches"}[p.Branches]
+		if strings.TrimSpace(got) != want {
+			t.Errorf("{ %s }: got %q, want %q", block, got, want)
+		}
+	}
+}
+
+func TestPowerShellLimits(t *testing.T) {
+	shells := "a"
+	for range 5 {
+		shells = "pwsh -c " + shellparse.PowerShell.Quote(shells)
+	}
+	for line, limit := range map[string]string{
+		"a " + strings.Repeat("b", 128<<10):    "128 KiB",
+		strings.Repeat("a|", 1000) + "a":       "1000 commands",
+		"a " + strings.Repeat("b,", 1e4) + "b": "10000 words",
+		strings.Repeat("(", 1e5):               "200 levels",
+		strings.Repeat("1+", 3e4) + "1":        "20000 words and expressions",
+		shells:                                 "4 levels",
+	} {
+		if _, err := shellparse.PowerShell.Parse(line); !errors.Is(err, shellparse.ErrLimit) || !strings.Contains(err.Error(), limit) {
+			t.Errorf("%.20s…: got %v, want the limit of %s", line, err, limit)
+		}
+	}
+}
+
+// TestMain lets this binary stand in for a program that PowerShell starts.
+func TestMain(m *testing.M) {
+	if os.Getenv("SHELLPARSE_PRINT_ARGS") == "" {
+		os.Exit(m.Run())
+	}
+	var args [][]byte // As base64, they are safe from the console's encoding.
+	for _, arg := range os.Args[1:] {
+		args = append(args, []byte(arg))
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(args); err != nil {
+		os.Exit(1)
+	}
+}
+
+// The words that we give a program, and those that Quote wrote, are those it really gets.
+func TestArgsAgainstPowerShell(t *testing.T) {
+	lines := []string{
+		`a\b 'c d' "e""f" g'h i' 'j'k`, `a,b -c:d -e: f -g:h,i`, `-a.b --c=d,e --f="g h" -i'j k' -- -l`,
+		`1.50 0x1F 1kb 007 '' 1..3`, `('a') @('b', 'c') –d`, "a`tb \"`$c\" @'\nd\n'@",
+	}
+	words := []string{"", "a", `src\a.cs:Repo.Save`, "app/[id]/a.ts", "$a", "it’s", "it's", "-a.b", "-a:b", "--a.b", "--", "1e3", "@a", "#", "a,b", "é"}
+	marks := rapid.StringOfN(rapid.RuneFrom([]rune("a1 '\"‘“`$@#(){}|&;,.:-=\\/<>\n")), 1, 6, -1)
+	for seed := range 200 {
+		words = append(words, marks.Example(seed))
+	}
+	var quoted []string
+	for _, word := range words {
+		quoted = append(quoted, shellparse.PowerShell.Quote(word))
+	}
+	lines = append(lines, strings.Join(quoted, " "))
+
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var printed [][][]byte
+	pwshtest.Run(t, "testdata/argv.ps1", map[string]any{"Program": self, "Lines": lines}, &printed)
+	var want []string
+	for i, line := range lines {
+		commands, err := shellparse.PowerShell.Parse("a " + line)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, arg := range commands[0].Args[1:] {
+			got = append(got, arg.Text)
+		}
+		want = nil
+		for _, arg := range printed[i] {
+			want = append(want, string(arg))
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-PowerShell +ours):\n%s", line, diff)
+		}
+	}
+	if diff := cmp.Diff(words, want); diff != "" {
+		t.Errorf("quoted words (-meant +passed):\n%s", diff)
+	}
+}
+
+func FuzzParsePowerShell(f *testing.F) {
+	for _, tt := range powerShellLines {
+		f.Add(tt.line)
+	}
+	f.Fuzz(func(t *testing.T, line string) { checkCommands(t, shellparse.PowerShell, line) })
+}

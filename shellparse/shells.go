@@ -1,0 +1,116 @@
+package shellparse
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+const shellNames wordlist.List = "ash bash dash ksh sh zsh"
+
+// interpret walks the code that is given to eval or to another shell, and reports whether
+// the command is one of those and its code could be read.
+func (w *walker) interpret(name string, args []Word, sh *shell, wire wiring) bool {
+	isEval := name == "eval"
+	if wire.dialect == PowerShell {
+		isEval = name == "invoke-expression" || name == "iex"
+	}
+	switch {
+	case isEval:
+		return len(args) == 1 && w.script(args[0], sh, wire)
+	case shellNames.Has(name):
+		script, ok := scriptArg(args)
+		wire.dialect = Bash
+		return ok && w.script(script, sh.fork(), wire)
+	case strings.EqualFold(name, "pwsh") || strings.EqualFold(name, "powershell"):
+		child := sh.fork()
+		script, ok := powerShellScript(name, args, child)
+		wire.dialect = PowerShell
+		return ok && w.script(script, child, wire)
+	}
+	return false
+}
+
+// script walks a word as code in wire's dialect, and reports whether it could.
+func (w *walker) script(script Word, sh *shell, wire wiring) bool {
+	if script.Unknown {
+		return false
+	}
+	if w.shells == maxShells {
+		w.err = limitError(maxShells, "levels of sh -c")
+		return true
+	}
+	wire.xargs, wire.wrapper = false, ""
+	w.shells++
+	err := w.walk(script.Text, sh, wire)
+	w.shells--
+	if errors.Is(err, ErrLimit) {
+		w.err = err
+	}
+	return err == nil
+}
+
+// scriptArg finds the script among a shell's arguments: the first operand, given -c.
+func scriptArg(args []Word) (script Word, ok bool) {
+	for i := 0; i < len(args); i++ {
+		switch flag := args[i].Text; {
+		case flag == "" || flag[0] != '-' && flag[0] != '+':
+			return args[i], ok
+		case flag == "--rcfile" || flag == "--init-file":
+			i++
+		case !strings.HasPrefix(flag, "--"):
+			if flag[0] == '-' && strings.Contains(flag, "n") { // only checks the syntax
+				return Word{}, false
+			}
+			ok = ok || strings.Contains(flag, "c")
+			i += strings.Count(flag, "o") + strings.Count(flag, "O")
+		}
+	}
+	return Word{}, false
+}
+
+// The options of pwsh and powershell.exe that still let them run a command here. The
+// short names are the abbreviations that they take although others start the same.
+var powerShellOptions = flags{
+	{scriptFollows, "-Command -C"},
+	{chdir, "-WorkingDirectory= -Wd="},
+	{plain, `-NoProfile -NoP -NoLogo -NonInteractive -Login -Sta -Mta -ExecutionPolicy= -Ep= -InputFormat=
+		-OutputFormat= -WindowStyle= -W=`},
+}
+
+// powerShellScript finds the script among PowerShell's arguments, which is all that
+// follows -Command. It moves sh to the directory that they name.
+func powerShellScript(name string, args []Word, sh *shell) (script Word, ok bool) {
+	for ; len(args) > 0; args = args[1:] {
+		option := strings.TrimLeft(args[0].Text, "-/")
+		if option == args[0].Text {
+			// Without -Command, Windows PowerShell runs its operands, and pwsh runs a file.
+			return joinWords(args), strings.EqualFold(name, "powershell")
+		}
+		role, takesValue, ok := getopt.Complete(powerShellOptions, option)
+		switch {
+		case !ok || strings.EqualFold(option, "e") || len(args) == 1: // -e is -EncodedCommand.
+			return Word{}, false
+		case role == scriptFollows:
+			return joinWords(args[1:]), args[1].Text != "-"
+		case role == chdir:
+			sh.dir = sh.dir.join(location(args[1]))
+		}
+		if takesValue {
+			args = args[1:]
+		}
+	}
+	return Word{}, false
+}
+
+func joinWords(words []Word) (joined Word) {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.Text
+		joined.Unknown = joined.Unknown || word.Unknown
+	}
+	joined.Text = strings.Join(texts, " ")
+	return joined
+}
