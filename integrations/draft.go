@@ -1,6 +1,7 @@
 package integrations
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
@@ -90,18 +92,18 @@ func (d *drafts) load(path string) (*draft, error) {
 	}
 	if d.scope != User {
 		root, _ := resolve(d.root, 0)
-		if rel, _ := filepath.Rel(root, resolved); !filepath.IsLocal(rel) || strings.HasPrefix(filepath.ToSlash(rel), ".git/") {
+		if !isWithin(root, resolved) || isWithin(filepath.Join(root, ".git"), resolved) {
 			return nil, fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, resolved)
 		}
 	}
 	for _, f := range d.files {
-		if f.resolved == resolved {
+		if f.is(resolved) {
 			return f, nil
 		}
 	}
 	f := &draft{path: path, resolved: resolved, mode: 0o666, notes: edit.Notes{}}
-	if earlier := d.workspace.pending[resolved]; earlier != nil {
-		f.before, f.existed = earlier.after(), earlier.exists
+	if earlier := d.workspace.pendingDraft(resolved); earlier != nil {
+		f.before, f.existed, f.mode = earlier.after(), earlier.exists, earlier.mode
 		maps.Copy(f.notes, earlier.notes)
 	} else if err := f.read(); err != nil {
 		return nil, err
@@ -120,7 +122,12 @@ func (f *draft) read() error {
 		return nil
 	}
 	f.before, f.existed, f.mode = text, true, mode
-	return err
+	return cmp.Or(f.onDisk().CheckWhole(), err)
+}
+
+// is reports whether the draft is of that file, under this name or as a hard link.
+func (f *draft) is(resolved string) bool {
+	return f.resolved == resolved || sameFile(f.resolved, resolved)
 }
 
 // resolve follows links, even when the end of the path doesn't exist yet.
@@ -172,7 +179,7 @@ func (f *draft) release(text string) { f.text, f.released = text, true }
 func (f *draft) vacate() {
 	f.release(f.notes[blankNote])
 	info, err := os.Lstat(f.path)
-	linked := err == nil && info.Mode()&fs.ModeSymlink != 0
+	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || atomicfile.HasOtherNames(f.resolved)
 	f.exists = f.notes.Has(blankNote) || linked && !f.notes.Has(createdNote)
 }
 

@@ -327,3 +327,52 @@ func TestRuleMadeWithRemindStays(t *testing.T) {
 	s.has(notes(s.uninstall("cursor")), "install didn't write it", "!still installed")
 	s.is(before)
 }
+
+func TestFilesAwayOnABranchKeepTheirNotes(t *testing.T) {
+	s := newSandbox(t, tree{"q/.git/": ""})
+	before, there := s.snapshot(), *s.at(Project)
+	there.opts.Dir, there.opts.Allow = s.path("q"), true
+	there.install("claude-code")
+	s.install("codex")
+
+	s.must(os.Rename(s.path("q/.claude"), s.path("branch")))
+	s.uninstall("codex")
+	there.uninstall("gemini")
+	s.has(s.uninstallAll(), s.path("q/.claude/settings.json"))
+	s.must(os.Rename(s.path("branch"), s.path("q/.claude")))
+
+	there.uninstall("claude-code")
+	s.is(before)
+}
+
+func TestHardLinkedRulesAreOneFile(t *testing.T) {
+	s := newSandbox(t, tree{"p/CLAUDE.md": "mine\n"})
+	s.must(os.Link(s.path("p/CLAUDE.md"), s.path("p/AGENTS.md")))
+	before := s.snapshot()
+	s.install("zed", "agents-md")
+	s.install("zed")
+	s.has(s.read("p/CLAUDE.md"), "begin agents-md zed")
+	s.uninstall("agents-md", "zed")
+	s.is(before)
+}
+
+func TestAFileNeverGrowsPastTheLimit(t *testing.T) {
+	s := newSandbox(t, tree{"p/AGENTS.md": strings.Repeat("x", 8<<20-10)})
+	if results, _ := Install(s.opts, "agents-md"); results[0].Err == nil || len(s.read("p/AGENTS.md")) != 8<<20-10 {
+		t.Errorf("got %v", results[0].Err)
+	}
+}
+
+func TestAKilledRunsFileIsClearedAway(t *testing.T) {
+	s := newSandbox(t, tree{"p/AGENTS.md": "mine\n"})
+	before, leftover := s.snapshot(), tree{"p/.AGENTS.md.cymbal-hook-tmp": "half"}
+	s.write(leftover)
+	s.uninstall("agents-md")
+	s.is(before)
+
+	s.install("agents-md")
+	installed := s.snapshot()
+	s.write(leftover)
+	s.install("agents-md")
+	s.is(installed)
+}

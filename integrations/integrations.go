@@ -100,8 +100,8 @@ func Install(opts Options, names ...string) ([]Result, error) {
 }
 
 // Uninstall takes cymbal-hook out of the named hosts. Without a scope it removes
-// what [Install] puts in without one, with or without [Options.Rules]. With the last
-// installation goes the state folder.
+// what [Install] puts in without one, with or without [Options.Rules]. Removing the
+// last installation also deletes the state folder.
 func Uninstall(opts Options, names ...string) ([]Result, error) {
 	m, selected, err := prepare(opts, names)
 	if err != nil {
@@ -116,7 +116,7 @@ func Uninstall(opts Options, names ...string) ([]Result, error) {
 			results = append(results, w.uninstallNamed(h, opts.Scope)...)
 		}
 		if !opts.DryRun {
-			w.forgetMissing()
+			w.forgetVanished(false)
 		}
 		return results
 	})
@@ -142,7 +142,7 @@ func UninstallAll(opts Options) (results []Result, elsewhere []string, err error
 			}
 		}
 		if !opts.DryRun && opts.Scope == "" {
-			elsewhere = w.forgetMissing()
+			elsewhere = w.forgetVanished(true)
 		}
 		return results
 	})

@@ -7,29 +7,41 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
-// notesOn returns the receipt's notes on a file. If the user has since moved the file
-// behind a link, as into a dotfiles repository, it is no longer one that we may delete.
+// notesOn returns the receipt's notes on a file. If the user has since linked to the
+// file, as from a dotfiles repository, it is no longer one that we may delete.
 func (w *workspace) notesOn(path, resolved string) map[string]string {
-	notes, ok := w.receipt.Files[resolved]
-	if !ok {
-		notes = maps.Clone(w.receipt.Files[path])
+	notes, underRealName := w.receipt.Files[resolved]
+	if !underRealName {
+		notes = w.receipt.Files[path]
+	}
+	if notes = maps.Clone(notes); !underRealName || atomicfile.HasOtherNames(resolved) {
 		delete(notes, createdNote)
 	}
 	return notes
 }
 
-// forgetMissing drops the files that are gone, and returns the rest.
-func (w *workspace) forgetMissing() (remaining []string) {
+// forgetVanished empties the receipt if it has only files that won't come back, so that
+// the state folder can go. It returns the files that are still installed. With
+// wholeProject set, everything in this project has just been uninstalled.
+func (w *workspace) forgetVanished(wholeProject bool) (remaining []string) {
 	for _, path := range slices.Sorted(maps.Keys(w.receipt.Files)) {
-		if resolved, err := filepath.EvalSymlinks(path); errors.Is(err, fs.ErrNotExist) || err == nil && resolved != path {
-			_ = w.record(path, nil) // or else next time
-		} else {
+		// A file that is missing from a repository may only be away on another branch.
+		root, inRepo := repo.Root(filepath.Dir(path))
+		mayReturn := inRepo && !sameFile(root, w.home) && (!wholeProject || !sameFile(root, w.root))
+		if mayReturn || strings.Contains(edit.Peek(path), "cymbal") {
 			remaining = append(remaining, path)
 		}
+	}
+	if len(remaining) == 0 {
+		clear(w.receipt.Files)
 	}
 	return remaining
 }
@@ -38,7 +50,8 @@ func (w *workspace) forgetMissing() (remaining []string) {
 func (w *workspace) record(path string, notes map[string]string) error {
 	old, had := w.receipt.Files[path]
 	cymbal := w.receipt.FindCymbal()
-	if had == (notes != nil) && maps.Equal(old, notes) && (notes == nil || cymbal == w.receipt.Cymbal) {
+	notesAreSaved := had == (notes != nil) && maps.Equal(old, notes)
+	if notesAreSaved && (notes == nil || cymbal == w.receipt.Cymbal) {
 		return nil
 	}
 	if w.receipt.Cymbal = cymbal; w.receipt.Files == nil {
@@ -48,7 +61,7 @@ func (w *workspace) record(path string, notes map[string]string) error {
 		delete(w.receipt.Files, path)
 	}
 	if len(w.receipt.Files) == 0 {
-		return nil // tidy deletes it
+		return nil // tidy deletes the receipt.
 	}
 	if receipt, err := state.ReceiptFile.Path(); err == nil {
 		w.noteFolders(receipt)
@@ -85,8 +98,13 @@ func (w *workspace) tidy() error {
 		}
 	}
 	folders := slices.Sorted(slices.Values(w.receipt.Folders))
-	slices.Reverse(folders) // children first
+	slices.Reverse(folders) // A folder can go only after those in it.
 	folders = slices.DeleteFunc(folders, func(dir string) bool {
+		for path := range w.receipt.Files {
+			if isWithin(dir, path) { // It is still in use, if only on another branch.
+				return false
+			}
+		}
 		info, err := os.Lstat(dir)
 		return errors.Is(err, fs.ErrNotExist) || err == nil && (!info.IsDir() || os.Remove(dir) == nil)
 	})

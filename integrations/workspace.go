@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
@@ -18,8 +20,8 @@ type workspace struct {
 	machine
 	receipt state.Receipt
 	dryRun  bool
-	pending map[string]*draft // in a dry run, what earlier hosts would have written
-	purge   bool              // delete the whole state folder once the receipt is empty
+	pending []*draft // in a dry run, what earlier hosts would have written
+	purge   bool     // delete the whole state folder once the receipt is empty
 }
 
 // withWorkspace runs work while no other install or uninstall does.
@@ -36,7 +38,7 @@ func withWorkspace[T any](m machine, dryRun bool, work func(*workspace) T) (resu
 			return result, errors.New("another cymbal-hook install or uninstall is running; try again")
 		}
 	}
-	w := &workspace{machine: m, dryRun: dryRun, pending: map[string]*draft{}}
+	w := &workspace{machine: m, dryRun: dryRun}
 	// Without a readable receipt, only what is recognisably ours is removed.
 	if w.receipt, err = state.ReceiptFile.Read(); errors.Is(err, state.ErrNewer) {
 		return result, err
@@ -48,11 +50,26 @@ func withWorkspace[T any](m machine, dryRun bool, work func(*workspace) T) (resu
 	return result, w.tidy()
 }
 
+// pendingDraft returns what a dry run would last have left in a file, or nil.
+func (w *workspace) pendingDraft(resolved string) *draft {
+	for _, f := range slices.Backward(w.pending) {
+		if f.is(resolved) {
+			return f
+		}
+	}
+	return nil
+}
+
 // commit writes the drafts that differ from their files.
 func (w *workspace) commit(d *drafts) (changes []Change, err error) {
 	for _, f := range d.files {
+		if err := f.checkWritable(); err != nil {
+			return nil, f.refuse(err)
+		}
+	}
+	for _, f := range d.files {
 		if err := w.commitFile(f); err != nil {
-			return changes, fmt.Errorf("%s: %w", f.path, err)
+			return changes, f.refuse(err)
 		}
 		if f.changed() {
 			changes = append(changes, Change{f.path, f.before, f.after(), !f.existed, !f.exists})
@@ -61,12 +78,21 @@ func (w *workspace) commit(d *drafts) (changes []Change, err error) {
 	return changes, nil
 }
 
-func (w *workspace) commitFile(f *draft) error {
-	if f.changed() && f.existed && f.mode&0o200 == 0 {
+// checkWritable returns the reason that a draft can't be written, if one can be foreseen.
+func (f *draft) checkWritable() error {
+	switch {
+	case !f.changed():
+	case f.existed && f.mode&0o200 == 0:
 		return errors.New("it is read-only; make it writable, or wire it by hand")
+	case len(f.after()) > edit.MaxFileSize:
+		return errors.New("it would be over the limit of 8 MiB; make it smaller")
 	}
+	return nil
+}
+
+func (w *workspace) commitFile(f *draft) error {
 	if w.dryRun {
-		w.pending[f.resolved] = f
+		w.pending = append(w.pending, f)
 		return nil
 	}
 	// Notes are saved before the file that needs them, and dropped after it.
@@ -77,26 +103,34 @@ func (w *workspace) commitFile(f *draft) error {
 			return fmt.Errorf("left as it was, because the receipt can't be saved: %w", err)
 		}
 	}
-	if err := write(f); err != nil {
+	if err := f.write(); err != nil {
 		return errors.Join(err, w.record(f.resolved, old))
 	}
 	if f.released {
-		return w.record(f.resolved, nil)
+		return errors.Join(w.record(f.resolved, nil), w.record(f.path, nil))
+	}
+	if f.ours && f.path != f.resolved { // If it has moved behind a link, its notes just have too.
+		return w.record(f.path, nil)
 	}
 	return nil
 }
 
-func write(f *draft) error {
-	if !f.changed() {
+// onDisk returns the file as the draft found it.
+func (f *draft) onDisk() atomicfile.UsersFile {
+	receipt, _ := state.ReceiptFile.Path() // newMachine has made sure of a home folder.
+	return atomicfile.UsersFile{Path: f.resolved, Exists: f.existed, Old: []byte(f.before), SpareDir: filepath.Dir(receipt)}
+}
+
+func (f *draft) write() error {
+	file := f.onDisk()
+	switch {
+	case !f.changed():
+		file.Tidy()
 		return nil
+	case !f.exists:
+		return file.Remove()
 	}
-	if now, err := os.ReadFile(f.resolved); string(now) != f.before || (err == nil) != f.existed {
-		return errors.New("another program changed it meanwhile; try again")
-	}
-	if !f.exists {
-		return os.Remove(f.resolved)
-	}
-	if err := os.MkdirAll(filepath.Dir(f.resolved), 0o777); err != nil {
+	if err := atomicfile.MkdirAll(filepath.Dir(f.resolved), 0o777); err != nil {
 		return err
 	}
 	if f.makeExecutable {
@@ -104,5 +138,5 @@ func write(f *draft) error {
 			return err
 		}
 	}
-	return atomicfile.Write(f.resolved, []byte(f.after()), f.mode, true)
+	return file.Write([]byte(f.after()), f.mode)
 }

@@ -1,5 +1,8 @@
-// Package atomicfile replaces a file so that it is always whole, whether the
-// process is killed or the disk is full.
+// Package atomicfile writes files so that nothing is lost, whether the process is killed
+// or the disk is full. [Write] is for our own files, and a [UsersFile] for other people's.
+//
+// Writers of one path must hold a lock. They share the temporary file's name, so that
+// one left by a killed process is cleared by the next.
 package atomicfile
 
 import (
@@ -9,36 +12,61 @@ import (
 	"path/filepath"
 )
 
-// Write replaces the file at path, which must not be a link. An existing file keeps
-// its mode and owner, and a new one gets perm, less the umask. With durable set, the
-// file is whole after a power cut too.
-//
-// Writers of one path must hold a lock. They share the temporary file's name, so
-// that one left by a killed process is cleared by the next.
+// Write replaces the file at path, which must not be a link, with a new one of mode
+// perm. With durable set, the file is whole after a power cut too.
 func Write(path string, data []byte, perm fs.FileMode, durable bool) error {
-	temp := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".cymbal-hook-tmp")
+	temp := beside(path, tempSuffix)
 	_ = os.Remove(temp)
-	old, statErr := os.Stat(path)
-	if statErr == nil {
-		perm = 0o600 // until it has the old mode
-	}
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err == nil && statErr == nil {
-		keepOwner(f, old)
-		err = f.Chmod(old.Mode().Perm())
-	}
-	if err == nil && durable {
-		err = f.Sync()
-	}
-	if err = errors.Join(err, f.Close()); err == nil {
+	err := create(temp, data, perm, durable)
+	if err == nil {
 		err = os.Rename(temp, path)
 	}
 	if err != nil {
 		_ = os.Remove(temp)
+	}
+	return err
+}
+
+const tempSuffix = ".cymbal-hook-tmp"
+
+// beside returns the name of a hidden companion of a file.
+func beside(path, suffix string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+suffix)
+}
+
+// create writes a file that must not exist, and leaves none if it fails.
+func create(path string, data []byte, perm fs.FileMode, durable bool) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return err
+	}
+	if err = Adopt(path); err == nil {
+		_, err = f.Write(data)
+	}
+	if err == nil && durable {
+		err = f.Sync()
+	}
+	if err = errors.Join(err, f.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
+// MkdirAll is [os.MkdirAll] that calls [Adopt] on each folder that it makes.
+func MkdirAll(dir string, perm fs.FileMode) error {
+	parent := filepath.Dir(dir)
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || parent == dir {
+		return os.MkdirAll(dir, perm) // It knows what to say of anything that is in the way.
+	}
+	if err := MkdirAll(parent, perm); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, perm); err != nil {
+		return err
+	}
+	err := Adopt(dir)
+	if err != nil {
+		_ = os.Remove(dir)
 	}
 	return err
 }

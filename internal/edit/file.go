@@ -11,7 +11,8 @@ import (
 // take text without it.
 const BOM = "\uFEFF"
 
-const maxFileSize = 8 << 20
+// MaxFileSize is the most that ReadFile reads.
+const MaxFileSize = 8 << 20
 
 // ReadFile returns a file's text and permissions. It refuses what can't be settings
 // or rules, such as a device that never ends. With the error for UTF-16 it returns the text too.
@@ -22,7 +23,7 @@ func ReadFile(path string) (string, fs.FileMode, error) {
 		return "", 0, err
 	case !info.Mode().IsRegular():
 		return "", 0, errors.New("it is not a regular file; move it away")
-	case info.Size() > maxFileSize:
+	case info.Size() > MaxFileSize:
 		return "", 0, errors.New("it is over the limit of 8 MiB; make it smaller")
 	}
 	data, err := os.ReadFile(path)
