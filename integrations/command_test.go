@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+	"github.com/cymbal-hook/cymbal-hook/internal/pwshtest"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
@@ -113,7 +114,9 @@ func inShells(t *testing.T, names string, test func(t *testing.T, shell []string
 	for name := range strings.FieldsSeq(names) {
 		t.Run(name, func(t *testing.T) {
 			path, err := exec.LookPath(name)
-			if err != nil {
+			if name == "pwsh" {
+				path = pwshtest.Path(t)
+			} else if err != nil {
 				t.Skipf("there is no %s on PATH", name)
 			}
 			if strings.HasPrefix(name, "p") {

@@ -131,6 +131,7 @@ func TestWired(t *testing.T) {
 
 	s := newSandbox(t, tree{rule: oldRemind})
 	s.opts.Rules = true
-	s.has(notes(s.install("cursor")), "an earlier release's primer", "!isn't one")
-	s.has(s.read(rule), oldRemind)
+	if changed := s.changed(s.install("cursor")); changed != "" {
+		t.Errorf("install changed %s, which the user made with remind", changed)
+	}
 }

@@ -34,6 +34,7 @@ type entry struct {
 	Command    string `json:"command,omitempty"`
 	Bash       string `json:"bash,omitempty"`
 	PowerShell string `json:"powershell,omitempty"`
+	Shell      string `json:"shell,omitempty"`
 	Matcher    string `json:"matcher,omitempty"`
 	Marker     string `json:"marker,omitempty"`
 	Timeout    int    `json:"timeout,omitempty"`
