@@ -16,11 +16,8 @@ type Param struct {
 	Values []Word
 	// Commands are those that run inside the value, such as b in a (b) and % { b }.
 	Commands []*Command
-
-	// Prints is set if the value is a script block that writes text of its own to the
-	// output, as { "$_" } does and { $list.Add($_) } doesn't. Branches is set if such a
-	// block has a condition or a loop, and so may print only some of its input.
-	Prints, Branches bool
+	// Block describes the value if it is a script block, and is otherwise nil.
+	Block *Block
 }
 
 // String returns p.Name.
@@ -31,7 +28,7 @@ func readParam(n *ps.Node) Param {
 	if n.Kind != ps.Parameter {
 		param := Param{Values: values(n)}
 		if n.Kind == ps.Block {
-			param.Prints, param.Branches = summarize(n)
+			param.Block = readBlock(n)
 		}
 		return param
 	}
@@ -79,7 +76,7 @@ func values(n *ps.Node) (words []Word) {
 }
 
 func appendLeaves(words []Word, n *ps.Node) []Word {
-	if len(n.Parts) == 0 {
+	if n.Kind == ps.Bare || n.Kind == ps.Quoted {
 		return append(words, powerShellWord(n))
 	}
 	for _, part := range n.Parts {
@@ -91,7 +88,7 @@ func appendLeaves(words []Word, n *ps.Node) []Word {
 // isConstant reports whether n is a string or a number, or brackets around a list of them.
 func isConstant(n *ps.Node) bool {
 	if n.Kind != ps.Group && (n.Kind != ps.Operation || n.Text != ",") {
-		return n.Kind == ps.Bare || n.Kind == ps.Quoted
+		return n.Kind == ps.Bare || n.Kind == ps.Quoted || n.Kind == ps.Operator
 	}
 	for _, part := range n.Parts {
 		if !isConstant(part) {

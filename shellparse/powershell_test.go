@@ -115,11 +115,26 @@ func TestBlocks(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := commands[0].Params[0]
+		p := commands[0].Params[0].Block
 		got := map[bool]string{true: "prints "}[p.Prints] + map[bool]string{true: "branches"}[p.Branches]
 		if strings.TrimSpace(got) != want {
 			t.Errorf("{ %s }: got %q, want %q", block, got, want)
 		}
+	}
+}
+
+func TestComparisons(t *testing.T) {
+	commands, err := shellparse.PowerShell.Parse(`? { $_.A -cin 'x', 'y' -and -not ($_.B -like $z) -or $i -GE 1 + 2 }`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []shellparse.Comparison{
+		{Subject: "$_.A", Operator: "in", Values: []shellparse.Word{{Text: "x"}, {Text: "y"}}},
+		{Subject: "$_.B", Operator: "like", Values: []shellparse.Word{{Text: "$z", Unknown: true}}, Negated: true},
+		{Subject: "$i", Operator: "ge", Values: []shellparse.Word{{Text: "1", Unknown: true}}},
+	}
+	if diff := cmp.Diff(want, commands[0].Params[0].Block.Comparisons); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

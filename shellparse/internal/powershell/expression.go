@@ -1,6 +1,7 @@
 package powershell
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -18,6 +19,7 @@ const (
 // These stand for a kind of operator, as the Text of an Operation.
 const (
 	Cast = "[]" // [type]value
+	Not  = "!"  // ! or -not
 	Step = "++" // ++ or --, on either side
 )
 
@@ -38,36 +40,40 @@ func (p *parser) atExpression() bool {
 // expression reads operands and the operators between them.
 func (p *parser) expression(comma commaRule) *Node {
 	start := p.pos
-	operands, operator := []*Node{p.operand(comma)}, ""
+	parts := []*Node{p.operand(comma)}
 	for {
 		after := p.pos
 		p.skipSpace()
-		next := p.binaryOperator(comma)
-		if next == "" {
+		from := p.pos
+		operator := p.binaryOperator(comma)
+		if operator == "" {
 			p.backTo(after)
 			break
 		}
-		if len(operands) == 1 || next == operator {
-			operator = next
-		} else {
-			operator = ""
-		}
-		if p.skipLines(); next == "?" {
+		parts = append(parts, p.node(Operator, from, operator))
+		if p.skipLines(); operator == "?" {
 			p.enter()
-			operands = append(operands, p.expression(commaJoins))
+			parts = append(parts, p.expression(commaJoins))
 			p.leave()
+			from = p.pos
 			p.expect(":")
+			parts = append(parts, p.node(Operator, from, ":"))
 			p.skipLines()
 		}
-		operands = append(operands, p.operand(comma))
+		parts = append(parts, p.operand(comma))
 	}
-	if len(operands) == 1 {
-		return operands[0]
+	if len(parts) == 1 {
+		return parts[0]
 	}
-	return p.node(Operation, start, operator, operands...)
+	operator := parts[1].Text
+	if slices.ContainsFunc(parts, func(n *Node) bool { return n.Kind == Operator && n.Text != operator }) {
+		operator = ""
+	}
+	return p.node(Operation, start, operator, parts...)
 }
 
-// binaryOperator passes an operator and returns it in lower case, if one is next.
+// binaryOperator passes an operator and returns it, if one is next. A word is returned in lower
+// case, without the c or i that may start it.
 func (p *parser) binaryOperator(comma commaRule) string {
 	start, r, second := p.pos, p.peek(), p.peekSecond()
 	isAssignment := second == '=' || p.at("??=")
@@ -75,7 +81,10 @@ func (p *parser) binaryOperator(comma commaRule) string {
 	switch {
 	case r == '-' && unicode.IsLetter(second):
 		word := p.operatorWord()
-		if binaryWords.Has(word) || comparisons.Has(word) || isOneOf(rune(word[0]), "ci") && comparisons.Has(word[1:]) {
+		if isOneOf(rune(word[0]), "ci") && comparisons.Has(word[1:]) {
+			word = word[1:]
+		}
+		if binaryWords.Has(word) || comparisons.Has(word) {
 			return "-" + word
 		}
 		p.backTo(start)
@@ -106,14 +115,18 @@ func (p *parser) operand(comma commaRule) *Node {
 		}
 		operator = Cast
 	case r == '-' && unicode.IsLetter(p.peekSecond()):
-		if !unaryWords.Has(p.operatorWord()) {
+		if word := p.operatorWord(); word == "not" {
+			operator = Not
+		} else if !unaryWords.Has(word) {
 			p.fail("expected a value")
 		}
 	case isOneOf(r, "+-") && p.peekSecond() == r:
 		p.next()
 		p.next()
 		operator = Step
-	case isOneOf(r, "!+-") || r == ',' && comma == commaJoins:
+	case p.take("!"):
+		operator = Not
+	case isOneOf(r, "+-") || r == ',' && comma == commaJoins:
 		p.next()
 	default:
 		return p.stepped(p.selections(p.primary(), inExpression))

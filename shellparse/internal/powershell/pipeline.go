@@ -47,7 +47,7 @@ func (p *parser) assignmentOperator() bool {
 
 func isAssignable(n *Node) bool {
 	if n.Kind != Operation || n.Text != "," && n.Text != Cast {
-		return n.Kind == Variable || n.Kind == Selection
+		return n.Kind == Variable || n.Kind == Selection || n.Kind == Operator
 	}
 	for _, part := range n.Parts {
 		if !isAssignable(part) {

@@ -55,7 +55,8 @@ const (
 	Block                               // Parts are the statements in {…}.
 	Selection                           // Text is the "[index]" or ".Property" of Parts[0]; the rest are inside it.
 	Call                                // Text is the ".Method" of Parts[0] that is called; the rest are its arguments.
-	Operation                           // Any other expression. Text is the operator, if it has just one.
+	Operator                            // Text is an operator that stands between two other Parts of an Operation.
+	Operation                           // Any other expression. Text is the operator, if there is only one kind.
 )
 
 // The errors for a script that is past the limits given to [Parse].

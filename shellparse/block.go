@@ -1,0 +1,110 @@
+package shellparse
+
+import (
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	ps "github.com/cymbal-hook/cymbal-hook/shellparse/internal/powershell"
+)
+
+// A Block tells what a PowerShell script block does, apart from its commands.
+type Block struct {
+	// Prints is set if it writes text of its own to the output, as { "$_" } does and
+	// { $list.Add($_) } doesn't.
+	Prints bool
+	// Branches is set if it has a condition or a loop, and so may print only some of its input.
+	Branches bool
+	// Comparisons are those in its expressions, in order, however they are joined.
+	Comparisons []Comparison
+}
+
+// A Comparison is a test such as $_.Name -like '*.go'.
+type Comparison struct {
+	// Subject is the left side, as written.
+	Subject string
+	// Operator is in lower case, without its dash or the c or i that may start it.
+	Operator string
+	// Values are the right side, or its items if it is a list.
+	Values []Word
+	// Negated is set if a -not or a ! applies to the test.
+	Negated bool
+}
+
+const comparisonOperators wordlist.List = `-contains -eq -ge -gt -in -le -like -lt -match -ne -notcontains -notin
+	-notlike -notmatch`
+
+func readBlock(n *ps.Node) *Block {
+	var b Block
+	b.Prints, b.Branches = summarize(n)
+	b.findComparisons(n, false)
+	return &b
+}
+
+func (b *Block) findComparisons(n *ps.Node, negated bool) {
+	if n.Kind == ps.Command { // The blocks among its arguments are its own.
+		return
+	}
+	negated = negated != (n.Kind == ps.Operation && n.Text == ps.Not)
+	for i, part := range n.Parts {
+		if part.Kind == ps.Operator && comparisonOperators.Has(part.Text) {
+			b.Comparisons = append(b.Comparisons, Comparison{
+				Subject: n.Parts[i-1].Source, Operator: part.Text[len("-"):], Values: rightSide(n.Parts[i+1:]), Negated: negated,
+			})
+		}
+		b.findComparisons(part, negated)
+	}
+}
+
+// rightSide returns the values that the rest of an operation starts with.
+func rightSide(rest []*ps.Node) []Word {
+	words := values(rest[0])
+	for ; len(rest) > 2 && rest[1].Text == ","; rest = rest[2:] {
+		words = append(words, values(rest[2])...)
+	}
+	if isComputed := len(rest) > 1 && rest[1].Text != "-and" && rest[1].Text != "-or"; isComputed {
+		words[len(words)-1].Unknown = true
+	}
+	return words
+}
+
+// textMethods are the .NET methods that return text and change nothing. Most others,
+// such as Add and Delete, are called for their effect.
+const textMethods wordlist.List = `format getfilename getrelativepath join padleft padright replace split substring
+	tolower tostring toupper trim trimend trimstart`
+
+// summarize tells whether a script block writes text of its own to the output, and
+// whether it has conditions or loops.
+func summarize(n *ps.Node) (prints, branches bool) {
+	for _, part := range n.Parts {
+		switch {
+		case part.Redirected:
+		case part.Kind == ps.Control || part.Kind == ps.Body:
+			if part.Text != "throw" && part.Text != "exit" {
+				inner, _ := summarize(part)
+				prints = prints || inner
+			}
+			branches = true
+		case n.Kind == ps.Control && n.Text != "return": // It is a loop's or a switch's own value.
+		default:
+			prints = prints || isText(part)
+		}
+	}
+	return prints, branches
+}
+
+// isText reports whether a statement is an expression whose value goes to the output.
+func isText(n *ps.Node) bool {
+	switch n.Kind {
+	case ps.Bare, ps.Quoted, ps.Template, ps.Variable, ps.Selection:
+		return true
+	case ps.Call:
+		return textMethods.Has(strings.ToLower(strings.TrimLeft(n.Text, ".:?")))
+	case ps.Operation:
+		const void = "[void]"
+		return n.Text != ps.Step && !strings.EqualFold(n.Source[:min(len(void), len(n.Source))], void)
+	case ps.Group:
+		prints, _ := summarize(n)
+		return prints
+	}
+	return false
+}
