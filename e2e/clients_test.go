@@ -10,177 +10,149 @@ import (
 	"testing"
 )
 
-const prompt = "Find the user lookup."
+const (
+	prompt = "Find the user lookup."
+	task   = "Look for the user lookup, please." // for a subagent
+)
 
 // A client is how to drive one agent offline.
 type client struct {
 	name, host string
-	shell      step // its call of the search
 	run        func(*world)
+	// files are written before the install, by their paths in the world.
+	files map[string]string
+
+	shell    step   // its call of the search
+	read     step   // its way to read the whole of long.go
+	searches []step // its own grep and glob tools
+	subagent step   // it hands the task to a subagent
+
+	// noSubagentPrimer is set if no hook can give its subagents text at their start.
+	noSubagentPrimer bool
+
+	resume []string // the arguments that go on with the last session
 }
 
 var (
-	claude  = client{"ClaudeCode", "claude-code", step{"Bash", object{"command": search}}, runClaude}
-	copilot = client{"Copilot", "copilot", step{"bash", object{"command": search, "description": "Search"}}, runCopilot}
+	grepArgs = object{"pattern": "FindUser"}
+	globArgs = object{"pattern": "**/FindUser.go"}
+	taskArgs = object{"description": "Look", "prompt": task, "subagent_type": "general"}
+
+	claude = client{
+		name: "ClaudeCode", host: "claude-code", run: runClaude, resume: []string{"--continue"},
+		shell:    step{"Bash", object{"command": search}},
+		read:     step{"Read", object{"file_path": longFile}},
+		subagent: step{"Agent", object{"description": "Look", "prompt": task, "subagent_type": "Explore", "run_in_background": false}},
+	}
+	codex = client{
+		name: "Codex", host: "codex", run: runCodex, resume: []string{"resume", "--last"},
+		shell:    step{"exec_command", object{"cmd": "../bin/" + search}}, // it brings an rg of its own
+		read:     step{"exec_command", object{"cmd": "sed -n '1,260p' long.go"}},
+		subagent: step{"multi_agent_v1.spawn_agent", object{"message": task}},
+	}
+	copilot = client{
+		name: "Copilot", host: "copilot", run: runCopilot, resume: []string{"--continue"},
+		files:    map[string]string{"home/.copilot/config.json": `{"trustedFolders": ["$PROJECT"]}`},
+		shell:    step{"bash", object{"command": search, "description": "Search"}},
+		read:     step{"view", object{"path": longFile}},
+		searches: []step{{"grep", grepArgs}, {"glob", globArgs}},
+		subagent: step{"task", object{"description": "Look", "prompt": task, "agent_type": "general-purpose", "name": "look", "mode": "sync"}},
+	}
+	openCode1 = client{
+		name: "OpenCode1", host: "opencode", run: runOpenCode("opencode", "opencode-linux-ARCH", "run"), resume: []string{"--continue"},
+		shell:    step{"bash", object{"command": search, "description": "Search"}},
+		read:     step{"read", object{"filePath": longFile}},
+		searches: []step{{"grep", grepArgs}, {"glob", globArgs}},
+		subagent: step{"task", taskArgs},
+	}
+
 	clients = []client{
-		claude,
-		{"OpenCode1", "opencode", step{"bash", object{"command": search, "description": "Search"}}, runOpenCode("opencode-linux-ARCH", "run")},
-		{"OpenCode2", "opencode", step{"shell", object{"command": search}}, runOpenCode("@opencode/cli-linux-ARCH", "run", "--standalone")},
-		{"Codex", "codex", step{"exec_command", object{"cmd": "../bin/" + search}}, runCodex}, // it brings an rg of its own
-		{"Gemini", "gemini", step{"run_shell_command", object{"command": search}}, runGemini},
-		copilot,
-		{"Cline", "cline", step{"run_commands", object{"commands": []string{search}}}, runCline},
+		claude, codex, copilot, openCode1,
+		{
+			name: "OpenCode2", host: "opencode", resume: []string{"--continue"},
+			run:      runOpenCode("opencode", "@opencode/cli-linux-ARCH", "run", "--standalone"),
+			shell:    step{"shell", object{"command": search}},
+			read:     step{"read", object{"path": longFile}},
+			searches: openCode1.searches,
+			subagent: step{"subagent", object{"description": "Look", "prompt": task, "agent": "general"}},
+		},
+		{
+			name: "Kilo", host: "kilo", run: runOpenCode("kilo", "@kilocode/cli-linux-ARCH", "run", "--auto"), resume: []string{"--continue"},
+			shell: openCode1.shell, read: openCode1.read, searches: openCode1.searches, subagent: openCode1.subagent,
+		},
+		{
+			name: "Gemini", host: "gemini", run: runGemini, resume: []string{"--resume", "latest"},
+			files:    map[string]string{"home/.gemini/settings.json": geminiSettings},
+			shell:    step{"run_shell_command", object{"command": search}},
+			read:     step{"read_file", object{"file_path": "long.go"}},
+			searches: []step{{"grep_search", grepArgs}, {"glob", globArgs}},
+			subagent: step{"invoke_agent", object{"agent_name": "generalist", "prompt": task}}, noSubagentPrimer: true,
+		},
+		{
+			name: "Qwen", host: "qwen", run: runQwen, resume: []string{"--continue"},
+			files: map[string]string{"home/.qwen/settings.json": `{"privacy": {"usageStatisticsEnabled": false},
+				"general": {"enableAutoUpdate": false}, "memory": {"enableManagedAutoMemory": false}}`},
+			shell:            step{"run_shell_command", object{"command": search, "is_background": false}},
+			read:             step{"read_file", object{"file_path": longFile}},
+			searches:         []step{{"grep_search", grepArgs}, {"glob", globArgs}},
+			subagent:         step{"agent", object{"description": "Look", "prompt": task, "subagent_type": "general-purpose", "run_in_background": false}},
+			noSubagentPrimer: true,
+		},
+		{
+			name: "Cline", host: "cline", run: runCline,
+			shell:    step{"run_commands", object{"commands": []string{search}}},
+			read:     step{"read_files", object{"files": []object{{"path": longFile}}}},
+			searches: []step{{"search_codebase", object{"queries": []string{"FindUser"}}}},
+			subagent: step{"spawn_agent", object{"systemPrompt": "You look things up.", "task": task}},
+		},
+		{
+			name: "Pi", host: "pi", run: runPi, resume: []string{"--continue"},
+			shell:    step{"bash", object{"command": search}},
+			read:     step{"read", object{"path": "long.go"}},
+			searches: []step{{"grep", grepArgs}, {"find", globArgs}},
+		},
 	}
 )
 
-func TestClients(t *testing.T) {
-	for _, c := range clients {
-		for _, scope := range []string{"user", "project"} {
-			t.Run(c.name+"/"+scope, func(t *testing.T) {
-				w := newWorld(t, c.shell)
-				w.write("home/.gemini/settings.json", geminiSettings)
-				w.install(c.host, "--scope", scope)
-				c.run(w)
-				w.reached()
-				w.run(binary, "doctor")
-			})
-		}
+// newWorld returns a world with the client's settings, in which nothing is installed yet.
+func (c client) newWorld(t *testing.T, script ...step) *world {
+	w := newWorld(t, script...)
+	for name, text := range c.files {
+		w.write(name, text)
 	}
+	return w
 }
 
-func TestHostsOwnSearchTools(t *testing.T) {
-	grep, glob := object{"pattern": "FindUser"}, object{"pattern": "**/FindUser.go"}
-	steps := map[string][]step{
-		"OpenCode1": {{"grep", grep}, {"glob", glob}},
-		"OpenCode2": {{"grep", grep}, {"glob", glob}},
-		"Gemini":    {{"grep_search", grep}, {"glob", glob}},
-		"Copilot":   {{"grep", grep}, {"glob", glob}},
-		"Cline":     {{"search_codebase", object{"queries": []string{"FindUser"}}}},
-	}
-	for _, c := range clients {
-		for _, s := range steps[c.name] {
-			t.Run(c.name+"/"+s.tool, func(t *testing.T) {
-				w := newWorld(t, s)
-				w.write("home/.gemini/settings.json", geminiSettings)
-				w.install(c.host, "--scope", "user")
-				c.run(w)
-				w.count(nudge, 1)
-			})
-		}
-	}
+// session installs the hooks for the user, and runs the client through a script.
+func (c client) session(t *testing.T, script ...step) *world {
+	w := c.newWorld(t, script...)
+	w.install(c.host, "--scope", "user")
+	c.run(w)
+	return w
 }
 
-// The binary may be deleted, or crash as Go programs do: with status 2.
-func TestBrokenBinaryHarmsNothing(t *testing.T) {
-	for _, c := range clients {
-		for fault, script := range map[string]string{"deleted": "", "crashing": "#!/bin/sh\necho 'panic: boom' >&2\nexit 2\n"} {
-			t.Run(c.name+"/"+fault, func(t *testing.T) {
-				w := newWorld(t, c.shell)
-				w.write("home/.gemini/settings.json", geminiSettings)
-				link := w.dir + "/bin/cymbal-hook"
-				w.must(os.Symlink(binary, link))
-				w.install(c.host, "--scope", "user")
-				if w.must(os.Remove(link)); script != "" {
-					w.write("bin/cymbal-hook", script)
-				}
-				c.run(w)
-				w.ranUnchanged()
-				w.count(nudge, 0)
-				w.count("panic: boom", 0)
-			})
-		}
-	}
-}
-
-func TestContinue(t *testing.T) {
-	w := newWorld(t, step{"Bash", object{"command": search}})
-	w.install("continue")
-	w.write("config.yaml", `{name: e2e, version: 1.0.0, schema: v1, models: [{name: m, model: m, provider: openai,
-		apiBase: "$URL/v1", apiKey: x, roles: [chat], capabilities: [tool_use]}]}`)
-	w.setenv("CONTINUE_METRICS_ENABLED=0 CONTINUE_CLI_AUTO_UPDATED=1")
-	w.run(w.client(".bin/cn"), "--config", w.dir+"/config.yaml", "--auto", "-p", prompt)
-	w.count(primer, 1)
-}
-
-func TestClaudeCodeStillAsks(t *testing.T) {
-	w := newWorld(t, step{"Bash", object{"command": "rg FindUser . ; touch marker"}})
-	w.install("claude-code", "--allow")
-	runClaude(w)
-	w.count(nudge, 1)
-	if _, err := os.Stat(w.project + "/marker"); err == nil || !strings.Contains(w.last(), "approval") && !strings.Contains(w.last(), "permission") {
-		t.Errorf("the line ran without approval (%v)", err)
-	}
-}
-
-func TestClaudeCodeAllow(t *testing.T) {
-	for flag, want := range map[string]int{"--allow": 1, "--scope=user": 0} {
-		w := newWorld(t, step{"Bash", object{"command": "cymbal search FindUser"}})
-		w.write("bin/cymbal", "#!/bin/sh\necho the index answered\n")
-		w.install("claude-code", flag)
-		runClaude(w)
-		w.count("the index answered", want)
-	}
-}
-
-func TestCopilotRunsClaudesHooks(t *testing.T) {
-	w := newWorld(t, copilot.shell)
-	w.install("claude-code", "--scope", "project")
-	runCopilot(w)
-	w.reached()
-}
-
-func TestBothInstallsInCopilot(t *testing.T) {
-	w := newWorld(t, copilot.shell)
-	w.install("claude-code", "--scope", "project")
-	w.install("copilot")
-	runCopilot(w)
-	w.reached()
-}
-
-func TestClaudeCodeIsNotNagged(t *testing.T) {
-	w := newWorld(t, claude.shell, claude.shell, claude.shell, step{"Bash", object{"command": "cymbal search FindUser"}})
-	w.install("claude-code")
-	runClaude(w)
-	w.count(output, 3)
-	w.count(nudge, 1)
-	if stats := strings.Join(strings.Fields(w.run(binary, "stats")), " "); !strings.Contains(stats, "claude-code 3 1 1") {
-		t.Errorf("stats: %s", stats)
-	}
-}
-
-func TestClaudeCodeSubagent(t *testing.T) {
-	const task = "Look for the user lookup, please."
-	w := newWorld(t, claude.shell, step{"Agent", object{"description": "Look", "prompt": task, "subagent_type": "Explore", "run_in_background": false}}, claude.shell)
-	w.install("claude-code")
-	runClaude(w)
-	var subagent string
-	for _, request := range w.sent() {
-		if strings.Contains(request, task) && !strings.Contains(request, prompt) {
-			subagent = request
-		}
-	}
-	// It is paced on its own, so it gets the nudge that its parent has had.
-	if strings.Count(subagent, primer) != 1 || strings.Count(subagent, nudge) != 1 {
-		t.Errorf("the subagent got %d primers and %d nudges", strings.Count(subagent, primer), strings.Count(subagent, nudge))
-	}
-}
-
-func runClaude(w *world) {
+func claudeProgram(w *world) string {
 	w.setenv("ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=x CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_TELEMETRY=1 DISABLE_AUTOUPDATER=1")
-	w.run(w.client("@anthropic-ai/claude-code-linux-ARCH/claude"), "--permission-mode", "default", "-p", prompt)
+	return w.client("@anthropic-ai/claude-code-linux-ARCH/claude")
 }
 
-func runOpenCode(pkg string, args ...string) func(*world) {
+func runClaude(w *world) { w.ask(claudeProgram(w), "--permission-mode", "default", "-p") }
+
+// runOpenCode also drives Kilo, which differs only in its name.
+func runOpenCode(name, pkg string, args ...string) func(*world) {
 	return func(w *world) {
-		w.write("project/opencode.json", `{"model": "mock/m", "share": "disabled", "enabled_providers": ["mock"],
+		w.write("project/"+name+".json", `{"model": "mock/m", "share": "disabled", "enabled_providers": ["mock"],
 			"provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "$URL/v1", "apiKey": "x"},
 			"models": {"m": {"tool_call": true}}}}}`)
-		for _, dir := range []string{"home/.config/opencode", "project/.opencode"} { // or 1.x waits for a registry
+		for _, dir := range []string{"home/.config/" + name, "project/." + name} { // or it waits for a registry
 			w.write(dir+"/node_modules/.keep", "")
-			w.write(dir+"/package-lock.json", `{"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}`)
+			w.write(dir+"/package-lock.json", `{"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*", "@kilocode/plugin": "*"}}}}`)
 		}
-		w.setenv("OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1")
-		w.run(w.client(pkg+"/bin/opencode"), append(args, prompt)...)
+		for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"} {
+			w.setenv(strings.ToUpper(name) + "_DISABLE_" + feature + "=1")
+		}
+		w.setenv("KILO_TELEMETRY_LEVEL=off")
+		w.ask(w.client(pkg+"/bin/"+name), args...)
 	}
 }
 
@@ -193,10 +165,13 @@ analytics.enabled = false
 model_providers.mock = {name = "mock", base_url = "$URL/v1", env_key = "MOCK_KEY", wire_api = "responses"}
 projects.%q.trust_level = "trusted"
 `, w.project)
-	w.write("home/.codex/config.toml", config)
 	w.setenv("MOCK_KEY=x")
-	w.write("home/.codex/config.toml", config+reviewCodexHooks(w))
-	w.run(w.client(".bin/codex"), "exec", prompt)
+	if existing, _ := os.ReadFile(w.home + "/.codex/config.toml"); !strings.Contains(string(existing), "model_provider") {
+		// Top-level keys go before the tables that a plugin's install has written.
+		w.write("home/.codex/config.toml", config+string(existing))
+		w.write("home/.codex/config.toml", config+reviewCodexHooks(w)+string(existing))
+	}
+	w.ask(w.client(".bin/codex"), "exec")
 }
 
 // reviewCodexHooks stands in for the user who trusts the scratch hooks, and returns
@@ -224,7 +199,11 @@ func reviewCodexHooks(w *world) (config string) {
 		w.must(decoder.Decode(&reply))
 	}
 	for _, hook := range reply.Result.Data[0].Hooks {
-		config += fmt.Sprintf("hooks.state.%q.trusted_hash = %q\n", hook.Key, hook.CurrentHash)
+		hash, content, inPlugin := strings.Cut(hook.CurrentHash, "/")
+		config += fmt.Sprintf("hooks.state.%q.trusted_hash = %q\n", hook.Key, hash)
+		if inPlugin {
+			config += fmt.Sprintf("hooks.state.%q.trusted_content_hash = %q\n", hook.Key, content)
+		}
 	}
 	return config
 }
@@ -239,18 +218,30 @@ const geminiSettings = `{
 func runGemini(w *world) {
 	w.write("home/.gemini/trustedFolders.json", encode(object{w.project: "TRUST_FOLDER"}))
 	w.setenv("GEMINI_API_KEY=x GOOGLE_GEMINI_BASE_URL=$URL GEMINI_CLI_NO_RELAUNCH=true")
-	w.run(w.client(".bin/gemini"), "-m", "gemini-2.5-flash", "--yolo", "-p", prompt)
+	w.ask(w.client(".bin/gemini"), "-m", "gemini-2.5-flash", "--yolo", "-p")
 }
 
-func runCopilot(w *world) {
-	w.write("home/.copilot/config.json", encode(object{"trustedFolders": []string{w.project}}))
+func copilotProgram(w *world) string {
 	w.setenv("COPILOT_OFFLINE=true COPILOT_AUTO_UPDATE=false COPILOT_PROVIDER_BASE_URL=$URL/v1 COPILOT_PROVIDER_API_KEY=x COPILOT_MODEL=m")
-	w.run(w.client(".bin/copilot"), "--allow-all-tools", "-p", prompt)
+	return w.client(".bin/copilot")
 }
+
+func runCopilot(w *world) { w.ask(copilotProgram(w), "--allow-all-tools", "-p") }
 
 func runCline(w *world) {
 	w.setenv("CLINE_NO_AUTO_UPDATE=1 CLINE_TELEMETRY_DISABLED=1 CLINE_SESSION_BACKEND_MODE=local")
 	cline := w.client("@cline/cli-linux-ARCH/bin/cline")
 	w.run(cline, "auth", "-p", "openai-compatible", "-k", "x", "-m", "m", "-b", w.url+"/v1")
-	w.run(cline, "--act", prompt)
+	w.ask(cline, "--act")
+}
+
+func runQwen(w *world) {
+	w.setenv("OPENAI_API_KEY=x OPENAI_BASE_URL=$URL/v1 OPENAI_MODEL=m QWEN_CODE_NO_RELAUNCH=true")
+	w.ask(w.client(".bin/qwen"), "--auth-type", "openai", "--yolo", "-p")
+}
+
+func runPi(w *world) {
+	w.write("home/.pi/agent/models.json",
+		`{"providers": {"mock": {"baseUrl": "$URL/v1", "api": "openai-completions", "apiKey": "x", "models": [{"id": "m"}]}}}`)
+	w.ask(w.client(".bin/pi"), "--offline", "--approve", "--model", "mock/m", "--tools", "read,bash,grep,find", "-p")
 }

@@ -11,39 +11,111 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 type object = map[string]any
 
 // A step is a tool call that the model makes. The zero step answers with text.
 type step struct {
-	tool string
+	tool string // with its namespace and a dot in front, if it has one
 	args object
 }
 
 // A model follows a script: a request that offers the next step's tool gets that
 // step, and any other gets text. It speaks the four APIs that the clients use.
 type model struct {
-	url string
+	url     string
+	project string // what $PROJECT stands for in a step
 
 	mu       sync.Mutex
 	script   []step
 	requests []string
+
+	// A subagent has a script of its own, and subagentDone is closed when it has finished.
+	subagentScript []step
+	subagentDone   chan struct{}
 }
 
-func newModel(t *testing.T, script ...step) *model {
-	m := &model{script: script}
+func newModel(t *testing.T, project string, script ...step) *model {
+	m := &model{project: project, script: script}
 	server := httptest.NewServer(m)
 	t.Cleanup(server.Close)
 	m.url = server.URL
 	return m
 }
 
-// sent returns the bodies of the requests that offered tools.
-func (m *model) sent() []string {
+// bodies returns the requests that offered tools.
+func (m *model) bodies() []string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.requests
+}
+
+// sent returns the strings in each of those requests, a line each and with no escapes.
+func (m *model) sent() (texts []string) {
+	for _, body := range m.bodies() {
+		var text strings.Builder
+		for decoder := json.NewDecoder(strings.NewReader(body)); ; {
+			token, err := decoder.Token()
+			if err != nil {
+				break
+			}
+			if s, ok := token.(string); ok {
+				text.WriteString(s + "\n")
+			}
+		}
+		texts = append(texts, text.String())
+	}
+	return texts
+}
+
+// delegate gives the script for a subagent. The parent's last answer waits for it.
+func (m *model) delegate(script ...step) {
+	m.subagentScript, m.subagentDone = append(script, step{}), make(chan struct{})
+}
+
+func isSubagent(request string) bool {
+	return strings.Contains(request, task) && !strings.Contains(request, prompt)
+}
+
+// next records a request, and returns the step that answers it and an id for the call.
+func (m *model) next(body, tools string) (next step, id string) {
+	m.mu.Lock()
+	m.requests = append(m.requests, body)
+	id = fmt.Sprint("call_", len(m.requests))
+	script := &m.script
+	if isSubagent(body) {
+		script = &m.subagentScript
+	}
+	if len(*script) > 0 && (*script)[0].isOffered(tools) {
+		if next, *script = (*script)[0], (*script)[1:]; isSubagent(body) && len(*script) == 0 {
+			close(m.subagentDone)
+		}
+	}
+	m.mu.Unlock()
+
+	if next.tool == "" && m.subagentDone != nil && !isSubagent(body) {
+		select {
+		case <-m.subagentDone:
+		case <-time.After(30 * time.Second): // no subagent came, which the test will report
+		}
+	}
+	var args object // a new map, since tests share their steps
+	_ = json.Unmarshal([]byte(strings.ReplaceAll(encode(next.args), "$PROJECT", m.project)), &args)
+	return step{next.tool, args}, id
+}
+
+func (s step) isOffered(tools string) bool {
+	_, name := s.name()
+	return name == "" || strings.Contains(tools, `"`+name+`"`)
+}
+
+func (s step) name() (namespace, name string) {
+	if namespace, name, ok := strings.Cut(s.tool, "."); ok {
+		return namespace, name
+	}
+	return "", s.tool
 }
 
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -54,16 +126,11 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	_ = json.Unmarshal(body, &request)
 
-	m.mu.Lock()
 	var next step
+	id := "call_0"
 	if len(request.Tools) > len("null") {
-		m.requests = append(m.requests, string(body))
-		if len(m.script) > 0 && (m.script[0].tool == "" || strings.Contains(string(request.Tools), `"`+m.script[0].tool+`"`)) {
-			next, m.script = m.script[0], m.script[1:]
-		}
+		next, id = m.next(string(body), string(request.Tools))
 	}
-	id := fmt.Sprint("call_", len(m.requests))
-	m.mu.Unlock()
 
 	var events []object
 	switch path := r.URL.Path; {
@@ -139,6 +206,9 @@ func (s step) responses(id string, stream bool) []object {
 		"content": []any{object{"type": "output_text", "text": "Done.", "annotations": []any{}}}}
 	if s.tool != "" {
 		item = object{"type": "function_call", "id": "fc_" + id, "call_id": id, "name": s.tool, "arguments": encode(s.args), "status": "completed"}
+		if namespace, name := s.name(); namespace != "" {
+			item["namespace"], item["name"] = namespace, name
+		}
 	}
 	response := object{"id": "resp_" + id, "object": "response", "status": "completed", "output": []any{item},
 		"usage": object{"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}}

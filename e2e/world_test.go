@@ -6,11 +6,15 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"log"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,7 +47,8 @@ func TestMain(m *testing.M) {
 }
 
 const (
-	search = "rg -n FindUser ."
+	search   = "rg -n FindUser ."
+	longFile = "$PROJECT/long.go"
 
 	primer = "cymbal investigate NAME"
 	nudge  = "try `cymbal search FindUser`"
@@ -56,20 +61,48 @@ type world struct {
 	*model
 	dir, home, project string
 	env                []string
+
+	prompt string   // what the user asks
+	flags  []string // more arguments for the client
 }
 
+// newWorld also lets the test run in parallel with others, so a test has one world.
 func newWorld(t *testing.T, script ...step) *world {
+	t.Parallel()
 	dir := t.TempDir()
-	w := &world{T: t, model: newModel(t, script...), dir: dir, home: dir + "/home", project: dir + "/project"}
+	w := &world{T: t, dir: dir, home: dir + "/home", project: dir + "/project", prompt: prompt}
+	w.model = newModel(t, w.project, script...)
+	t.Cleanup(w.keep)
 	path := []string{dir + "/bin", filepath.Dir(w.find("node")), "/usr/bin", "/bin"}
 	w.env = []string{"HOME=" + w.home, "PATH=" + strings.Join(path, ":"), "TMPDIR=" + dir + "/tmp", "SHELL=/bin/bash", "TERM=dumb", "LANG=C.UTF-8"}
 	w.write("tmp/.keep", "")
 	w.write("home/.keep", "")
 	w.write("project/user.go", "package main\n\n"+output+"\n")
+	w.write("project/long.go", longSource())
 	w.write("bin/cymbal", "#!/bin/sh\nexit 1\n")
 	w.write("bin/rg", "#!/bin/sh\necho \"rg $*\" >> "+dir+"/rg.log\nexec "+w.find("rg")+" \"$@\"\n")
 	w.run("git", "init", "-q")
 	return w
+}
+
+// longSource returns 302 lines of Go.
+func longSource() string {
+	source := "package main\n\n"
+	for i := range 60 {
+		source += fmt.Sprintf("// Step%d is one of many.\nfunc Step%[1]d(total int) int {\n\treturn total + %[1]d\n}\n\n", i)
+	}
+	return source
+}
+
+// keep copies the world, and the model's requests, into the folder that $E2E_KEEP names.
+func (w *world) keep() {
+	if root := os.Getenv("E2E_KEEP"); root != "" {
+		for i, body := range w.bodies() {
+			w.must(os.WriteFile(fmt.Sprintf("%s/request-%d.json", w.dir, i+1), []byte(body), 0o644))
+		}
+		to := filepath.Join(root, strings.ReplaceAll(w.Name(), "/", "-"))
+		w.must(errors.Join(os.RemoveAll(to), os.MkdirAll(root, 0o755), exec.Command("cp", "-a", w.dir, to).Run()))
+	}
 }
 
 func (w *world) must(err error) {
@@ -88,7 +121,7 @@ func (w *world) find(program string) string {
 func (w *world) write(name, text string) {
 	path := filepath.Join(w.dir, name)
 	w.must(os.MkdirAll(filepath.Dir(path), 0o755))
-	w.must(os.WriteFile(path, []byte(strings.ReplaceAll(text, "$URL", w.url)), 0o755))
+	w.must(os.WriteFile(path, []byte(strings.NewReplacer("$URL", w.url, "$PROJECT", w.project).Replace(text)), 0o755))
 }
 
 func (w *world) setenv(assignments string) {
@@ -110,6 +143,16 @@ func (w *world) run(program string, args ...string) string {
 		w.Fatalf("%s: %v\n%s", filepath.Base(program), err, out)
 	}
 	return string(out)
+}
+
+// ask runs a client on the prompt. The last of args may be the flag that takes the prompt.
+func (w *world) ask(program string, args ...string) {
+	w.Helper()
+	at := len(args)
+	if args[at-1] == "-p" {
+		at--
+	}
+	w.run(program, slices.Concat(args[:at], w.flags, args[at:], []string{w.prompt})...)
 }
 
 // install runs the real installer. A project's hooks need the binary on PATH.
@@ -137,6 +180,18 @@ func (w *world) last() string {
 		w.Fatal("the model got no request")
 	}
 	return requests[len(requests)-1]
+}
+
+// roles returns the roles of the messages in the last request, which is a chat completion.
+func (w *world) roles() string {
+	var request struct{ Messages []struct{ Role string } }
+	bodies := w.bodies()
+	w.must(json.Unmarshal([]byte(bodies[len(bodies)-1]), &request))
+	var roles []string
+	for _, message := range request.Messages {
+		roles = append(roles, message.Role)
+	}
+	return strings.Join(roles, " ")
 }
 
 // count checks how often a text is in the model's last request.

@@ -107,3 +107,7 @@ func ProjectDir(getenv func(string) string) string {
 	}
 	return ""
 }
+
+// FromPlugin reports whether the hook comes from a host's plugin manager. Its command
+// line is then the same as that of a hook which install wrote into a project.
+func FromPlugin(getenv func(string) string) bool { return getenv(protocol.PluginVariable) != "" }

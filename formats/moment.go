@@ -12,7 +12,7 @@ type Moment uint8
 // The moments.
 const (
 	ToolCall   Moment = iota // the agent uses a tool, or the payload doesn't say
-	Start                    // a session or a subagent begins
+	Start                    // a session or a subagent begins, or a host that drops the primer resumes one
 	Resume                   // a session goes on, and its history may have the primer
 	Restart                  // the history has been compacted or cleared
 	Compaction               // it is about to be, and the reply can carry no text
@@ -36,7 +36,7 @@ func moment(p Payload, m members) Moment {
 		return Compaction
 	case e.When == protocol.AfterCompaction || protocol.RestartSources.Has(p.Source):
 		return Restart
-	case protocol.ResumeSources.Has(p.Source) && (p.sender == nil || !p.sender.ForgetsOnResume):
+	case protocol.ResumeSources.Has(p.Source) && (p.sender == nil || p.sender.KeepsPrimer):
 		return Resume
 	}
 	return Start

@@ -36,7 +36,7 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 		{"continue", Project, tree{"p/.continue/rules/cymbal.md": "mine"}, "isn't one that cymbal-hook wrote"},
 		{"cline", Project, tree{"p/.cline/hooks/PreToolUse": "mine", "p/.cline/hooks/PreToolUse.sh": "mine"}, "isn't one that cymbal-hook wrote"},
 		{"opencode", Project, tree{"p/.opencode/plugins/cymbal-opencode.js": "// about cymbal-hook"}, "isn't one that cymbal-hook wrote"},
-		{"opencode", Project, tree{"home/.config/opencode/plugins/cymbal-opencode.js": openCodePlugin}, "would run both"},
+		{"opencode", Project, tree{"home/.config/opencode/plugins/cymbal-opencode.js": pluginCore}, "would run both"},
 		{"windsurf", User, tree{"home/.codeium/windsurf/memories/global_rules.md": strings.Repeat("x", 5500)}, "reads 6000"},
 	}
 	for _, tt := range tests {

@@ -1,7 +1,12 @@
 package integrations
 
-import "github.com/cymbal-hook/cymbal-hook/internal/protocol"
+import (
+	"path/filepath"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+)
+
+// VS Code's agent runs Copilot's hook files too.
 func copilot() host {
 	dir := func(s site) string { return s.homeOr("COPILOT_HOME", ".copilot") }
 	return host{
@@ -19,6 +24,9 @@ func copilot() host {
 				},
 				skipped: strictJSON,
 			}}
+		},
+		plugin: func(s site) string {
+			return enablesPlugin(filepath.Join(dir(s), "settings.json"))
 		},
 		advice: func(s site) []string {
 			if s.scope == User {

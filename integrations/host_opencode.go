@@ -2,15 +2,9 @@ package integrations
 
 import (
 	"cmp"
-	_ "embed" // for the plugin
 	"os"
 	"path/filepath"
-
-	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
-
-//go:embed opencode/plugin.js
-var openCodePlugin string
 
 func openCode() host {
 	dir := func(s site) string {
@@ -26,7 +20,7 @@ func openCode() host {
 			if s.scope == User {
 				other = s.at(Project)
 			}
-			t := s.plugin(protocol.Named("opencode"), path(s), openCodePlugin)
+			t := s.joinedPlugin("opencode", path(s), openCodeHooks)
 			t.rival = path(other)
 			return []target{t}
 		},

@@ -9,7 +9,8 @@ import (
 )
 
 // Roo reads only the first tier that has anything: the rules folders, then
-// .roorules, then .clinerules as a file. We join the tier that is in use.
+// .roorules, then .clinerules as a file. A new file in a higher tier would hide the
+// user's rules, so the primer goes into the tier that is in use.
 func roo() host {
 	return host{
 		name:   "roo",
@@ -22,6 +23,9 @@ func roo() host {
 				t.path = files[i]
 			}
 			return []target{t}
+		},
+		advice: func(site) []string {
+			return []string{"Roo Code was discontinued in May 2026; the rules file still works in its last version"}
 		},
 	}
 }

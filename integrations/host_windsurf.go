@@ -1,5 +1,10 @@
 package integrations
 
+const (
+	windsurfRule = ".windsurf/rules/cymbal.md"
+	devinRule    = ".devin/rules/cymbal.md"
+)
+
 func windsurf() host {
 	return host{
 		name:    "windsurf",
@@ -11,14 +16,28 @@ func windsurf() host {
 			if s.scope == User {
 				return []target{rules{owner: "windsurf", path: s.inHome(".codeium/windsurf/memories/global_rules.md"), maxChars: 6000}}
 			}
-			legacy, devin, current := s.inRoot(".windsurfrules"), s.inRoot(".devin/rules/cymbal.md"), s.inRoot(".windsurf/rules/cymbal.md")
-			t := rules{owner: "windsurf", path: current, others: []string{legacy, devin, current}, header: "---\ntrigger: always_on\n---\n\n"}
-			if isFile(legacy) {
-				t.path = legacy
-			} else if exists(s.inRoot(".devin/rules")) {
-				t.path = devin
-			}
-			return []target{t}
+			return []target{windsurfRules(s, "windsurf", windsurfRule)}
+		},
+		advice: func(site) []string {
+			return []string{"Windsurf is now called Devin; for its hooks, run: `cymbal-hook install devin`"}
 		},
 	}
+}
+
+// windsurfRules returns a project's rules for Windsurf or Devin. They go where the
+// project has its own already, and otherwise in the usual file.
+func windsurfRules(s site, owner, usual string) rules {
+	legacy := s.inRoot(".windsurfrules")
+	t := rules{
+		owner:  owner,
+		path:   s.inRoot(usual),
+		others: []string{legacy, s.inRoot(devinRule), s.inRoot(windsurfRule)},
+		header: "---\ntrigger: always_on\n---\n\n",
+	}
+	if isFile(legacy) {
+		t.path = legacy
+	} else if exists(s.inRoot(".devin/rules")) {
+		t.path = s.inRoot(devinRule)
+	}
+	return t
 }

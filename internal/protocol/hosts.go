@@ -7,6 +7,9 @@ const (
 	globExample    = `{"pattern":"**/FindUser.go"}`
 )
 
+// PluginVariable is set for a hook of the marketplace's plugin, by every host that takes it.
+const PluginVariable = "CLAUDE_PLUGIN_ROOT"
+
 // claudeKeys are Claude Code's keys, which most hosts have copied.
 var claudeKeys = Keys{
 	EventName: "hook_event_name", Source: "source", Session: "session_id", Agent: "agent_id",
@@ -53,6 +56,7 @@ var Hosts = []Host{
 			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go","offset":11,"limit":300}`, MaxLines: 2000},
 			{Name: "PowerShell", Kind: PowerShell, Example: commandExample},
 		},
+		KeepsPrimer: true,
 	},
 	{
 		Name: "codex", Format: "codex", Reply: Reply{Nested: true}, Keys: claudeKeys,
@@ -66,6 +70,7 @@ var Hosts = []Host{
 			{Name: "exec_command", Kind: Shell}, {Name: "shell_command", Kind: Shell}, {Name: "local_shell", Kind: Shell},
 		},
 		Sign:                "turn_id",
+		KeepsPrimer:         true,
 		PowerShellOnWindows: true,
 	},
 	{
@@ -114,7 +119,7 @@ var Hosts = []Host{
 	},
 	{
 		Name: "copilot", Format: "copilot", Reply: Reply{Key: "additionalContext"},
-		Keys: Keys{Source: "source", Session: "sessionId", Agent: "agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
+		Keys: Keys{Source: "source", Session: "sessionId", Agent: "agentId agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
 		Events: []Event{
 			{Name: "postToolUse", When: ToolUse},
 			{Name: "sessionStart", When: SessionStart, Sign: "source"},
@@ -165,7 +170,7 @@ var Hosts = []Host{
 		Tools: []Tool{
 			{Name: "run_commands", Kind: Shell, Example: `{"commands":["rg -n FindUser ."]}`},
 			{Name: "search_codebase", Kind: Grep, Example: `{"queries":["FindUser"]}`},
-			{Name: "read_files", Kind: Read, Example: `{"files":[{"path":"user.go","start_line":11,"end_line":310}]}`},
+			{Name: "read_files", Kind: Read, Example: `{"files":[{"path":"user.go","start_line":11,"end_line":310}]}`, MaxLines: 2000},
 		},
 		OtherTools: []Tool{{Name: "execute_command", Kind: Shell}, {Name: "search_files", Kind: Grep}},
 		Sign:       "taskId",
@@ -184,10 +189,10 @@ var Hosts = []Host{
 	},
 	{
 		Name: "qwen", Format: "qwen", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		// It drops text from PreToolUse, and its own subagents drop that from SubagentStart.
 		Events: []Event{
-			{Name: "PostToolUse", When: ToolUse}, // it drops text from PreToolUse
+			{Name: "PostToolUse", When: ToolUse},
 			{Name: "SessionStart", When: SessionStart},
-			{Name: "SubagentStart", When: SubagentStart},
 		},
 		Tools: []Tool{
 			{Name: "run_shell_command", Kind: Shell, Example: commandExample},

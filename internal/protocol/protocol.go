@@ -46,8 +46,8 @@ type Host struct {
 	// PowerShellOnWindows is set if its shell tool runs PowerShell there, whatever
 	// the tool is called.
 	PowerShellOnWindows bool
-	// ForgetsOnResume is set if the history of a resumed session lacks the primer.
-	ForgetsOnResume bool
+	// KeepsPrimer is set if the primer is known to be in the history of a resumed session.
+	KeepsPrimer bool
 	// RulesFile is a file, in the project or the home folder, that install may write
 	// in place of the start event. Where it exists the hook leaves the primer out.
 	RulesFile string

@@ -1,0 +1,126 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestClients(t *testing.T) {
+	for _, c := range clients {
+		for _, scope := range []string{"user", "project"} {
+			t.Run(c.name+"/"+scope, func(t *testing.T) {
+				w := c.newWorld(t, c.shell)
+				w.install(c.host, "--scope", scope)
+				c.run(w)
+				w.reached()
+				w.run(binary, "doctor")
+			})
+		}
+	}
+}
+
+func TestHostsOwnSearchTools(t *testing.T) {
+	for _, c := range clients {
+		for _, s := range c.searches {
+			t.Run(c.name+"/"+s.tool, func(t *testing.T) { c.session(t, s).count(nudge, 1) })
+		}
+	}
+}
+
+// Strict back ends refuse a request with a second system message.
+func TestOneSystemMessage(t *testing.T) {
+	for _, c := range clients {
+		if c.host != "opencode" && c.host != "kilo" && c.host != "pi" {
+			continue
+		}
+		t.Run(c.name, func(t *testing.T) {
+			w := c.session(t, c.shell)
+			w.count(primer, 1)
+			if got, want := w.roles(), "system user assistant tool"; got != want {
+				t.Errorf("the roles are %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+// The binary may be deleted, or crash as Go programs do: with status 2.
+func TestBrokenBinaryHarmsNothing(t *testing.T) {
+	for _, c := range clients {
+		for fault, script := range map[string]string{"deleted": "", "crashing": "#!/bin/sh\necho 'panic: boom' >&2\nexit 2\n"} {
+			t.Run(c.name+"/"+fault, func(t *testing.T) {
+				w := c.newWorld(t, c.shell)
+				link := w.dir + "/bin/cymbal-hook"
+				w.must(os.Symlink(binary, link))
+				w.install(c.host, "--scope", "user")
+				if w.must(os.Remove(link)); script != "" {
+					w.write("bin/cymbal-hook", script)
+				}
+				c.run(w)
+				w.ranUnchanged()
+				w.count(nudge, 0)
+				w.count("panic: boom", 0)
+			})
+		}
+	}
+}
+
+func TestContinue(t *testing.T) {
+	w := newWorld(t, step{"Bash", object{"command": search}})
+	w.install("continue")
+	w.write("config.yaml", `{name: e2e, version: 1.0.0, schema: v1, models: [{name: m, model: m, provider: openai,
+		apiBase: "$URL/v1", apiKey: x, roles: [chat], capabilities: [tool_use]}]}`)
+	w.setenv("CONTINUE_METRICS_ENABLED=0 CONTINUE_CLI_AUTO_UPDATED=1")
+	w.run(w.client(".bin/cn"), "--config", w.dir+"/config.yaml", "--auto", "-p", prompt)
+	w.count(primer, 1)
+}
+
+func TestClaudeCodeStillAsks(t *testing.T) {
+	w := newWorld(t, step{"Bash", object{"command": "rg FindUser . ; touch marker"}})
+	w.install("claude-code", "--allow")
+	runClaude(w)
+	w.count(nudge, 1)
+	if _, err := os.Stat(w.project + "/marker"); err == nil || !strings.Contains(w.last(), "approval") && !strings.Contains(w.last(), "permission") {
+		t.Errorf("the line ran without approval (%v)", err)
+	}
+}
+
+func TestClaudeCodeAllow(t *testing.T) {
+	for flag, want := range map[string]int{"--allow": 1, "--scope=user": 0} {
+		t.Run(flag, func(t *testing.T) {
+			w := newWorld(t, step{"Bash", object{"command": "cymbal search FindUser"}})
+			w.write("bin/cymbal", "#!/bin/sh\necho the index answered\n")
+			w.install("claude-code", flag)
+			runClaude(w)
+			w.count("the index answered", want)
+		})
+	}
+}
+
+func TestCopilotRunsClaudesHooks(t *testing.T) {
+	w := copilot.newWorld(t, copilot.shell)
+	w.install("claude-code", "--scope", "project")
+	runCopilot(w)
+	w.reached()
+}
+
+func TestBothInstallsInCopilot(t *testing.T) {
+	w := copilot.newWorld(t, copilot.shell)
+	w.install("claude-code", "--scope", "project")
+	w.install("copilot")
+	runCopilot(w)
+	w.reached()
+}
+
+func TestClaudeCodeIsNotNagged(t *testing.T) {
+	w := newWorld(t, claude.shell, claude.shell, claude.shell, step{"Bash", object{"command": "cymbal search FindUser"}})
+	w.install("claude-code")
+	runClaude(w)
+	w.count(output, 3)
+	w.count(nudge, 1)
+	if stats := strings.Join(strings.Fields(w.run(binary, "stats")), " "); !strings.Contains(stats, "claude-code 3 1 1") {
+		t.Errorf("stats: %s", stats)
+	}
+}

@@ -1,0 +1,62 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSubagent(t *testing.T) {
+	for _, c := range clients {
+		if c.subagent.tool == "" {
+			continue
+		}
+		t.Run(c.name, func(t *testing.T) {
+			// A subagent is paced on its own, so it gets the note that its parent has had.
+			script := []step{c.shell, c.subagent}
+			if c.host == "gemini" { // its payloads don't tell the two apart
+				script = script[1:]
+			}
+			w := c.newWorld(t, script...)
+			w.delegate(c.shell)
+			w.install(c.host, "--scope", "user")
+			c.run(w)
+			w.subagentGot(!c.noSubagentPrimer)
+		})
+	}
+}
+
+// subagentGot checks the subagent's last request.
+func (w *world) subagentGot(wantPrimer bool) {
+	w.Helper()
+	var last string
+	for _, request := range w.sent() {
+		if isSubagent(request) {
+			last = request
+		}
+	}
+	if !strings.Contains(last, output) {
+		w.Fatal("no subagent ran the search")
+	}
+	primers, notes := strings.Count(last, primer), strings.Count(last, nudge)
+	if primers > 1 || (primers == 1) != wantPrimer || notes != 1 {
+		w.Errorf("the subagent got %d primers and %d notes", primers, notes)
+	}
+}
+
+func TestResume(t *testing.T) {
+	for _, c := range clients {
+		if c.resume == nil {
+			continue
+		}
+		t.Run(c.name, func(t *testing.T) {
+			w := c.session(t, c.shell)
+			w.flags, w.prompt = c.resume, "Go on, please."
+			c.run(w)
+			w.count(w.prompt, 1)
+			w.count(output, 1) // so it is the same session
+			w.count(primer, 1)
+		})
+	}
+}
