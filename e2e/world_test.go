@@ -172,10 +172,10 @@ func (w *world) client(path string) string {
 	return abs
 }
 
-// last returns the model's last request, which holds the whole history.
+// last returns the main agent's last request, which holds the whole history.
 func (w *world) last() string {
 	w.Helper()
-	requests := w.sent()
+	requests := slices.DeleteFunc(w.sent(), isSubagent)
 	if len(requests) == 0 {
 		w.Fatal("the model got no request")
 	}

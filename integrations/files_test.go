@@ -34,7 +34,7 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 		{"agents-md", Project, tree{"p/CLAUDE.md": "mine"}, "CLAUDE.md from Zed"},
 		{"aider", Project, tree{"p/.aider.conf.yml": "read: [a"}, ".aider.conf.yml: line 1"},
 		{"continue", Project, tree{"p/.continue/rules/cymbal.md": "mine"}, "isn't one that cymbal-hook wrote"},
-		{"cline", Project, tree{"p/.cline/hooks/PreToolUse": "mine", "p/.cline/hooks/PreToolUse.sh": "mine"}, "isn't one that cymbal-hook wrote"},
+		{"cline", Project, tree{"p/.clinerules/hooks/PreToolUse": "mine", "p/.clinerules/hooks/PreToolUse.sh": "mine"}, "isn't one that cymbal-hook wrote"},
 		{"opencode", Project, tree{"p/.opencode/plugins/cymbal-opencode.js": "// about cymbal-hook"}, "isn't one that cymbal-hook wrote"},
 		{"opencode", Project, tree{"home/.config/opencode/plugins/cymbal-opencode.js": pluginCore}, "would run both"},
 		{"windsurf", User, tree{"home/.codeium/windsurf/memories/global_rules.md": strings.Repeat("x", 5500)}, "reads 6000"},
@@ -150,7 +150,7 @@ func TestTeammateWithoutAReceipt(t *testing.T) {
 			s.has(text, "!cymbal-hook")
 		}
 	}
-	if len(left) != 5 { // .roorules, and the settings of claude-code, codex, cursor and gemini
+	if len(left) != 7 { // .roorules, and the settings of claude-code, codex, cursor, gemini, qwen and devin
 		t.Errorf("left %v", left)
 	}
 	s.has(s.read("p/.claude/settings.json"), `"hooks": {}`, "Bash(cymbal search *)")
@@ -286,7 +286,7 @@ func TestOtherProjects(t *testing.T) {
 }
 
 func TestInstallMendsTheScript(t *testing.T) {
-	const script = "p/.cline/hooks/PreToolUse"
+	const script = "p/.clinerules/hooks/PreToolUse"
 	s := newSandbox(t, nil)
 	s.install("cline")
 	good := s.read(script)

@@ -18,11 +18,11 @@ func qwen() host {
 				protocol: protocol.Named("qwen"),
 				grouped:  true,
 				entry: func(line func(shell) string) entry {
-					e := entry{Type: "command", Command: line(s.shell()), Timeout: timeoutSeconds}
-					if s.windows && !s.isCommitted() { // Otherwise it would use cmd there.
-						e.Shell = "powershell"
+					// The shell is named because on Windows it would otherwise be cmd.
+					if s.windows && !s.isCommitted() {
+						return entry{Type: "command", Command: line(powerShell), Shell: "powershell", Timeout: timeoutSeconds}
 					}
-					return e
+					return entry{Type: "command", Command: line(posix), Shell: "bash", Timeout: timeoutSeconds}
 				},
 				skipped: func(doc *edit.JSON) (why, fix string) {
 					for _, file := range []string{path(s.at(Project)), path(s.at(User))} { // The first to set it wins.
@@ -43,7 +43,7 @@ func qwen() host {
 			if s.scope == User {
 				return nil
 			}
-			return []string{"Qwen Code runs a project's hooks only in folders that you trust; on Windows they work only when it is started from Git Bash"}
+			return []string{"Qwen Code runs a project's hooks only in folders that you trust, and on Windows they need bash on PATH"}
 		},
 	}
 }

@@ -9,6 +9,8 @@ import (
 // The repository is also a plugin marketplace, whose one plugin is in the marketplace
 // folder. Hosts install it themselves, so all that is here is how doctor finds it.
 
+//go:generate go test -run TestMarketplaceIsCurrent -update-marketplace
+
 // isOurPlugin reports whether an id, which is NAME@MARKETPLACE, is our plugin's. It may
 // have come through any marketplace.
 func isOurPlugin(id string) bool { return strings.HasPrefix(id, bareName+"@") }

@@ -10,7 +10,7 @@ import (
 )
 
 type nudgeCmd struct {
-	Format  formats.Format `default:"claude-code" enum:"claude-code,codex,gemini,copilot,cursor,cline,opencode,json,text" help:"The shape of the reply: ${enum}. Text goes to stderr."`
+	Format  formats.Format `default:"claude-code" enum:"${nudge_formats}" help:"The shape of the reply: ${enum}. Text goes to stderr."`
 	Live    bool           `help:"Follow the settings, pace the session and check the index. Silent unless cymbal can serve this directory."`
 	Command []string       `arg:"" optional:"" passthrough:"partial" help:"The agent's command, as words or as one line. Without it, stdin has the line or a hook's payload."`
 }

@@ -10,7 +10,7 @@ import (
 )
 
 type remindCmd struct {
-	Format formats.Format    `default:"text" enum:"text,mdc,json,claude-code,codex,gemini,copilot,cursor,opencode" help:"The shape of the output: ${enum}."`
+	Format formats.Format    `default:"text" enum:"${remind_formats}" help:"The shape of the output: ${enum}."`
 	Live   bool              `help:"Follow the settings, and reset the pacing after a compaction. Silent unless cymbal can serve this directory."`
 	Update hook.UpdatePolicy `default:"off" enum:"off,cache,if-stale" help:"Whether to mention a newer cymbal: off, from the cache, or asking cymbal if-stale (daily)."`
 }

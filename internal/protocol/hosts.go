@@ -48,6 +48,7 @@ var Hosts = []Host{
 		OtherEvents: []Event{
 			{Name: "PostToolUse", When: ToolUse},
 			{Name: "UserPromptSubmit", When: SessionStart},
+			{Name: "PreCompact", When: BeforeCompaction},
 		},
 		Tools: []Tool{
 			{Name: "Bash", Kind: Shell, Example: commandExample}, // on Windows it is Git Bash

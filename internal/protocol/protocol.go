@@ -23,7 +23,7 @@ type Host struct {
 
 	// Events are what install subscribes to, in the order in which it writes them.
 	Events []Event
-	// OtherEvents also take text, and are for users who wire a hook by hand.
+	// OtherEvents also work, for the marketplace's plugin and for hooks wired by hand.
 	OtherEvents []Event
 
 	// Tools are what the matcher selects. The first is the shell.
