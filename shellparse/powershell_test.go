@@ -61,6 +61,8 @@ var powerShellLines = []struct{ line, want string }{
 	{`RTK.exe proxy a b`, `a b`},
 	{`pwsh -nop -Command "cd x; a | b"; c`, `cd x; a [in x >b]; b [in x <a]; c`},
 	{`bash -lc 'a b\c'`, `a bc`},
+	{`cmd /c a /b:"c d" | e; cmd.exe /d /C 'f  "g h"'`, `a «/b:c d» [>e]; e [<a]; f «g h»`},
+	{`cmd /c 'a | b'; cmd /c a %b%; cmd /k a; cmd /c 'a "b'`, `cmd /c «a | b»; cmd /c a %b%; cmd /k a; cmd /c «a "b»`},
 	{`iex 'cd x'; a`, `cd x; a [in x]`},
 }
 

@@ -29,6 +29,13 @@ func (w *walker) interpret(name string, args []Word, sh *shell, wire wiring) boo
 		script, ok := powerShellScript(name, args, child)
 		wire.dialect = PowerShell
 		return ok && w.script(script, child, wire)
+	case name == "cmd":
+		command := cmdCommand(args)
+		wire.wrapper = name
+		if w.count(len(command)) {
+			w.run(command, sh.fork(), wire)
+		}
+		return command != nil
 	}
 	return false
 }
@@ -113,4 +120,44 @@ func joinWords(words []Word) (joined Word) {
 	}
 	joined.Text = strings.Join(texts, " ")
 	return joined
+}
+
+// cmdCommand returns the words after cmd /c, if they are one plain command. The rest of
+// cmd's language isn't read.
+func cmdCommand(args []Word) (words []Word) {
+	const options wordlist.List = "/d /q /s"
+	option := func() string { return strings.ToLower(strings.Replace(args[0].Text, "//", "/", 1)) } // Git Bash needs //c.
+	for len(args) > 0 && options.Has(option()) {
+		args = args[1:]
+	}
+	if len(args) < 2 || option() != "/c" {
+		return nil
+	}
+	words = args[1:]
+	line := joinWords(words)
+	if line.Unknown || strings.ContainsAny(line.Text, "&|<>^%\n") || len(words) > 1 && strings.Contains(line.Text, `"`) {
+		return nil
+	}
+	if len(words) > 1 {
+		return words
+	}
+	return splitAtSpaces(line.Text)
+}
+
+// splitAtSpaces splits a Windows command line, in which double quotes hold a word together.
+func splitAtSpaces(line string) (words []Word) {
+	start, inQuotes := 0, false
+	for i, c := range []byte(line + " ") {
+		if inQuotes = inQuotes != (c == '"'); c != ' ' || inQuotes {
+			continue
+		}
+		if i > start {
+			words = append(words, Word{Text: strings.ReplaceAll(line[start:i], `"`, "")})
+		}
+		start = i + 1
+	}
+	if inQuotes {
+		return nil
+	}
+	return words
 }
