@@ -2,8 +2,11 @@ package remind_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -13,12 +16,7 @@ func TestPrimer(t *testing.T) {
 	if len(primer) > 800 {
 		t.Errorf("the primer has %d bytes, want at most 800", len(primer))
 	}
-	for _, verb := range strings.Fields("search show investigate refs impact trace impls") {
-		if !strings.Contains(primer, "`cymbal "+verb+" NAME`") {
-			t.Errorf("the primer lacks cymbal %s", verb)
-		}
-	}
-	for _, topic := range []string{"Batch", "grep is the right tool"} {
+	for _, topic := range []string{"The user", "by symbol", "have a shell", "`cymbal show NAME", "FILE:NAME", "`cymbal outline FILE", "Keep grep"} {
 		if !strings.Contains(primer, topic) {
 			t.Errorf("the primer lacks %q", topic)
 		}
@@ -28,10 +26,40 @@ func TestPrimer(t *testing.T) {
 	}
 }
 
+func TestRemindersFit(t *testing.T) {
+	for size, wantUsage := range map[int]bool{0: true, remind.MaxStep: true, remind.MaxStep + 1: false, remind.MaxShortStep: false} {
+		note := remind.Reminder(strings.Repeat("x", size))
+		if len(note) > 600 || strings.Contains(note, "FILE:NAME") != wantUsage || strings.ContainsAny(note, "<>\n") {
+			t.Errorf("a step of %d bytes gives %d: %s", size, len(note), note)
+		}
+	}
+}
+
+func TestRecognize(t *testing.T) {
+	earlier, err := os.ReadFile("earlier/navigate.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, want := "Next time, try `cymbal ` is no note without its end."+strings.Repeat(" ", 3000), []remind.Passage(nil)
+	for _, ours := range []string{
+		remind.Reminder("A step."), remind.Primer(), remind.ShortReminder("A step."), remind.ShortReminder("Another."), string(earlier),
+		"Next time, try `cymbal show Open`. It prints the whole definition. Keep grep for strings, comments and config.",
+	} {
+		want = append(want, remind.Passage{Primer: remind.IsPrimer(ours), Start: len(text), End: len(text) + len(strings.TrimSpace(ours))})
+		text += ours + "\noutput\n"
+	}
+	if diff := cmp.Diff(want, remind.Recognize(text)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if !remind.IsPrimer(remind.Primer()) || remind.IsPrimer(remind.Primer()+"My own rule.\n") {
+		t.Error("IsPrimer must hold for the exact text alone")
+	}
+}
+
 func ExamplePrimer() {
 	title, _, _ := strings.Cut(remind.Primer(), "\n")
 	fmt.Println(title)
-	// Output: ## Navigate code with cymbal
+	// Output: ## Read code with cymbal
 }
 
 func TestUpdate(t *testing.T) {
