@@ -1,27 +1,40 @@
 package nudge
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // Running these says nothing of how the agent navigates.
-const cymbalChores wordlist.List = "completion help hook version"
+const cymbalChores wordlist.List = "completion help hook index update version"
 
-// noteCymbal records a cymbal command, and each operand in every way that a search
+var cymbalFlags = flags{
+	{noSearch, "-h --help --version"},
+	{harmless, "-d= --db= -n= --limit= -C= --context= --path= --exclude="},
+}
+
+// noteCymbal records a cymbal query, and each operand in every way that a search
 // might spell it: store/db.go:Store.Open stands for Open too.
 func (r *Report) noteCymbal(args []shellparse.Word) {
-	verb := slices.IndexFunc(args, func(w shellparse.Word) bool { return !strings.HasPrefix(w.Text, "-") })
-	if verb < 0 || cymbalChores.Has(args[verb].Text) {
+	var operands []string
+	for arg := range getopt.Scan(cymbalFlags, args) {
+		if arg.Kind == getopt.Operand {
+			operands = append(operands, arg.Value)
+		} else if arg.Role == noSearch {
+			return
+		}
+	}
+	if len(operands) == 0 || cymbalChores.Has(operands[0]) {
 		return
 	}
 	r.RunsCymbal = true
-	for _, arg := range args[verb+1:] {
-		if !strings.HasPrefix(arg.Text, "-") && len(r.asked) < maxAsked {
-			r.asked = append(r.asked, arg.Text, lastElement(arg.Text), arg.Text[strings.LastIndexAny(arg.Text, ".:")+1:])
+	for _, operand := range operands[1:] {
+		if len(r.asked) < maxAsked {
+			r.asked = append(r.asked, operand, files.Base(operand), operand[strings.LastIndexAny(operand, ".:")+1:])
 		}
 	}
 }

@@ -9,11 +9,11 @@ import (
 func ExampleCommand() {
 	if s, ok := nudge.Command("cd store && rg -n 'func FindUser'"); ok {
 		fmt.Println(s)
-		fmt.Println(s.Message())
+		fmt.Println(s.Why())
 	}
 	// Output:
 	// cymbal show FindUser
-	// Next time, try `cymbal show FindUser`. It prints the whole definition. Keep grep for strings, comments and config.
+	// If FindUser is a function or type of this project, it prints its definition. Keep grep for strings and to list every use.
 }
 
 func ExampleAnalyze() {

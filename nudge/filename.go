@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 )
 
 // stockStems name a file's part in a project, or a tool's settings, and not what it defines.
@@ -16,41 +18,24 @@ const stockStems wordlist.List = `app conftest constants index init lib main mix
 func fileGlobs(search *Search) (globs []string) {
 	switch search.Syntax {
 	case Glob:
-		return expandBraces(search.Patterns)
+		return files.ExpandBraces(search.Patterns)
 	case FileRegexp:
-		for _, pattern := range search.Patterns {
-			globs = append(globs, regexpGlobs(pattern)...)
+		for _, text := range search.Patterns[:min(len(search.Patterns), maxPatterns)] {
+			globs = append(globs, pattern.Globs(text)...)
 		}
-	}
-	return globs
-}
-
-// regexpGlobs approximates a regular expression over file names with globs.
-func regexpGlobs(pattern string) []string {
-	if len(pattern) > maxPattern {
-		return nil
-	}
-	globs := shapes(pattern, Regexp)
-	for i, shape := range globs {
-		globs[i] = "*" + strings.Map(func(r rune) rune {
-			if r < ' ' {
-				return '*'
-			}
-			return r
-		}, strings.TrimSuffix(shape, "."))
 	}
 	return globs
 }
 
 // readFileName judges what is left of a glob's last element without its extension
 // and outer wildcards. With nothing left, the glob only narrows the search.
-func readFileName(glob string) (reading, bool) {
-	stem, _ := splitExtension(lastElement(glob))
+func readFileName(glob string) (pattern.Reading, bool) {
+	stem, _ := files.SplitExtension(files.Base(glob))
 	stem = strings.TrimRight(strings.TrimLeft(stem, "*?"), "*?.")
-	r := reading{VerbSearch, stem, gradeOf(stem)}
+	r := pattern.Reading{Question: pattern.Mention, Name: stem, Grade: pattern.GradeOf(stem)}
 	// Most snake_case files define nothing by that name.
-	if r.grade == upperCase || strings.Contains(stem, "_") || stockStems.Has(strings.ToLower(stem)) {
-		r.grade = noName
+	if r.Grade == pattern.UpperCase || strings.Contains(stem, "_") || stockStems.Has(strings.ToLower(stem)) {
+		r.Grade = pattern.NoName
 	}
 	return r, stem != ""
 }

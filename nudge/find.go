@@ -9,7 +9,7 @@ import (
 
 // find's primaries, marked with = where they take a value.
 var findPrimaries = flags{
-	{pattern, "-name= -iname= -path= -ipath= -wholename= -iwholename="},
+	{searchPattern, "-name= -iname= -path= -ipath= -wholename= -iwholename="},
 	{entryType, "-type= -xtype="},
 	{execute, "-exec -execdir -ok -okdir"},
 	{unanswerable, "-delete -empty -fls= -fprint= -fprint0= -fprintf= -files0-from= -iregex= -regex="},

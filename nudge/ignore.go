@@ -1,78 +1,78 @@
 package nudge
 
 import (
-	"path"
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 )
 
 // Ignore lists what a user wants no nudges for. Entries are [path.Match] patterns.
 type Ignore struct {
-	// Root is the folder that Paths are relative to. It defaults to the call's.
+	// Root is the folder that Paths are relative to. It defaults to the project's root.
+	// What looks in another repository is left alone.
 	Root string
 	// Paths are read as in .gitignore: one without a slash matches at any depth.
 	Paths []string
 	Names []string
 }
 
-// Apply returns the report without the ignored names. A search that looks in an
-// ignored path, or has no name left, gets the reason [Ignored].
+// maxIgnoreWork bounds the bytes of the patterns times the bytes that they are tried on.
+const maxIgnoreWork = 20_000_000
+
+// Apply returns the report without the ignored names. A search or a read that looks in
+// an ignored path, or has no name left, gets the reason [Ignored].
 func (ig Ignore) Apply(r Report) Report {
-	r.Findings = slices.Clone(r.Findings)
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		if f.Suggestion.Verb == "" {
+	r = r.clone()
+	work := 0
+	for f := range r.all() {
+		if _, inRoot := below(ig.top(f).root, f.project.root); f.Suggestion.Verb == "" || f.Repository != "" && !inRoot {
 			continue
 		}
-		names := slices.DeleteFunc(slices.Clone(f.Suggestion.Names), func(name string) bool {
-			return slices.ContainsFunc(ig.Names, func(pattern string) bool { return matches(pattern, name) })
+		paths := ig.pathsOf(f)
+		if work += size(ig.Paths)*size(paths) + size(ig.Names)*size(f.Suggestion.Names); work > maxIgnoreWork {
+			f.silence(TooLarge)
+			continue
+		}
+		targets := slices.DeleteFunc(slices.Clone(f.targets), func(t target) bool {
+			return slices.ContainsFunc(ig.Names, func(glob string) bool { return files.MatchName(glob, t.Name) })
 		})
-		if len(names) == 0 && len(f.Suggestion.Names) > 0 || ig.covers(f) {
-			f.Reason, f.Suggestion = Ignored, Suggestion{}
-		} else {
-			f.Suggestion.Names = names
+		if len(targets) == 0 && len(f.targets) > 0 || slices.ContainsFunc(paths, ig.hasPath) {
+			f.silence(Ignored)
+		} else if len(targets) < len(f.targets) {
+			f.Reason = cmp.Or(f.setTargets(targets), doubt(targets))
 		}
 	}
 	return r
 }
 
-func (ig Ignore) covers(f *Finding) bool {
-	dir, top := f.project.resolve(f.project.workdir, f.Search.Dir), f.project
-	if ig.Root != "" {
-		top = newProject(Call{Dir: ig.Root})
-	}
-	for _, name := range slices.Concat(f.Search.places(), f.Search.Globs, fileGlobs(&f.Search)) {
-		rel, inside := top.relative(f.project.resolve(dir, name))
-		if inside && !strings.HasPrefix(name, "!") && slices.ContainsFunc(ig.Paths, func(pattern string) bool { return within(pattern, rel) }) {
-			return true
-		}
-	}
-	return false
+func (ig Ignore) hasPath(rel string) bool {
+	return slices.ContainsFunc(ig.Paths, func(glob string) bool { return files.Match(glob, rel) })
 }
 
-// within reports whether pattern matches rel, or a folder above it.
-func within(pattern, rel string) bool {
-	if pattern = strings.TrimSuffix(pattern, "/"); !strings.Contains(pattern, "/") {
-		pattern = "**/" + pattern
+// top returns a project whose root is the folder that Paths are relative to.
+func (ig Ignore) top(f *Finding) project {
+	if ig.Root == "" {
+		return f.project
 	}
-	// reached[i] says that the pattern so far can match the first i elements.
-	elements := strings.Split(rel, "/")
-	reached := append([]bool{true}, make([]bool, len(elements))...)
-	for part := range strings.SplitSeq(strings.TrimPrefix(path.Clean(pattern), "/"), "/") {
-		next := make([]bool, len(reached))
-		for i := range next {
-			if part == "**" {
-				next[i] = reached[i] || i > 0 && next[i-1]
-			} else {
-				next[i] = i > 0 && reached[i-1] && matches(part, elements[i-1])
-			}
-		}
-		reached = next
-	}
-	return rel != "" && slices.Contains(reached, true)
+	return newProject(Call{Dir: ig.Root})
 }
 
-func matches(pattern, name string) bool {
-	ok, _ := path.Match(pattern, name) // a bad pattern matches nothing
-	return ok
+// pathsOf returns where a finding looks, relative to the root.
+func (ig Ignore) pathsOf(f *Finding) (paths []string) {
+	top := ig.top(f)
+	for _, name := range slices.Concat(f.scope.paths, f.scope.globs, f.scope.fileGlobs) {
+		if rel, inside := top.relative(f.project.resolve(f.scope.dir, name)); inside && !strings.HasPrefix(name, "!") {
+			paths = append(paths, rel)
+		}
+	}
+	return paths
+}
+
+func size(texts []string) (bytes int) {
+	for _, text := range texts {
+		bytes += len(text) + 1
+	}
+	return bytes
 }

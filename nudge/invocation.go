@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -77,7 +79,7 @@ scan:
 		}
 	}
 	if len(inv.Patterns) == 0 && len(operands) > 0 {
-		inv.flag(pattern, operands[0])
+		inv.flag(searchPattern, operands[0])
 		operands, separator = operands[1:], separator-1
 	}
 	for i, operand := range operands {
@@ -93,7 +95,7 @@ scan:
 // flag applies one flag, or an operand that stands for one.
 func (inv *invocation) flag(r role, value shellparse.Word) {
 	switch r {
-	case pattern:
+	case searchPattern:
 		inv.Patterns = append(inv.Patterns, value.Text)
 		if value.Unknown {
 			inv.patternReason = Unreadable
@@ -133,7 +135,7 @@ func (inv *invocation) flag(r role, value shellparse.Word) {
 func (inv *invocation) narrow(r role, value string) {
 	switch r {
 	case chdir:
-		if len(inv.Dir) > maxDir {
+		if len(inv.Dir) > maxPath {
 			inv.fail(TooLarge)
 			return
 		}
@@ -141,7 +143,7 @@ func (inv *invocation) narrow(r role, value string) {
 	case include:
 		inv.Globs = append(inv.Globs, value)
 	case includeRegexp:
-		inv.Globs = append(inv.Globs, regexpGlobs(value)...)
+		inv.Globs = append(inv.Globs, pattern.Globs(value)...)
 	case extension:
 		inv.Globs = append(inv.Globs, "*."+strings.TrimPrefix(value, "."))
 	case fileType:
@@ -186,7 +188,7 @@ func (inv *invocation) pathReason() Reason {
 	}
 	// Without -r, a plain operand is a file whatever it looks like.
 	if !inv.recurse && len(inv.Paths) > 0 && !slices.ContainsFunc(inv.Paths, func(p string) bool {
-		return hasWildcard(p) || kindOf(p) != anyFiles
+		return files.HasWildcard(p) || files.KindOf(p) != files.Any
 	}) {
 		return NamedFiles
 	}

@@ -1,5 +1,5 @@
-// Package nudge recognises a coding agent's search for a code symbol, and
-// suggests the cymbal command that answers it.
+// Package nudge recognises a coding agent's search for a code symbol, or its long read
+// of source, and suggests the cymbal command that does better.
 //
 // A search earns a suggestion if it reads files here and now, the agent reads its
 // result, it looks in the project's source, and its pattern names symbols. A wrong
@@ -7,11 +7,12 @@
 // instead.
 //
 // The package never touches the disk, the clock or the environment, and never runs
-// the agent's pattern. Its functions are safe for concurrent use.
+// the agent's pattern. What it needs of the machine it asks of the [Disk] and the [Index]
+// that it is given. Its functions are safe for concurrent use.
 package nudge
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -24,8 +25,8 @@ func Command(line string) (Suggestion, bool) {
 
 // A Call is one use of a tool by an agent. Set one of Line, Argv, Search and Read.
 type Call struct {
-	// Dir is the agent's working directory, as an absolute path. Only searches at
-	// or below it earn a suggestion.
+	// Dir is the agent's working directory, as an absolute path. Without a [Disk],
+	// only searches at or below it earn a suggestion.
 	Dir string
 	// Workdir is where this one call runs, if not in Dir. It may be relative to Dir.
 	Workdir string
@@ -39,48 +40,32 @@ type Call struct {
 	Dialect shellparse.Dialect
 }
 
-// A Report is what [Analyze] found.
-type Report struct {
-	// Findings has an entry for each search, in order.
-	Findings []Finding
-	// RunsCymbal is set if the agent runs cymbal itself.
-	RunsCymbal bool
-	// Err says why a line couldn't be read: a syntax error, or a limit.
-	Err error
+// Analyze judges every search and read in the calls. Give it several calls when the
+// agent made them in one step. It takes the working directory for the project's root.
+func Analyze(calls ...Call) Report { return AnalyzeOn(nil, calls...) }
 
-	asked []string // the operands of cymbal's commands
-}
-
-// A Finding is one search and the verdict on it.
-type Finding struct {
-	Search Search
-	// Reason says why the search gets silence, and is empty if it earns Suggestion.
-	// With Doubtful, Suggestion is what an [Index] could confirm.
-	Reason     Reason
-	Suggestion Suggestion
-
-	project project
-}
-
-// Analyze judges every search in the calls. Give it several calls when the agent
-// made them in one step.
-func Analyze(calls ...Call) Report {
-	var report Report
+// AnalyzeOn is [Analyze] with a disk to ask. The project is then the repository that has
+// the path that is searched or read, wherever the agent stands, and a long read earns
+// a suggestion.
+func AnalyzeOn(disk Disk, calls ...Call) Report {
+	a := analysis{disk: disk}
 	for i, call := range calls {
-		a := analysis{report: &report, project: newProject(call), call: i}
-		if call.Search != nil {
+		a.project, a.call = newProject(call), i
+		switch {
+		case call.Search != nil:
 			a.add(*call.Search, "")
-			continue
-		}
-		commands, err := parse(call)
-		if err != nil {
-			report.Err = err
-		}
-		for _, command := range commands {
-			a.command(command)
+		case call.Read != nil:
+			a.addRead(*call.Read, "")
+		default:
+			commands, err := parse(call)
+			a.report.Err = cmp.Or(err, a.report.Err)
+			for _, command := range commands {
+				a.command(command)
+			}
 		}
 	}
-	return report
+	a.measureReads()
+	return a.report
 }
 
 func parse(call Call) ([]*shellparse.Command, error) {
@@ -88,30 +73,4 @@ func parse(call Call) ([]*shellparse.Command, error) {
 		return shellparse.ParseArgs(call.Argv)
 	}
 	return shellparse.Parse(call.Line)
-}
-
-// Suggestion returns the first suggestion among the findings.
-func (r Report) Suggestion() (Suggestion, bool) {
-	for i := range r.Findings {
-		if r.Findings[i].Reason == "" {
-			return r.Findings[i].Suggestion, true
-		}
-	}
-	return Suggestion{}, false
-}
-
-// Reason says why there is no suggestion, and is empty if there is one. Of several
-// searches it speaks for the first.
-func (r Report) Reason() Reason {
-	switch _, ok := r.Suggestion(); {
-	case ok:
-		return ""
-	case len(r.Findings) > 0:
-		return r.Findings[0].Reason
-	case errors.Is(r.Err, shellparse.ErrLimit):
-		return TooLarge
-	case r.Err != nil:
-		return BadSyntax
-	}
-	return NoSearch
 }

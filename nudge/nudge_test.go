@@ -50,7 +50,7 @@ var toolLines = [][2]string{
 	{`grep FindUser src/*.go`, `search FindUser`},
 	{`grep FindUser bin/deploy`, `named-files`},
 	{`grep -rc FindUser .`, `unanswerable`},
-	{`git -C src grep -W 'func Open' -- db.go`, `show /home/user/project/src/db.go:Open`},
+	{`git -C src grep -W 'func Open' -- db.go`, `show src/db.go:Open`},
 	{`git -C /tmp grep FindUser`, `outside`},
 	{`git grep FindUser src ':!*.md'`, `search FindUser`},
 	{`git grep FindUser origin/main`, `history`},
@@ -109,6 +109,10 @@ var shellLines = [][2]string{
 	{"git " + strings.Repeat("-C a ", 600) + "grep FindUser", `too-large`},
 	{strings.Repeat("cd abcdefg; ", 600) + "rg FindUser", `unreadable`},
 	{strings.Repeat("rg FindUser;", 1001), `too-large`},
+	{"rg FindUser" + strings.Repeat(" a", 1100), `too-large`},
+	{"rg FindUser " + strings.Repeat("a/", 600), `too-large`},
+	{"rg FindUser" + strings.Repeat(" -g '*.go'", 1100), `too-large`},
+	{strings.Repeat("rg TODO;", 64) + "rg FindUser", `not-symbol`},
 }
 
 func TestShell(t *testing.T) { check(t, shellLines) }
@@ -123,12 +127,14 @@ func TestScope(t *testing.T) {
 		{`cd src && rg FindUser ..`, `search FindUser`},
 		{`cd /tmp; cd -; rg FindUser`, `search FindUser`},
 		{`rg FindUser -g '*.[ch]' -g '*.[jt]sx' yaml.v3 next.js/`, `search FindUser`},
-		{`rg -A9 'func Load' a.go`, `show Load`},
+		{`rg -A9 'func Load' a.go`, `show Load --path a.go`},
 		{`rg Traceback app.log.1`, `not-source`},
 		{`rg FindUser ..`, `outside`},
 		{`rg FindUser /home/user/project2`, `outside`},
 		{`rg FindUser ~other/project`, `outside`},
 		{`rg FindUser web/dist`, `unindexed`},
+		{`rg FindUser api/generated`, `generated`},
+		{`rg '^func' api/user.pb.go`, `generated`},
 		{`cd .venv && rg FindUser`, `unindexed`},
 		{`rg FindUser src README.md`, `not-source`},
 		{`rg FindUser Makefile`, `not-source`},
@@ -137,7 +143,7 @@ func TestScope(t *testing.T) {
 		{`rg FindUser -g user.go`, `named-files`},
 		{`rg -A9 'func Open' a.go b.go`, `named-files`},
 		{`rg -A9 'func Open|func Close' /home/user/project/a.go`, `show a.go:Open a.go:Close`},
-		{`cd db && rg -A9 'func Open' a.go`, `show /home/user/project/db/a.go:Open`},
+		{`cd db && rg -A9 'func Open' a.go`, `show db/a.go:Open`},
 		{`rg '^export ' 'app/(auth)/[id]/my page.tsx'`, `outline 'app/(auth)/[id]/my page.tsx'`},
 		{`rg '^func ' -- -a.go`, `outline ./-a.go`},
 		{"rg '^func ' 'a`x`.go'", `named-files`},
@@ -158,6 +164,7 @@ func TestDirectories(t *testing.T) {
 		{project, "/tmp", `rg FindUser`, `outside`},
 		{project, "docs", `rg FindUser`, `not-source`},
 		{project, "db", `rg '^func' a.go`, `outline /home/user/project/db/a.go`},
+		{"/home/user/stop:and(run)", "db", `rg '^func' a.go`, `named-files`},
 		{`C:\work\p`, "", `rg FindUser 'c:\work\p\src' /c/work/p/lib`, `search FindUser`},
 		{`/C:/work/p`, "", `rg FindUser 'src\node_modules'`, `unindexed`},
 		{`C:\work\p`, "", `rg FindUser D:/work/p`, `outside`},
@@ -206,18 +213,19 @@ func TestMessage(t *testing.T) {
 	for _, line := range []string{
 		"rg " + name, "rg 'implements " + name + "'", "rg -F '" + name + "('",
 		"rg -A1 'func " + name + "' '" + file + "'", "rg '^func' '" + file + "'",
+		"rg -A1 'func (" + name + "|B" + name[1:] + "|C" + name[1:] + ")' '" + file + "'",
 		"rg 'from " + strings.ToLower(name) + " import'",
 	} {
 		s, ok := nudge.Command(line)
 		message := s.Message()
-		if !ok || len(message) > 300 || !strings.Contains(message, s.String()) || !strings.Contains(message, "Keep grep") {
+		if !ok || len(message) > 600 || !strings.Contains(message, s.String()) || !strings.Contains(message, "Keep grep") {
 			t.Errorf("%s: %d bytes: %s", line, len(message), message)
 		}
 	}
 	if s, _ := nudge.Command("ls"); s.String()+s.Why()+s.Message() != "" {
 		t.Errorf("no suggestion says %q", s.Message())
 	}
-	if s, _ := nudge.Command("rg FindUser"); !strings.Contains(s.Why(), "`cymbal refs FindUser`") {
-		t.Errorf("Why() = %q, want it to point to cymbal refs", s.Why())
+	if s, _ := nudge.Command("rg FindUser"); strings.Contains(s.Message()+s.Why(), "cymbal refs") || !strings.HasPrefix(s.Why(), "If FindUser") {
+		t.Errorf("an unchecked name is offered as %q", s.Why())
 	}
 }

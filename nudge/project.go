@@ -4,26 +4,35 @@ import (
 	"cmp"
 	"path"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
-// A project resolves paths against the agent's working directory, by text alone.
+// A project resolves a call's paths, by text alone. Apart from dir and repository, its
+// paths are absolute and clean, with forward slashes.
 type project struct {
-	dir     string // the working directory, as it was given
-	root    string // the same: absolute, clean, with forward slashes
+	dir     string // the agent's working directory, as it was given
+	agent   string // the same
 	workdir string // where the call starts
+	root    string // the top of the project: the repository's root, or else the same as agent
+
+	repository string // the root as a Disk gave it, or ""
+	elsewhere  bool   // the agent's next call may start outside the repository
+
 	windows bool
+	dialect shellparse.Dialect
 }
 
 // unknownRoot stands in for a working directory that wasn't given.
 const unknownRoot = "/\x00/\x00"
 
 func newProject(call Call) project {
-	p := project{dir: call.Dir, windows: hasDrive(strings.TrimPrefix(call.Dir, "/"))}
-	p.root = path.Clean(p.normal(call.Dir))
-	if !path.IsAbs(p.root) {
-		p.root = unknownRoot
+	p := project{dir: call.Dir, dialect: call.Dialect, windows: hasDrive(strings.TrimPrefix(call.Dir, "/"))}
+	p.agent = path.Clean(p.normal(call.Dir))
+	if !path.IsAbs(p.agent) {
+		p.agent = unknownRoot
 	}
-	p.workdir = p.resolve(p.root, call.Workdir)
+	p.root, p.workdir = p.agent, p.resolve(p.agent, call.Workdir)
 	return p
 }
 
@@ -65,11 +74,11 @@ func (p project) resolve(dir, name string) string {
 
 // home guesses the home folder from the working directory, which is usually in it.
 func (p project) home() string {
-	if strings.HasPrefix(p.root, "/root/") {
+	if strings.HasPrefix(p.agent, "/root/") {
 		return "/root"
 	}
 	for _, homes := range [...]string{"/home/", "/Users/", "/c/Users/"} {
-		if rest, ok := strings.CutPrefix(p.root, homes); ok {
+		if rest, ok := strings.CutPrefix(p.agent, homes); ok {
 			user, _, _ := strings.Cut(rest, "/")
 			return homes + user
 		}
@@ -77,23 +86,19 @@ func (p project) home() string {
 	return "/\x00/home"
 }
 
-// relative returns the part of an absolute path below the working directory.
-func (p project) relative(abs string) (string, bool) {
-	rest, ok := strings.CutPrefix(abs, strings.TrimSuffix(p.root, "/"))
+// relative returns the part of an absolute path below the project's root.
+func (p project) relative(abs string) (string, bool) { return below(p.root, abs) }
+
+// below returns the part of an absolute path below a folder, and whether it is in there.
+func below(folder, abs string) (string, bool) {
+	rest, ok := strings.CutPrefix(abs, strings.TrimSuffix(folder, "/"))
 	return strings.TrimPrefix(rest, "/"), ok && (rest == "" || rest[0] == '/')
 }
 
-// operand returns a path by which the agent's next call finds a file. Whether a cd
-// lasts depends on the host, so after one only the absolute path is safe.
-func (p project) operand(abs, dir string) string {
-	rel, _ := p.relative(abs)
-	switch {
-	case dir != p.root && p.windows:
+// native undoes [project.normal]: it writes /c/x as c:/x.
+func (p project) native(abs string) string {
+	if p.windows && len(abs) > 2 && abs[2] == '/' {
 		return abs[1:2] + ":" + abs[2:]
-	case dir != p.root && p.root != unknownRoot:
-		return abs
-	case strings.HasPrefix(rel, "-"):
-		return "./" + rel
 	}
-	return rel
+	return abs
 }

@@ -132,11 +132,15 @@ func checkWellFormed(t *testing.T, call nudge.Call) {
 		shape = regexp.MustCompile(`^[\pL_][\pL\p{Nd}_]+$`)
 	}
 	for _, arg := range commands[0].Args[2:] {
+		if arg.Text == "--path" {
+			shape = operand[nudge.VerbOutline]
+			continue
+		}
 		if arg.Unknown || arg.Glob || !shape.MatchString(arg.Text) {
 			t.Fatalf("bad operand %q in %s", arg.Text, s)
 		}
 	}
-	if len(s.Names) <= 1 && len(s.Message()) > 300 {
+	if len(s.Message()) > 600 {
 		t.Fatalf("too long: %s", s.Message())
 	}
 }

@@ -3,134 +3,104 @@ package nudge
 import (
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 )
 
-// maxNames is the most that one command is asked for.
-const maxNames = 6
+const (
+	maxNames    = 6 // that one command is asked for
+	maxPatterns = 64
+)
 
-// A reading is what one alternative of a pattern asks.
-type reading struct {
-	verb  Verb
-	name  string // for noName, the shape itself
-	grade grade
+// A target is one name that a search is about.
+type target struct {
+	pattern.Reading
+	shapes []string // the alternatives of the pattern that have it; none for a file's stem
 }
 
-// ask turns a search's patterns into one command, or objects to them.
-func ask(search *Search) (Suggestion, Reason) {
-	if len(search.Patterns) > maxAlternatives {
-		return Suggestion{}, NotSymbol
+// ask turns a search's patterns into one command's verb and names, or objects to them.
+func ask(search *Search) (Verb, []target, Reason) {
+	if len(search.Patterns) > maxPatterns {
+		return "", nil, NotSymbol
 	}
-	if slices.ContainsFunc(search.Patterns, func(p string) bool { return len(p) > maxPattern }) {
-		return Suggestion{}, TooLarge
+	if slices.ContainsFunc(search.Patterns, func(p string) bool { return len(p) > pattern.MaxBytes }) {
+		return "", nil, TooLarge
 	}
-	readings := make([]reading, 0, 8)
+	var targets []target
 	if search.Syntax.byName() {
 		for _, glob := range fileGlobs(search) {
-			if r, ok := readFileName(glob); ok {
-				readings = merge(readings, r)
+			if r, ok := readFileName(glob); ok && len(targets) <= maxNames {
+				targets = merge(targets, target{Reading: r})
 			}
 		}
-		return batch(readings)
+		return batch(targets)
 	}
-	for _, pattern := range search.Patterns {
-		alternatives := shapes(pattern, search.Syntax)
-		if alternatives == nil {
-			return Suggestion{}, NotSymbol
+	for _, text := range search.Patterns {
+		shapes := pattern.Shapes(text, pattern.Dialect(search.Syntax))
+		if shapes == nil {
+			return "", nil, NotSymbol
 		}
-		for _, shape := range alternatives {
-			r := read(shape)
-			// A lone word may yet turn out to be a symbol's other spelling. Nothing else can.
-			if readings = merge(readings, r); r.verb == "" && wordLen(shape) < len(shape) || len(readings) > maxNames {
-				return Suggestion{}, NotSymbol
+		for i, shape := range shapes {
+			r := pattern.Read(shape)
+			// A lone word may yet turn out to be a symbol's other spelling, as in [Ss]tore.
+			isHopeless := r.Question == "" && !pattern.IsWord(shape)
+			if targets = merge(targets, target{r, shapes[i : i+1 : i+1]}); isHopeless || len(targets) > maxNames {
+				return "", nil, NotSymbol
 			}
 		}
 	}
-	return batch(readings)
+	return batch(targets)
 }
 
-// read finds the question in one shape.
-func read(shape string) reading {
-	tokens := tokenize(make([]token, 0, 8), shape)
-	if len(tokens) == 1 && !tokens[0].qualified {
-		word := tokens[0].text
-		if g := tokens[0].grade; g > plainWord || g == plainWord && !definers.Has(word) {
-			return reading{VerbSearch, word, g}
-		}
-		if word == shape && !definers.Has(word) { // "class", not "class " or "^class"
-			return reading{name: shape}
-		}
-	}
-	if module, ok := importedModule(shape); ok {
-		return reading{VerbImporters, module, plainWord}
-	}
-	if strings.HasPrefix(strings.TrimPrefix(shape, markStart), "func(") { // a literal, not a method
-		return reading{name: shape}
-	}
-	var m matcher
-	for _, form := range forms {
-		switch {
-		case !m.match(form.template, tokens):
-		case form.verb == VerbShow && isSuffix(m.name, shape):
-			return reading{name: shape}
-		case form.verb != VerbOutline:
-			return reading{form.verb, m.name, symbol}
-		case variables.Has(tokens[0].text): // most of them are local
-			return reading{VerbOutline, "", stockWord}
-		default:
-			return reading{VerbOutline, "", symbol}
-		}
-	}
-	return reading{name: shape}
-}
-
-// isSuffix reports whether the gap before a name stands for the start of it, as in
-// "class .*Error". In Go and Kotlin it stands for a receiver.
-func isSuffix(name, shape string) bool {
-	before, _, found := strings.Cut(shape, markGap+name)
-	receiver := strings.Contains(before, "func ") || strings.Contains(before, "fun ")
-	return found && (name[0] == '_' && !strings.HasSuffix(name, "__") || strings.HasSuffix(before, " ") && !receiver)
-}
-
-// merge adds a reading, unless the same name has been read in another way.
-func merge(readings []reading, r reading) []reading {
-	i := slices.IndexFunc(readings, func(seen reading) bool {
-		return seen.name == r.name || strings.EqualFold(seen.name, r.name) && seen.grade != r.grade
+// merge adds a target. If its name has been read already, the surer reading stays.
+func merge(targets []target, t target) []target {
+	i := slices.IndexFunc(targets, func(seen target) bool {
+		return seen.Name == t.Name || strings.EqualFold(seen.Name, t.Name) && seen.Grade != t.Grade
 	})
-	switch {
-	case i < 0:
-		return append(readings, r)
-	case r.grade > readings[i].grade:
-		readings[i] = r
-	case r.grade == readings[i].grade && r.verb != readings[i].verb:
-		readings[i].verb = VerbSearch
+	if i < 0 {
+		return append(targets, t)
 	}
-	return readings
+	seen := &targets[i]
+	if len(seen.shapes) < maxPatterns {
+		seen.shapes = append(seen.shapes, t.shapes...)
+	}
+	switch {
+	case t.Grade > seen.Grade:
+		seen.Reading = t.Reading
+	case t.Grade == seen.Grade && t.Question != seen.Question:
+		seen.Question = pattern.Mention
+	}
+	return targets
 }
 
-// batch makes one command of the readings, if it can answer them all.
-func batch(readings []reading) (s Suggestion, reason Reason) {
-	if len(readings) == 0 || len(readings) > maxNames {
-		return Suggestion{}, NotSymbol
+// batch finds the one command that answers all the targets, if there is one.
+func batch(targets []target) (Verb, []target, Reason) {
+	if len(targets) == 0 || len(targets) > maxNames {
+		return "", nil, NotSymbol
 	}
-	least := upperCase
-	if len(readings) == 1 {
-		least = plainWord
+	least := pattern.UpperCase
+	if len(targets) == 1 {
+		least = pattern.PlainWord
 	}
-	if readings[0].verb == VerbOutline && readings[0].grade >= least && len(readings) == 1 {
-		return Suggestion{Verb: VerbOutline}, ""
+	question := targets[0].Question
+	if question == pattern.Definitions && targets[0].Grade >= least && len(targets) == 1 {
+		return VerbOutline, nil, ""
 	}
-	s.Verb = readings[0].verb
-	for _, r := range readings {
-		switch {
-		case r.grade < least || r.verb == VerbOutline:
-			return Suggestion{}, NotSymbol
-		case r.grade == upperCase:
-			reason = Doubtful
+	for _, t := range targets {
+		if t.Grade < least || t.Question == pattern.Definitions {
+			return "", nil, NotSymbol
 		}
-		if r.verb != s.Verb {
-			s.Verb = VerbSearch
+		if t.Question != question {
+			question = pattern.Mention
 		}
-		s.Names = append(s.Names, r.name)
 	}
-	return s, reason
+	return Verb(question), targets, doubt(targets)
+}
+
+// doubt returns Doubtful if one of the names may be an environment variable.
+func doubt(targets []target) Reason {
+	if slices.ContainsFunc(targets, func(t target) bool { return t.Grade == pattern.UpperCase }) {
+		return Doubtful
+	}
+	return ""
 }

@@ -1,54 +1,73 @@
 package nudge
 
 import (
+	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 )
 
-// maxDir bounds the text that every path of a search is joined to.
-const maxDir = 1 << 10
+// A scope is the files that a search looks at.
+type scope struct {
+	dir       string   // where it runs
+	paths     []string // absolute; one that ends in /* is known to be a folder
+	globs     []string // filters, with braces expanded
+	fileGlobs []string // the patterns of a search by file name
+	types     []string
+	typed     string // the paths as the agent wrote them, joined by slashes
+}
 
-// scope tests that a search looks in the project's source. If that is one named
-// file, it returns the file as cymbal should be given it.
-func (p project) scope(search *Search) (file string, reason Reason) {
-	dir := p.resolve(p.workdir, search.Dir)
-	if len(dir) > maxDir || len(p.root) > maxDir {
-		return "", TooLarge
+// scopeOf resolves a search's paths, unless they are past a limit.
+func (a *analysis) scopeOf(search *Search) (s scope, ok bool) {
+	if !a.spend(search.Paths, search.Globs, search.Types) || search.Syntax.byName() && len(search.Patterns) > maxPatterns {
+		return s, false
 	}
-	paths, named := search.places(), 0
-	for _, name := range paths {
+	p, names := a.project, search.places()
+	s = scope{dir: p.resolve(p.workdir, search.Dir), globs: files.ExpandBraces(search.Globs), fileGlobs: fileGlobs(search), types: search.Types}
+	if len(s.dir) > maxPath || len(p.agent) > maxPath || !a.spend(names, s.globs, s.fileGlobs) {
+		return s, false
+	}
+	for _, name := range names {
 		if strings.HasSuffix(name, "/") { // a folder, whatever it is called
 			name += "*"
 		}
-		kind, reason := p.place(p.resolve(dir, name))
+		s.paths = append(s.paths, p.resolve(s.dir, name))
+	}
+	s.typed = search.Dir + "/" + strings.Join(names, "/")
+	return s, true
+}
+
+// test checks that a search looks in the project's source. If that is one named file,
+// it returns the file's absolute path.
+func (p project) test(s scope) (file string, reason Reason) {
+	named := 0
+	for _, abs := range s.paths {
+		kind, reason := p.place(abs)
 		if reason != "" {
 			return "", reason
 		}
-		if kind == sourceFiles && !hasWildcard(name) {
+		if rel, _ := p.relative(abs); kind == files.Source && !files.HasWildcard(rel) {
 			named++
 		}
 	}
-	if reason := p.filters(search); reason != "" {
+	switch reason := p.testFilters(s); {
+	case reason != "", named < len(s.paths):
 		return "", reason
-	}
-	if named < len(paths) {
-		return "", ""
-	}
-	if file = p.operand(p.resolve(dir, paths[0]), dir); named > 1 || !isPlainPath(file) {
+	case named > 1:
 		return "", NamedFiles
 	}
-	return file, ""
+	return s.paths[0], ""
 }
 
-// filters tests the globs and types that narrow a search.
-func (p project) filters(search *Search) Reason {
-	for _, name := range search.Types {
-		if !sourceExtensions.Has(name) && !sourceTypes.Has(name) {
+// testFilters checks the globs and types that narrow a search.
+func (p project) testFilters(s scope) Reason {
+	for _, name := range s.types {
+		if !files.IsSourceType(name) {
 			return NotSource
 		}
 	}
 	wanted, named := 0, 0
-	for _, glob := range expandBraces(search.Globs) {
+	for _, glob := range s.globs {
 		if strings.HasPrefix(glob, "!") {
 			continue
 		}
@@ -56,14 +75,14 @@ func (p project) filters(search *Search) Reason {
 		if reason != "" {
 			return reason
 		}
-		if wanted++; kind == sourceFiles && !hasWildcard(glob) {
+		if wanted++; kind == files.Source && !files.HasWildcard(glob) {
 			named++
 		}
 	}
 	if named > 0 && named == wanted {
 		return NamedFiles
 	}
-	for _, glob := range fileGlobs(search) {
+	for _, glob := range s.fileGlobs {
 		if _, reason := p.place(p.resolve(p.root, glob)); reason != "" {
 			return reason
 		}
@@ -71,34 +90,56 @@ func (p project) filters(search *Search) Reason {
 	return ""
 }
 
-// place judges one absolute path or glob. Only the part below the working
-// directory counts, since a project may itself live under .worktrees or /tmp.
-func (p project) place(abs string) (fileKind, Reason) {
+// place judges one absolute path or glob. Only the part below the project's root
+// counts, since a project may itself live under .worktrees or /tmp.
+func (p project) place(abs string) (files.Kind, Reason) {
 	rel, ok := p.relative(abs)
 	if !ok {
 		return 0, Outside
 	}
-	kind := kindOf(rel)
+	kind := files.KindOf(rel)
 	for element := range strings.SplitSeq(rel, "/") {
 		switch {
-		case strings.HasPrefix(element, ".") || skippedFolders.Has(element):
+		case strings.HasPrefix(element, ".") || files.IsSkippedFolder(element):
 			return 0, Unindexed
-		case kind != sourceFiles && proseFolders.Has(element):
+		case kind != files.Source && files.IsProseFolder(element):
 			return 0, NotSource
 		}
 	}
-	if kind == dataFiles {
+	switch {
+	case kind == files.Data:
 		return 0, NotSource
+	case files.IsGenerated(rel):
+		return 0, Generated
 	}
 	return kind, ""
 }
 
-// With the longest name, a path of this length still fits a message of 300 bytes.
-const maxPath = 110
+// covers reports whether a search looked at a file, which is given from the repository's root.
+func (p project) covers(s scope, file string) bool {
+	inPath := func(abs string) bool {
+		rel, _ := p.relative(abs)
+		_, inFolder := below(abs, p.resolve(p.root, file))
+		// Without a disk, the repository's root may be above what counts as the project's.
+		isNamed := p.repository == "" && strings.HasSuffix(abs, "/"+file)
+		return inFolder || isNamed || files.HasWildcard(rel) && files.Match("/"+rel, file)
+	}
+	hasType := func(name string) bool { return files.HasType(file, name) }
+	return slices.ContainsFunc(s.paths, inPath) && (len(s.types) == 0 || slices.ContainsFunc(s.types, hasType)) &&
+		passes(s.globs, "", file) && passes(s.fileGlobs, "*", file) // fd matches a part of the name
+}
 
-// isPlainPath reports whether a path is safe to repeat to the model.
-func isPlainPath(p string) bool {
-	return len(p) <= maxPath && !strings.ContainsFunc(p, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-+@$()[] :", r)
-	})
+// passes reports whether a file matches no negated glob, and one of the others if there
+// are any. Tools differ in what a glob is relative to and in letter case, so neither counts.
+func passes(globs []string, suffix, file string) bool {
+	wanted, matched := false, false
+	for _, glob := range globs {
+		glob, negated := strings.CutPrefix(strings.ToLower(glob), "!")
+		match := files.Match("**/"+glob+suffix, strings.ToLower(file))
+		if negated && match {
+			return false
+		}
+		wanted, matched = wanted || !negated, matched || match
+	}
+	return matched || !wanted
 }

@@ -1,5 +1,7 @@
 package nudge
 
+import "github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+
 // A Search is what a search tool was asked, whichever tool it is.
 type Search struct {
 	// Tool is the name of the program, or of the host's tool.
@@ -42,5 +44,5 @@ func (s *Search) places() []string {
 	if len(s.Paths) == 0 {
 		return []string{"."}
 	}
-	return expandBraces(s.Paths)
+	return files.ExpandBraces(s.Paths)
 }

@@ -16,10 +16,13 @@ const (
 	maxStageArgs = 256
 )
 
-// command records the search that a command is, and the one it runs with -exec.
+// command records the read or the search that a command is, or the one it runs with -exec.
 func (a *analysis) command(c *shellparse.Command) {
 	if c.Name() == "cymbal" {
 		a.report.noteCymbal(c.Args[1:])
+		return
+	}
+	if a.isFull() || a.reads(c) {
 		return
 	}
 	inv := invoke(c)
@@ -44,7 +47,7 @@ func (a *analysis) command(c *shellparse.Command) {
 	case !inv.fed && inv.filters(c):
 		inv.reason = Filter
 	}
-	if inv.exec != nil || !isRead(c) {
+	if inv.exec != nil || !isSeen(c) {
 		inv.fail(Consumed)
 	}
 	a.add(inv.Search, cmp.Or(inv.reason, inv.pathReason(), inv.patternReason))
@@ -66,8 +69,8 @@ func upstream(c *shellparse.Command) *invocation {
 	return nil
 }
 
-// isRead reports whether c's output reaches the agent.
-func isRead(c *shellparse.Command) bool {
+// isSeen reports whether c's output reaches the agent.
+func isSeen(c *shellparse.Command) bool {
 	for range maxStages {
 		if c.Condition || c.Stdout != shellparse.Pipe {
 			return !c.Condition && c.Stdout == shellparse.Inherited

@@ -1,9 +1,10 @@
 package nudge
 
 import (
+	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // A Verb is one of cymbal's commands.
@@ -26,9 +27,21 @@ type Suggestion struct {
 	Names []string
 	// File is the operand of VerbOutline. For VerbShow it may say where Names are.
 	File string
-	// Places are up to three of the index's answers, if one was asked.
+	// Args, if set, follow the verb in the place of Names and File. They hold what the
+	// index showed to be needed, such as the file of one namesake, or a limit.
+	Args []string
+	// Dir is the folder to change to first, if the agent stands outside the repository.
+	Dir string
+	// Dialect is the shell that the command is quoted for.
+	Dialect shellparse.Dialect
+
+	// Places has one of the index's answers for each name, and is empty if the index
+	// didn't confirm them. A place whose path isn't safe to show has no File.
 	Places []Place
-	// Tool is what the agent searched with.
+	// Brief is set if the agent had a note a moment ago, so that this one can be short.
+	Brief bool
+
+	// Tool is what the agent searched or read with.
 	Tool string
 	// CallIndex says which of the calls given to [Analyze] earned it.
 	CallIndex int
@@ -40,70 +53,37 @@ func (s Suggestion) String() string {
 		return ""
 	}
 	var line strings.Builder
+	if s.Dir != "" {
+		then := " && "
+		if s.Dialect == shellparse.PowerShell { // whose version 5 has no &&
+			then = "; "
+		}
+		line.WriteString("cd " + s.Dialect.Quote(s.Dir) + then)
+	}
 	line.WriteString("cymbal " + string(s.Verb))
-	add := func(operand string) {
-		if quoted, err := syntax.Quote(operand, syntax.LangBash); err == nil {
-			line.WriteString(" " + quoted)
-		}
-	}
-	if s.Verb == VerbOutline {
-		add(s.File)
-	}
-	for _, name := range s.Names {
-		if s.File != "" {
-			name = s.File + ":" + name
-		}
-		add(name)
+	for _, arg := range s.args() {
+		line.WriteString(" " + s.Dialect.Quote(arg))
 	}
 	return line.String()
 }
 
-var benefits = []struct {
-	verb Verb
-	text string
-}{
-	{VerbSearch, "It finds the definition"},
-	{VerbShow, "It prints the whole definition"},
-	{VerbRefs, "It lists the call sites"},
-	{VerbImpls, "It lists the implementers"},
-	{VerbOutline, "It lists the file's definitions with their lines"},
-	{VerbImporters, "It lists the files that import the module"},
+func (s Suggestion) args() (args []string) {
+	switch {
+	case s.Args != nil:
+		return s.Args
+	case s.Verb == VerbOutline:
+		return []string{s.File}
+	case s.File == "":
+		return s.Names
+	case slices.ContainsFunc(s.Names, looksLikeLine):
+		return slices.Concat(s.Names, []string{"--path", s.File})
+	}
+	for _, name := range s.Names {
+		args = append(args, s.File+":"+name)
+	}
+	return args
 }
 
-// maxMessage is the size of a message for one name. Places are added while they fit.
-const maxMessage = 300
-
-// Why says what the command gives, and when grep is still right.
-func (s Suggestion) Why() string {
-	if s.Verb == "" {
-		return ""
-	}
-	const ending = ". Keep grep for strings, comments and config."
-	var why string
-	for _, row := range benefits {
-		if row.verb == s.Verb {
-			why = row.text
-		}
-	}
-	if s.Verb == VerbSearch && len(s.Names) > 0 {
-		why += "; `cymbal refs " + s.Names[0] + "` finds the callers"
-	}
-	lead := ". In the index: "
-	for _, place := range s.Places {
-		if longer := why + lead + place.String(); len(s.opening()+longer+ending) <= maxMessage*len(s.Names) {
-			why, lead = longer, ", "
-		}
-	}
-	return why + ending
-}
-
-func (s Suggestion) opening() string { return "Next time, try `" + s.String() + "`. " }
-
-// Message returns the note for the model. It is advice for the next call, because
-// hosts deliver it with the search's result. For one name it has at most 300 bytes.
-func (s Suggestion) Message() string {
-	if s.Verb == "" {
-		return ""
-	}
-	return s.opening() + s.Why()
-}
+// looksLikeLine reports whether cymbal, before v0.15, would take a.go:NAME for a range of
+// lines, as it does a.go:L10.
+func looksLikeLine(name string) bool { return strings.HasPrefix(name, "L") }

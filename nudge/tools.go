@@ -41,7 +41,7 @@ const (
 	fixed
 	perl
 	glob
-	pattern
+	searchPattern
 	searchPath
 	chdir
 	include       // the value is a glob of the files to search
@@ -63,7 +63,7 @@ var rgFlags = flags{
 	{harmless, "-n -i -l -S -w -a -b -H -I -L -N -p -P -s -u -U -x -z -0 -. -B= -d= -E= -j= -m= -M= -T="},
 	{include, "-g= --glob= --iglob="},
 	{trailing, "-A= -C= --after-context= --context="},
-	{pattern, "-e= --regexp="},
+	{searchPattern, "-e= --regexp="},
 	{fileType, "-t= --type="},
 	{fixed, "-F --fixed-strings"},
 	{perl, "--no-fixed-strings"},
@@ -100,7 +100,7 @@ var grepFlags = flags{
 	{extended, grepExtended},
 	{trailing, grepContext},
 	{include, "--include="},
-	{pattern, "-e= --regexp="},
+	{searchPattern, "-e= --regexp="},
 	{basic, grepBasic},
 	{fixed, grepFixed},
 	{perl, grepPerl},
@@ -114,7 +114,7 @@ var grepFlags = flags{
 
 var gitGrepFlags = flags{
 	{harmless, "-n -i -l -w -a -h -H -I -p -r -z -B= -m="},
-	{pattern, "-e="},
+	{searchPattern, "-e="},
 	{basic, grepBasic},
 	{extended, grepExtended},
 	{fixed, grepFixed},
@@ -130,7 +130,7 @@ var gitGrepFlags = flags{
 
 var ackFlags = flags{
 	{harmless, "-i -l -w -1 -h -H -I -k -n -P -r -R -s -S -B# -p# -m= -T="},
-	{pattern, "--match="},
+	{searchPattern, "--match="},
 	{fileType, "-t= --type="},
 	{fixed, "-Q --literal"},
 	{trailing, "-A# -C# --after-context# --context#"},

@@ -1,4 +1,4 @@
-package nudge
+package pattern
 
 import (
 	"slices"
@@ -8,7 +8,9 @@ import (
 )
 
 // A matcher tries the forms on one shape's tokens.
-type matcher struct{ name string }
+type matcher struct {
+	name token // the last that a class of names matched
+}
 
 // match reports whether a template covers all the tokens.
 func (m *matcher) match(template string, tokens []token) bool {
@@ -51,20 +53,21 @@ func (m *matcher) isAny(element string, t token) bool {
 	return false
 }
 
+// is reports whether a token belongs to a class. Anything else in a template is literal.
 func (m *matcher) is(class string, t token) bool {
 	// Keywords and punctuation never grade as symbols, which saves the look-up.
-	in := func(list wordlist.List) bool { return t.grade < upperCase && !t.qualified && list.Has(t.text) }
+	in := func(list wordlist.List) bool { return t.grade < UpperCase && !t.qualified && list.Has(t.text) }
 	switch class {
 	case "NAME":
-		return m.capture(t, stockWord)
+		return m.capture(t, StockWord)
 	case "WORD":
-		return m.capture(t, plainWord)
+		return m.capture(t, PlainWord)
 	case "SYMBOL":
-		return m.capture(t, symbol)
+		return m.capture(t, Symbol)
 	case "CAPS": // a symbol, or an upper-case name
-		return m.capture(t, upperCase)
+		return m.capture(t, UpperCase)
 	case "MEMBER":
-		return t.qualified && m.capture(t, symbol)
+		return t.qualified && m.capture(t, Symbol)
 	case "MODIFIER":
 		return t.modifier
 	case "DEFINER":
@@ -76,7 +79,7 @@ func (m *matcher) is(class string, t token) bool {
 	case "VARIABLE":
 		return in(variables)
 	case "PRIMITIVE":
-		return !t.qualified && primitives.Has(t.text) // size_t does
+		return !t.qualified && primitives.Has(t.text) // not through in, since size_t grades as a symbol
 	case "PREFIX":
 		return prefixes.Has(strings.TrimRight(t.text, "_"+markWild))
 	case "GAP":
@@ -99,11 +102,11 @@ func (m *matcher) is(class string, t token) bool {
 	return !t.qualified && t.text == class
 }
 
-func (m *matcher) capture(t token, least grade) bool {
+func (m *matcher) capture(t token, least Grade) bool {
 	if t.grade < least {
 		return false
 	}
-	m.name = t.text
+	m.name = t
 	return true
 }
 

@@ -1,4 +1,4 @@
-package nudge
+package pattern
 
 import (
 	"strings"
@@ -6,17 +6,19 @@ import (
 	"unicode/utf8"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 )
 
-// A grade is how surely a word is the name of a symbol.
-type grade uint8
+// A Grade is how surely a word is the name of a symbol.
+type Grade uint8
 
+// The grades, from the least sure.
 const (
-	noName    grade = iota // too short, a number, a hash, a keyword
-	stockWord              // error, open: a name only in a definition or a call
-	plainWord              // authenticate: a name if it is all that is searched for
-	upperCase              // MAX_SIZE
-	symbol                 // FindUser, parse_token, Server
+	NoName    Grade = iota // too short, a number, a hash, a keyword
+	StockWord              // error, open: a name only in a definition or a call
+	PlainWord              // authenticate: a name if it is all that is searched for
+	UpperCase              // MAX_SIZE
+	Symbol                 // FindUser, parse_token, Server
 )
 
 const (
@@ -54,7 +56,8 @@ const (
 		time tmp todo types update url usage util utils val value version warn warning was where write xxx yaml`
 )
 
-func gradeOf(word string) grade {
+// GradeOf judges a word by its spelling alone.
+func GradeOf(word string) Grade {
 	var length, upper, lower, letters, hex int
 	for _, r := range word {
 		switch length++; {
@@ -63,7 +66,7 @@ func gradeOf(word string) grade {
 		case unicode.IsUpper(r):
 			upper++
 		case !isNameRune(r), length == 1 && unicode.IsDigit(r):
-			return noName
+			return NoName
 		}
 		if r > '9' && r != '_' {
 			letters++
@@ -73,26 +76,26 @@ func gradeOf(word string) grade {
 		}
 	}
 	snake := strings.Contains(word, "_")
+	isHash := hex == length && length >= 6 && letters < length // or a colour
+	isID := upper == 0 && !snake && length-letters > 3
+	isCompound := lower > 0 && (snake || upper > 1) || upper == 1 && !startsUpper(word)
 	switch {
-	case length < minName, len(word) > maxName, upper+lower == 0,
-		hex == length && length >= 6 && letters < length, // a hash or a colour
-		upper == 0 && !snake && length-letters > 3,       // an id
-		prefixes.Has(strings.TrimSuffix(word, "_")):
-		return noName
-	case snake && upper == 0 && (keywords.Has(word) || skippedFolders.Has(word)):
-		return noName
-	case snake && lower > 0, upper > 1 && lower > 0, upper == 1 && !startsUpper(word):
-		return symbol
-	case keywords.Has(word), markers.Has(word), upper > 0 && bareFiles.Has(word):
-		return noName
+	case length < minName, len(word) > maxName, upper+lower == 0, isHash, isID, prefixes.Has(strings.TrimSuffix(word, "_")):
+		return NoName
+	case snake && upper == 0 && (keywords.Has(word) || files.IsSkippedFolder(word)):
+		return NoName
+	case isCompound:
+		return Symbol
+	case keywords.Has(word), markers.Has(word), upper > 0 && files.IsBare(word):
+		return NoName
 	case lower == 0:
-		return upperCase
+		return UpperCase
 	case upper > 0:
-		return symbol
-	case stockWords.Has(word), nouns.Has(word), modifiers.Has(word), skippedFolders.Has(word):
-		return stockWord
+		return Symbol
+	case stockWords.Has(word), nouns.Has(word), modifiers.Has(word), files.IsSkippedFolder(word):
+		return StockWord
 	}
-	return plainWord
+	return PlainWord
 }
 
 func startsUpper(word string) bool {

@@ -1,10 +1,21 @@
-package nudge
+package pattern
 
 import "strings"
 
+// A Dialect is the language of a pattern.
+type Dialect string
+
+// The dialects.
+const (
+	Perl     Dialect = ""
+	Basic    Dialect = "basic"
+	Extended Dialect = "extended"
+	Fixed    Dialect = "fixed"
+)
+
 // translate rewrites a pattern in the syntax that regexp2 reads.
-func translate(pattern string, syntax Syntax) string {
-	posix := syntax == Basic || syntax == Extended
+func translate(pattern string, dialect Dialect) string {
+	posix := dialect == Basic || dialect == Extended
 	var out strings.Builder
 	out.Grow(len(pattern) + 16)
 	// Without the anchors the optimiser drops FooBar from Foo|FooBar, and spends
@@ -14,14 +25,14 @@ func translate(pattern string, syntax Syntax) string {
 		text, n := rest[:1], 1
 		switch c := rest[0]; {
 		case c == '\\' && len(rest) > 1:
-			text, n = translateEscape(rest[:2], syntax), 2
+			text, n = translateEscape(rest[:2], dialect), 2
 		case strings.HasPrefix(rest, "[[:<:]]"), strings.HasPrefix(rest, "[[:>:]]"): // BSD
 			text, n = `\b`, len("[[:<:]]")
 		case c == '[' && posix:
 			text, n = translateBracket(rest)
 		case c == '\n' && posix:
 			text = "|"
-		case syntax == Basic && isBasicLiteral(rest, first):
+		case dialect == Basic && isBasicLiteral(rest, first):
 			out.WriteByte('\\')
 		case strings.HasPrefix(rest, "(?"):
 			// The case flag would turn every letter into a set.
@@ -54,7 +65,7 @@ func isBasicLiteral(rest string, first bool) bool {
 	return strings.IndexByte(basicOperators, rest[0]) >= 0
 }
 
-func translateEscape(escape string, syntax Syntax) string {
+func translateEscape(escape string, dialect Dialect) string {
 	switch c := escape[1]; {
 	case c == '<' || c == '>':
 		return `\b`
@@ -62,7 +73,7 @@ func translateEscape(escape string, syntax Syntax) string {
 		return ""
 	case c == 'h':
 		return `\s`
-	case syntax == Basic && strings.IndexByte(basicOperators, c) >= 0:
+	case dialect == Basic && strings.IndexByte(basicOperators, c) >= 0:
 		return escape[1:]
 	}
 	return escape

@@ -1,4 +1,4 @@
-package nudge
+package pattern
 
 import (
 	"slices"
@@ -18,12 +18,16 @@ const (
 )
 
 const (
-	maxPattern = 1 << 10
+	// MaxBytes is the length of the longest pattern that callers should have read.
+	MaxBytes = 1 << 10
+	// MaxShapes bounds what a pattern may expand to.
+	MaxShapes = 64
+
 	maxSetSize = 8 // the optimiser turns getA|getB into get[AB]
 )
 
-// shapes returns a pattern's shapes, or nil if it is invalid or has too many.
-func shapes(pattern string, dialect Syntax) []string {
+// Shapes returns a pattern's shapes, or nil if it is invalid or has too many.
+func Shapes(pattern string, dialect Dialect) []string {
 	if strings.ContainsAny(pattern, markStart+markGap+markWild+markBlank+markOther) {
 		return nil
 	}
@@ -42,13 +46,13 @@ func shapes(pattern string, dialect Syntax) []string {
 }
 
 // plainAlternatives is a short cut for the many patterns that have no operator but |.
-func plainAlternatives(pattern string, dialect Syntax) ([]string, bool) {
+func plainAlternatives(pattern string, dialect Dialect) ([]string, bool) {
 	or := "|"
 	if dialect == Basic {
 		or = `\|`
 	}
 	texts := strings.Split(pattern, or)
-	return texts, len(texts) <= maxAlternatives && !slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsAny(text, `\.+*?()|[]{}^$`+"\n") })
+	return texts, len(texts) <= MaxShapes && !slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsAny(text, `\.+*?()|[]{}^$`+"\n") })
 }
 
 // extend returns each head followed by each shape of node. It may reuse heads.
@@ -88,7 +92,7 @@ func choices(node *syntax.RegexNode) (all []string) {
 	}
 	for _, child := range node.Children {
 		some := extend([]string{""}, child)
-		if all = append(all, some...); some == nil || len(all) > maxAlternatives {
+		if all = append(all, some...); some == nil || len(all) > MaxShapes {
 			return nil
 		}
 	}
@@ -102,7 +106,7 @@ func cross(heads []string, tails ...string) []string {
 		}
 		return heads
 	}
-	if len(tails) == 0 || len(heads)*len(tails) > maxAlternatives {
+	if len(tails) == 0 || len(heads)*len(tails) > MaxShapes {
 		return nil
 	}
 	out := make([]string, 0, len(heads)*len(tails))
@@ -133,7 +137,7 @@ func characters(node *syntax.RegexNode) []string {
 		return append([]string{""}, texts...)
 	case most == 1:
 		return texts
-	case node.IsNotoneFamily() || node.IsSetFamily() && node.Set.CharIn('~') && node.Set.CharIn('a'):
+	case node.IsNotoneFamily() || node.IsSetFamily() && takesPunctuation(node.Set) && node.Set.CharIn('a'):
 		return []string{markGap}
 	case texts[0] == markWild || isNameRune([]rune(texts[0])[0]):
 		return []string{markWild}
@@ -150,7 +154,7 @@ func class(node *syntax.RegexNode) (texts []string, literal bool) {
 		return []string{string(node.Ch)}, true
 	case node.IsNotoneFamily() && node.Ch == '\n': // agents seldom escape a dot
 		return []string{"."}, false
-	case node.IsNotoneFamily(), set.CharIn('~') && set.CharIn('%'): // [^a-z] ends a name
+	case node.IsNotoneFamily(), takesPunctuation(set): // as [^a-z] does, which marks the end of a name
 		return []string{markBlank}, false
 	case set.CharIn(' ') && set.CharIn('\t') && !set.CharIn('a'):
 		return []string{" "}, false
@@ -167,3 +171,7 @@ func class(node *syntax.RegexNode) (texts []string, literal bool) {
 	}
 	return []string{markOther}, false
 }
+
+// takesPunctuation reports whether a set is a broad one, such as [^a-z] or \S. It tries
+// two characters that nobody would list on purpose.
+func takesPunctuation(set *syntax.CharSet) bool { return set.CharIn('~') && set.CharIn('%') }

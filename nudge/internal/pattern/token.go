@@ -1,4 +1,4 @@
-package nudge
+package pattern
 
 import (
 	"strings"
@@ -10,10 +10,11 @@ import (
 type token struct {
 	text      string
 	word      bool
-	qualified bool // it stood behind ".", "::" or "->"; the qualifier is dropped
+	qualified bool   // it stood behind ".", "::" or "->"
+	qualifier string // the word before that, if any, which is no token of its own
 
 	// Nearly every form asks for these two.
-	grade    grade
+	grade    Grade
 	modifier bool
 }
 
@@ -44,7 +45,7 @@ func tokenize(tokens []token, shape string) []token {
 		t := token{word: true}
 		if member, ok := cutSelector(shape); ok {
 			if t.qualified, shape = true, member; joined {
-				tokens = tokens[:len(tokens)-1]
+				t.qualifier, tokens = tokens[len(tokens)-1].text, tokens[:len(tokens)-1]
 			}
 		}
 		n := wordLen(shape)
@@ -53,7 +54,7 @@ func tokenize(tokens []token, shape string) []token {
 			t.word = false
 		}
 		if t.text = shape[:n]; t.word {
-			t.grade, t.modifier = gradeOf(t.text), !t.qualified && modifiers.Has(t.text)
+			t.grade, t.modifier = GradeOf(t.text), !t.qualified && modifiers.Has(t.text)
 		}
 		tokens = append(tokens, t)
 		rest := strings.TrimLeft(shape[n:], blanks)

@@ -1,0 +1,140 @@
+// Package ranges works out which lines head, tail, sed, awk and bat print. It knows only
+// the scripts that pick lines by their numbers, and fails on any other.
+package ranges
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A Range is some lines of a text. The zero value is all of them.
+type Range struct {
+	First, Last int // counted from 1; zero leaves that end open
+	Tail        int // if set, at most so many lines are left of those
+	Bytes       int // if set, at most so many bytes
+}
+
+// maxRanges bounds what one script, or one pipeline, may pick.
+const maxRanges = 32
+
+// Number returns the positive number that text is, or else 0.
+func Number(text string) int {
+	n, err := strconv.ParseUint(text, 10, 30)
+	if err != nil {
+		return 0
+	}
+	return int(n)
+}
+
+// Head reads the counts that were given to head, of which the last one wins.
+func Head(counts string) []Range {
+	if n := Number(lastOf(counts)); n > 0 {
+		return []Range{{Last: n}}
+	}
+	return nil
+}
+
+// Tail is [Head] for tail, where +N is the first line.
+func Tail(counts string) []Range {
+	count, fromStart := strings.CutPrefix(lastOf(counts), "+")
+	switch n := Number(strings.TrimPrefix(count, "-")); {
+	case n == 0:
+		return nil
+	case fromStart:
+		return []Range{{First: n}}
+	default:
+		return []Range{{Tail: n}}
+	}
+}
+
+func lastOf(list string) string { return list[strings.LastIndexByte(list, ';')+1:] }
+
+// Bat reads bat's line ranges, such as 10:20;:5;30:+10.
+func Bat(list string) (all []Range) {
+	for text := range strings.SplitSeq(list, ";") {
+		first, last, isPair := strings.Cut(text, ":")
+		if !isPair {
+			last = first
+		}
+		if first == "" {
+			first = "1"
+		}
+		r, ok := between(first, last, "")
+		if all = append(all, r); !ok || len(all) > maxRanges {
+			return nil
+		}
+	}
+	return all
+}
+
+// between reads two ends of a range. The last may be +N, or the tool's sign for the end.
+func between(first, last, end string) (Range, bool) {
+	r := Range{First: Number(first), Last: Number(last)}
+	if more, ok := strings.CutPrefix(last, "+"); ok && Number(more) > 0 {
+		r.Last = r.First + Number(more)
+	}
+	if r.Last > 0 {
+		r.Last = max(r.First, r.Last)
+	}
+	return r, r.First > 0 && (r.Last > 0 || last == end)
+}
+
+// Pipe returns what is left of some lines once a later stage has picked from them. It
+// returns nil if nothing is.
+func Pipe(input, picks []Range) (all []Range) {
+	for _, pick := range picks {
+		rest := pick
+		for i, r := range input {
+			if pick.Tail > 0 && i < len(input)-1 { // only the last range is sure to be in a tail
+				continue
+			}
+			if picked, ok := r.pick(rest); ok && len(all) < maxRanges {
+				all = append(all, picked)
+			}
+			// The next range's lines follow this one's, so the pick's numbers move down.
+			length := r.length()
+			if length == 0 || rest.Last > 0 && rest.Last <= length || pick.Bytes > 0 {
+				break
+			}
+			rest.First, rest.Last = max(rest.First-length, 0), max(rest.Last-length, 0)
+		}
+	}
+	return all
+}
+
+// length returns the most lines that r may have, or 0 if there is no telling.
+func (r Range) length() int {
+	if r.Last == 0 {
+		return r.Tail
+	}
+	return Least(r.Last-max(r.First, 1)+1, r.Tail)
+}
+
+// pick returns the lines of r that p picks, counting from r's first line.
+func (r Range) pick(p Range) (Range, bool) {
+	skip, length := max(p.First-1, 0), r.length()
+	if length > 0 && skip >= length {
+		return r, false
+	}
+	if r.Tail > 0 { // where it starts is unknown, but its length is not
+		r.Tail = Least(r.Tail, p.Last) - skip
+	} else {
+		before := max(r.First-1, 0)
+		if p.Last > 0 {
+			r.Last = Least(r.Last, before+p.Last)
+		}
+		if p.First > 0 {
+			r.First = before + p.First
+		}
+	}
+	r.Tail, r.Bytes = Least(r.Tail, p.Tail), Least(r.Bytes, p.Bytes)
+	return r, true
+}
+
+// Least returns the lesser of two limits, where 0 is no limit.
+func Least(a, b int) int {
+	if a <= 0 || b <= 0 {
+		return max(a, b, 0)
+	}
+	return min(a, b)
+}

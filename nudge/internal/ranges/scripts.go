@@ -1,0 +1,111 @@
+package ranges
+
+import (
+	"math"
+	"strings"
+)
+
+// Quiet starts a sed script that prints only what it says to, as with sed -n.
+const Quiet = "#n\n"
+
+// Sed reads a script of numbered commands: 10,20p under [Quiet], or else 20q or 10,20!d.
+func Sed(script string) (all []Range) {
+	script, quiet := strings.CutPrefix(script, Quiet)
+	quit := 0
+	for command := range strings.FieldsFuncSeq(script, func(r rune) bool { return r == ';' || r == '\n' }) {
+		command = strings.ReplaceAll(command, " ", "")
+		if line, ok := strings.CutSuffix(command, "q"); ok && Number(line) > 0 {
+			quit = Least(quit, Number(line))
+			continue
+		}
+		address, ok := strings.CutSuffix(command, "p")
+		if !quiet {
+			address, ok = strings.CutSuffix(command, "!d")
+		}
+		first, last, isPair := strings.Cut(address, ",")
+		if !isPair {
+			last = first
+		}
+		r, isRange := between(first, last, "$")
+		// Without -n, a second !d would take from the first's lines and not add to them.
+		if all = append(all, r); !ok || !isRange && address != "" || len(all) > maxRanges || !quiet && len(all) > 1 {
+			return nil
+		}
+	}
+	if !quiet && all == nil && quit > 0 {
+		return []Range{{Last: quit}}
+	}
+	return until(all, quit)
+}
+
+// until drops the lines after the one at which a script quits, if it does.
+func until(all []Range, quit int) (kept []Range) {
+	for _, r := range all {
+		if quit == 0 || r.First <= quit {
+			r.Last = Least(r.Last, quit)
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// Awk reads a program of one rule that prints whole lines by NR, such as
+// NR>=10 && NR<=20 {print NR, $0}. A second rule may only exit.
+func Awk(program string) (all []Range) {
+	program = strings.ReplaceAll(strings.Join(strings.Fields(program), ""), "FNR", "NR")
+	condition, action, hasAction := strings.Cut(program, "{")
+	action, rest, _ := strings.Cut(action, "}")
+	action = strings.TrimSuffix(action, ";")
+	printsLine := action == "print" || strings.HasPrefix(action, "print") && strings.Contains(action, "$0") && !strings.ContainsAny(action, ">|;")
+	onlyExits := rest == "" || strings.HasSuffix(rest, "{exit}") && strings.Count(rest, "{") == 1 && strings.Contains(rest, "NR>")
+	if hasAction && !printsLine || !onlyExits || program == "" {
+		return nil
+	}
+	if condition == "" || condition == "1" {
+		if rest != "" {
+			return nil
+		}
+		return []Range{{}}
+	}
+	for choice := range strings.SplitSeq(condition, "||") {
+		r, ok := awkCondition(strings.Trim(choice, "()"))
+		if all = append(all, r); !ok || len(all) > maxRanges {
+			return nil
+		}
+	}
+	return all
+}
+
+// comparisons give the lines that NR may be, as distances from the number after the sign.
+var comparisons = []struct {
+	sign     string
+	from, to int
+}{{">=", 0, open}, {"<=", open, 0}, {"==", 0, 0}, {">", 1, open}, {"<", open, -1}}
+
+const open = math.MinInt
+
+// awkCondition reads NR==10,NR==20, or comparisons of NR that are joined by &&.
+func awkCondition(condition string) (r Range, ok bool) {
+	if first, last, isPair := strings.Cut(condition, ",NR=="); isPair {
+		return between(strings.TrimPrefix(first, "NR=="), last, ",")
+	}
+terms:
+	for term := range strings.SplitSeq(condition, "&&") {
+		for _, c := range comparisons {
+			text, found := strings.CutPrefix(term, "NR"+c.sign)
+			n := Number(text)
+			if !found || n == 0 || n+c.to == 0 {
+				continue
+			}
+			if c.from != open {
+				r.First = max(r.First, n+c.from)
+			}
+			if c.to != open {
+				r.Last = Least(r.Last, n+c.to)
+			}
+			continue terms
+		}
+		return r, false
+	}
+	return r, r.Last == 0 || r.First <= r.Last
+}
