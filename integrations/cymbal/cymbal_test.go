@@ -5,10 +5,12 @@ package cymbal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -45,6 +47,16 @@ func standIn(t *testing.T, project, fault string) Client {
 	return Client{Path: dir + "/cymbal", Timeout: time.Minute}
 }
 
+func indexPath(dir string) string {
+	ix, _ := findIndex(dir)
+	return ix.path
+}
+
+func lookUp(t *testing.T, c Client, dir string) error {
+	_, err := c.Lookup(t.Context(), dir, nudge.VerbShow, []string{"FindUser"})
+	return err
+}
+
 func calls(c Client) int {
 	text, _ := os.ReadFile(filepath.Dir(c.Path) + "/calls")
 	return strings.Count(string(text), "\n")
@@ -56,8 +68,9 @@ func checkLookups(t *testing.T, c Client, dir string) {
 		"search Nope":          "",
 		"show FindUser":        "function FindUser at store/user.go:5",
 		"show Find":            "",
-		"refs FindUser Nope":   "call FindUser at store/user.go:7, call FindUser at store/user.go:9",
-		"refs Nope Never":      "",
+		"refs FindUser Nope":   "call FindUser at store/rewind.go:6, call FindUser at store/user.go:7, call FindUser at store/user.go:9",
+		"refs SaveUser":        "",
+		"refs Never Nope":      "",
 		"refs Nope":            "",
 		"impls Reader":         "implementer Reader at web/reader.ts:2",
 		"impls Reader Nope":    "implementer Reader at web/reader.ts:2",
@@ -73,11 +86,23 @@ func checkLookups(t *testing.T, c Client, dir string) {
 			t.Errorf("%s: %v (-want +got):\n%s", query, err, diff)
 		}
 	}
+	got, err := c.Lookup(t.Context(), dir, nudge.VerbShow, []string{"Rewind"})
+	want := []nudge.Place{
+		{Name: "Rewind", Kind: "method", File: "store/rewind.go", Line: 5, EndLine: 7, Text: "func (s *Store) Rewind() {"},
+		{Name: "Rewind", Kind: "method", File: "store/fake_test.go", Line: 5, EndLine: 5, Text: "func (f *fake) Rewind() {}"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Errorf("namesakes: %v (-want +got):\n%s", err, diff)
+	}
 }
 
 func TestLookup(t *testing.T) {
 	dir := newProject(t)
-	checkLookups(t, standIn(t, dir, ""), dir)
+	c := standIn(t, dir, "")
+	checkLookups(t, c, dir)
+	t.Log("as v0.17 and later answer")
+	must(t, os.WriteFile(filepath.Dir(c.Path)+"/newer", nil, 0o644))
+	checkLookups(t, c, dir)
 }
 
 func TestLookupWithTheRealCymbal(t *testing.T) {
@@ -88,11 +113,19 @@ func TestLookupWithTheRealCymbal(t *testing.T) {
 	if _, err := c.Lookup(t.Context(), dir, nudge.VerbSearch, []string{"FindUser"}); err == nil {
 		t.Error("a look-up built the index")
 	}
-	_, stderr, err := c.run(t.Context(), dir, "search", "--json", "FindUser") // as the agent's first query does
+	_, stderr, err := c.run(t.Context(), process{dir: dir, args: []string{"search", "--json", "FindUser"}}) // as the agent's first query does
 	if err != nil {
 		t.Fatalf("%v: %s", err, stderr)
 	}
+	before, err := os.Stat(indexPath(dir))
+	must(t, errors.Join(err, os.WriteFile(dir+"/new.go", []byte("package store\nfunc Added() {}\n"), 0o644)))
 	checkLookups(t, c, dir)
+	if places, err := c.Lookup(t.Context(), dir, nudge.VerbShow, []string{"Added"}); len(places) != 1 {
+		t.Errorf("the copy wasn't refreshed: %v", err)
+	}
+	if after, _ := os.Stat(indexPath(dir)); !after.ModTime().Equal(before.ModTime()) {
+		t.Error("the agent's index was written to")
+	}
 }
 
 func TestNoIndexStartsNoProcess(t *testing.T) {
@@ -116,24 +149,104 @@ func TestFaultsAreErrors(t *testing.T) {
 	}
 }
 
-func TestTimeoutKillsChildrenAndPauses(t *testing.T) {
-	dir := newProject(t)
-	// The child holds a FIFO, so reading that to its end shows that the child is gone.
-	fifo := filepath.Join(t.TempDir(), "fifo")
-	must(t, exec.Command("mkfifo", fifo).Run())
-	c := standIn(t, dir, "sleep 600 > "+fifo+" & wait")
-	c.Timeout = time.Second
-	gone := make(chan error)
-	go func() { _, err := os.ReadFile(fifo); gone <- err }()
+// dbArgument is shell code that sets $db to the value of --db.
+const dbArgument = `for arg; do [ "$last" = --db ] && db=$arg; last=$arg; done; `
 
-	if _, err := c.Lookup(t.Context(), dir, nudge.VerbRefs, []string{"FindUser"}); !errors.Is(err, context.DeadlineExceeded) {
+func TestOnlyACopyIsQueried(t *testing.T) {
+	dir := newProject(t)
+	c := standIn(t, dir, dbArgument+`cat "$db" >> "$here/seen"; printf + >> "$db"`)
+	must(t, errors.Join(lookUp(t, c, dir), lookUp(t, c, dir)))
+	later := time.Now().Add(time.Hour)
+	must(t, errors.Join(os.WriteFile(indexPath(dir), []byte("y"), 0o644), os.Chtimes(indexPath(dir), later, later), lookUp(t, c, dir)))
+	seen, _ := os.ReadFile(filepath.Dir(c.Path) + "/seen")
+	if agents, _ := os.ReadFile(indexPath(dir)); string(seen) != "xx+y" || string(agents) != "y" {
+		t.Errorf("cymbal saw %q, and the agent's index is %q", seen, agents)
+	}
+}
+
+func TestNoStateLeavesNothing(t *testing.T) {
+	dir := newProject(t)
+	c, temp := standIn(t, dir, ""), t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	c.NoState = true
+	must(t, lookUp(t, c, dir))
+	left, _ := os.ReadDir(temp)
+	if _, err := os.Stat(os.Getenv("HOME") + "/.local"); err == nil || len(left) > 0 {
+		t.Errorf("it made a state folder (%v), or left %v", err, left)
+	}
+}
+
+func TestCopiesAreBounded(t *testing.T) {
+	dir := newProject(t)
+	c := standIn(t, dir, "")
+	copies := func() []string {
+		paths, _ := filepath.Glob(os.Getenv("HOME") + "/.local/state/cymbal-hook/indexes/*/index.db")
+		return paths
+	}
+	use := func(n int) {
+		t.Setenv("CYMBAL_DB", fmt.Sprint(dir, "/db", n))
+		must(t, errors.Join(os.WriteFile(indexPath(dir), []byte("x"), 0o644), lookUp(t, c, dir)))
+	}
+	for n := range maxCopies + 3 {
+		use(n)
+	}
+	if len(copies()) != maxCopies {
+		t.Errorf("%d copies, want %d", len(copies()), maxCopies)
+	}
+	for _, path := range copies() {
+		must(t, os.Truncate(path, maxTotalSize/2-1))
+	}
+	if use(100); len(copies()) != 3 {
+		t.Errorf("%d copies, want two large ones and the new one", len(copies()))
+	}
+	must(t, os.Truncate(indexPath(dir), maxIndexSize+1))
+	if err := c.Status(dir); !errors.Is(err, ErrSlow) {
+		t.Errorf("a huge index: got %v", err)
+	}
+}
+
+func newFIFO(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "fifo")
+	must(t, syscall.Mkfifo(path, 0o600))
+	return path
+}
+
+func TestASlowRefreshFinishes(t *testing.T) {
+	dir, gate := newProject(t), newFIFO(t)
+	c := standIn(t, dir, dbArgument+`grep -q fresh "$db" || { cat `+gate+`; echo progress >&2; echo fresh > "$db"; }`)
+	hasty := c
+	hasty.Timeout = time.Second
+	if err := lookUp(t, hasty, dir); !errors.Is(err, context.DeadlineExceeded) {
 		t.Fatalf("got %v, want a time-out", err)
 	}
-	must(t, <-gone)
-	if _, err := c.Lookup(t.Context(), dir, nudge.VerbRefs, []string{"FindUser"}); err == nil || calls(c) != 1 {
-		t.Errorf("got %v after %d calls, want a pause", err, calls(c))
+	if err := lookUp(t, hasty, dir); !errors.Is(err, errBusy) || calls(c) != 1 {
+		t.Fatalf("got %v after %d calls, want only one cymbal", err, calls(c))
 	}
-	must(t, slowFile.Write(map[string]time.Time{digest(indexPath(dir)): time.Now().Add(-pause)}, false))
+	must(t, os.WriteFile(gate, nil, 0o600))
+	must(t, lookUp(t, c, dir)) // it would hang at the gate, had the refresh been lost
+}
+
+func TestAHungCymbalIsKilledAndLeftAlone(t *testing.T) {
+	defer func(seconds int) { maxRefresh = seconds }(maxRefresh)
+	maxRefresh = 0
+	dir, fifo := newProject(t), newFIFO(t)
+	// The child holds a FIFO, so reading that to its end shows that the child is gone.
+	c := standIn(t, dir, "sleep 600 > "+fifo+" & wait")
+	c.Timeout = time.Second
+	for _, c.NoState = range []bool{true, false, false} {
+		gone := make(chan error)
+		go func() { _, err := os.ReadFile(fifo); gone <- err }()
+		if err := lookUp(t, c, dir); !errors.Is(err, context.DeadlineExceeded) {
+			t.Fatalf("got %v, want a time-out", err)
+		}
+		must(t, <-gone)
+	}
+	if err := lookUp(t, c, dir); !errors.Is(err, ErrSlow) || calls(c) != 3 {
+		t.Errorf("got %v after %d calls, want a rest", err, calls(c))
+	}
+	ix, _ := findIndex(dir)
+	kept, _ := keptCopy(ix)
+	must(t, os.Chtimes(kept.file("slow"), time.Time{}, time.Now().Add(-rest)))
 	checkLookups(t, standIn(t, dir, ""), dir)
 }
 

@@ -15,5 +15,5 @@ func ExampleClient_Lookup() {
 	if s, reason := pace.Next(context.Background(), report, cymbal.Client{}); reason == "" {
 		fmt.Println(s, s.Places)
 	}
-	// Output: cymbal search FindUser []
+	// Output: cymbal show FindUser []
 }

@@ -8,86 +8,135 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
-	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 const defaultTimeout = 250 * time.Millisecond
 
-// A query refreshes a stale index, which can take seconds. After a time-out the index
-// is left alone, in the hope that the agent's own query will do that.
-const pause = 5 * time.Minute
+// These say why a repository's names can't be looked up.
+var (
+	ErrNoIndex = errors.New("there is no index yet")
+	ErrSlow    = errors.New("the index is too slow to ask")
+)
 
-// slowFile has the time of each index's last time-out, by a hash of its path.
-const slowFile state.File[map[string]time.Time] = "slow.json"
-
-// Lookup implements [nudge.Index]. It fails at once if dir has no index yet, or had a
-// time-out in the last five minutes.
-func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
-	path := indexPath(dir)
-	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-		return nil, errors.New("there is no index yet")
-	}
-	if slow, _ := slowFile.Read(); state.Within(slow[digest(path)], pause) {
-		return nil, errors.New("it was too slow a moment ago")
-	}
-	args := []string{string(verb), "--json"}
-	if verb == nudge.VerbShow {
-		args = []string{"search", "--json", "--exact"}
-	}
-	limited, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, defaultTimeout))
-	defer cancel()
-	stdout, stderr, err := c.run(limited, dir, append(args, names...)...)
-
-	switch timedOut := errors.Is(err, context.DeadlineExceeded); {
-	case timedOut && ctx.Err() == nil && !c.NoState:
-		recordTimeout(digest(path))
-	case len(bytes.TrimSpace(stdout)) > 0 || timedOut:
-	case args[0] == "search" && bytes.Contains(stderr, []byte("Error: no results found")), args[0] != "search" && err == nil:
-		return nil, nil
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cymbal %s: %w", args[0], err)
-	}
-	return parsePlaces(stdout, verb)
+// An index is the agent's own, which is only ever read.
+type index struct {
+	path string
+	info os.FileInfo
+	root string // of its repository, with links resolved; "" outside one
 }
 
-func recordTimeout(key string) {
-	_ = slowFile.Update(state.Moment, func(slow *map[string]time.Time) {
-		maps.DeleteFunc(*slow, func(_ string, t time.Time) bool { return !state.Within(t, pause) })
-		if *slow == nil {
-			*slow = map[string]time.Time{}
-		}
-		(*slow)[key] = time.Now()
-	})
-}
-
-// indexPath returns where cymbal keeps the index for dir, or "".
-func indexPath(dir string) string {
-	if db := os.Getenv("CYMBAL_DB"); filepath.IsAbs(db) {
-		return db
-	} else if db != "" {
-		return filepath.Join(dir, db)
+// findIndex returns the index that cymbal would use in dir.
+func findIndex(dir string) (ix index, err error) {
+	if root, ok := repo.Root(dir); ok {
+		ix.root, _ = filepath.EvalSymlinks(root)
 	}
 	base := os.Getenv("CYMBAL_CACHE_DIR")
 	if base == "" {
 		base, _ = os.UserCacheDir()
 	}
-	root, ok := repo.Root(dir)
-	root, err := filepath.EvalSymlinks(root)
-	if base == "" || !ok || err != nil {
-		return ""
+	switch db := os.Getenv("CYMBAL_DB"); {
+	case filepath.IsAbs(db):
+		ix.path = db
+	case db != "":
+		ix.path = filepath.Join(dir, db)
+	case base != "" && ix.root != "":
+		ix.path = filepath.Join(base, "cymbal", "repos", digest(ix.root), "index.db")
 	}
-	return filepath.Join(base, "cymbal", "repos", digest(root), "index.db")
+	if ix.info, err = os.Stat(ix.path); err != nil || !ix.info.Mode().IsRegular() || ix.info.Size() == 0 {
+		return ix, ErrNoIndex
+	}
+	if ix.info.Size() > maxIndexSize {
+		return ix, fmt.Errorf("%w: it has over %d MiB", ErrSlow, maxIndexSize>>20)
+	}
+	return ix, nil
 }
 
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:8])
+}
+
+// Status returns [ErrNoIndex] or [ErrSlow] if a look-up in dir would fail at once. It starts
+// no process, and writes nothing.
+func (c Client) Status(dir string) error {
+	_, err := usableIndex(dir)
+	return err
+}
+
+func usableIndex(dir string) (index, error) {
+	ix, err := findIndex(dir)
+	if kept, _ := keptCopy(ix); err == nil && kept.isResting() {
+		err = fmt.Errorf("%w: it timed out twice a moment ago", ErrSlow)
+	}
+	return ix, err
+}
+
+// Lookup implements [nudge.Index].
+//
+// When the time is up it stops waiting, but lets cymbal finish its refresh, so that the
+// next look-up is quick. Only one cymbal runs for each index, for ten minutes at most. After
+// two time-outs in a row the index is left alone for five minutes.
+func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
+	ix, err := usableIndex(dir)
+	if err != nil {
+		return nil, err
+	}
+	limited, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, defaultTimeout))
+	defer cancel()
+	own, err := claimCopy(limited, ix, c.NoState)
+	if err != nil {
+		return nil, err
+	}
+	defer own.release()
+
+	var places []nudge.Place
+	if err = own.update(limited, ix); err == nil {
+		places, err = c.query(limited, ix, own, dir, verb, names)
+	}
+	switch timedOut := errors.Is(err, context.DeadlineExceeded); {
+	case ctx.Err() != nil: // the caller gave up, which says nothing of the index
+	case timedOut:
+		own.noteTimeout()
+	case err != nil:
+		own.discard() // in case it is the copy that is broken
+	default:
+		own.noteAnswer()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return withSource(ix.root, places), nil
+}
+
+// query puts one question to a copy of the index.
+func (c Client) query(ctx context.Context, ix index, own indexCopy, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
+	args := []string{string(verb), "--json"}
+	switch verb {
+	case nudge.VerbShow:
+		args = []string{"search", "--json", "--exact"}
+	case nudge.VerbRefs:
+		args = append(args, "--context", "0")
+	}
+	args = append(append(args, "--limit", strconv.Itoa(nudge.MaxPlaces), "--db", own.db()), names...)
+	stdout, stderr, err := c.run(ctx, process{dir: dir, args: args, lock: own.lock})
+
+	// Cymbal has no exit status of its own for a name that it doesn't know. Search has
+	// always failed on one, and refs and impls do from v0.17, after printing the others' answers.
+	_, failed := errors.AsType[*exec.ExitError](err)
+	unknownName := failed && (bytes.Contains(stderr, []byte("Error: no results found")) || bytes.Contains(stderr, []byte("Error: symbol not found")))
+	switch silent := len(bytes.TrimSpace(stdout)) == 0; {
+	case err != nil && !unknownName:
+		return nil, fmt.Errorf("cymbal %s: %w", args[0], err)
+	case silent && (unknownName || args[0] != "search"):
+		return nil, nil
+	}
+	return parsePlaces(stdout, verb, ix.root)
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
@@ -16,13 +17,24 @@ import (
 // A result has the fields of search, refs and impls.
 type result struct {
 	Name, Kind, Target string
+	File               string // absolute
 	Path               string `json:"rel_path"`
 	Line               int
 	StartLine          int `json:"start_line"`
+	EndLine            int `json:"end_line"`
+	Context            []string
+	Worktree           string
+}
+
+// isIn reports whether a result is from the repository at root. From v0.13.4 cymbal also
+// answers from sibling worktrees, and only search says so.
+func (r result) isIn(root string) bool {
+	rel, err := filepath.Rel(root, r.File)
+	return r.Worktree == "" && (root == "" || r.File == "" || err == nil && filepath.ToSlash(rel) == filepath.ToSlash(r.Path))
 }
 
 // parsePlaces reads cymbal's output, which for refs is one object for each name.
-func parsePlaces(output []byte, verb nudge.Verb) (places []nudge.Place, err error) {
+func parsePlaces(output []byte, verb nudge.Verb, root string) (places []nudge.Place, err error) {
 	kind := map[nudge.Verb]string{nudge.VerbRefs: "call", nudge.VerbImpls: "implementer"}[verb]
 	for decoder := json.NewDecoder(bytes.NewReader(output)); ; {
 		var reply struct{ Results json.RawMessage }
@@ -34,14 +46,19 @@ func parsePlaces(output []byte, verb nudge.Verb) (places []nudge.Place, err erro
 			break
 		}
 		for _, r := range results {
-			place := nudge.Place{Name: cmp.Or(r.Target, r.Name), Kind: cmp.Or(kind, r.Kind), File: filepath.ToSlash(r.Path), Line: cmp.Or(r.StartLine, r.Line)}
+			place := nudge.Place{
+				Name: cmp.Or(r.Target, r.Name), Kind: cmp.Or(kind, r.Kind), File: filepath.ToSlash(r.Path),
+				Line: cmp.Or(r.StartLine, r.Line), EndLine: r.EndLine, Text: strings.Join(r.Context, " "),
+			}
 			if place.Name == "" {
 				return nil, errors.New("cymbal printed a result without a name")
 			}
-			places = append(places, place)
+			if r.isIn(root) {
+				places = append(places, place)
+			}
 		}
-		if len(places) == 0 && kind == "" { // search says so by its exit status
-			return nil, errors.New("cymbal search printed no results")
+		if results == nil && kind == "" { // with none it prints nothing, or an empty list
+			return nil, errors.New("cymbal search printed no list of results")
 		}
 		if !decoder.More() {
 			return places, nil

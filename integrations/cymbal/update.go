@@ -18,7 +18,7 @@ const updateTimeout = 1500 * time.Millisecond
 func (c Client) CheckUpdate(ctx context.Context) (remind.Update, error) {
 	ctx, cancel := context.WithTimeout(ctx, updateTimeout)
 	defer cancel()
-	stdout, _, err := c.run(ctx, "", "version", "--json")
+	stdout, _, err := c.run(ctx, process{args: []string{"version", "--json"}})
 	var reply struct {
 		Results struct {
 			Update struct {

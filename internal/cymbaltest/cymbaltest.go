@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/txtar"
 )
@@ -27,8 +28,21 @@ func Install(dir string) error {
 	)
 }
 
-// WriteProject writes the sample repository to dir.
+// WriteProject writes the sample repository to dir. Its file long.go has 300 lines.
 func WriteProject(dir string) error {
 	archive, _ := files.ReadFile("testdata/project.txtar")
-	return errors.Join(os.MkdirAll(filepath.Join(dir, ".git"), 0o755), txtar.Write(txtar.Parse(archive), dir))
+	long := "package project\n\nfunc Long() {\n" + strings.Repeat("\tprintln()\n", 296) + "}\n"
+	return errors.Join(
+		os.MkdirAll(filepath.Join(dir, ".git"), 0o755),
+		txtar.Write(txtar.Parse(archive), dir),
+		os.WriteFile(filepath.Join(dir, "long.go"), []byte(long), 0o644),
+	)
+}
+
+// WriteReleasedState writes a state folder of version 1, as its first release left it.
+// In the session "released" the agent searched for Aaa, ran cymbal show Asked, and
+// searched for Bbb, Ccc, Ddd and Eee. Its subagent "sub" searched for Sub.
+func WriteReleasedState(dir string) error {
+	state, _ := fs.Sub(files, "testdata/state-v1")
+	return os.CopyFS(dir, state)
 }

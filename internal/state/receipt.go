@@ -26,6 +26,16 @@ func (r Receipt) FindCymbal() string {
 	return ""
 }
 
+// FindCymbal is [Receipt.FindCymbal] for the hooks. It reads the receipt only if cymbal
+// isn't on PATH, and then decodes only that one key.
+func FindCymbal() string {
+	if path, err := exec.LookPath("cymbal"); err == nil {
+		return path
+	}
+	receipt, _ := File[struct{ Cymbal string }](ReceiptFile).Read()
+	return Receipt{Cymbal: receipt.Cymbal}.FindCymbal()
+}
+
 // ProbeVariable is set by doctor when it tries a hook. The hook then answers as it
 // would without --live, and so reads and records nothing.
 const ProbeVariable = "CYMBAL_HOOK_PROBE"

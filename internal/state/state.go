@@ -8,10 +8,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,7 +21,11 @@ import (
 
 const (
 	version = 1
-	maxSize = 8 << 20
+
+	// The hooks read these files, so a huge one must not cost them time. Only the receipt
+	// grows with use.
+	maxSize        = 256 << 10
+	maxReceiptSize = 8 << 20
 )
 
 // The errors that callers tell apart.
@@ -31,8 +35,8 @@ var (
 	ErrNewer   = errors.New("it was written by a newer cymbal-hook; upgrade this one")
 )
 
-// folder returns the state folder, which may not exist.
-func folder() (string, error) {
+// Folder returns the state folder, which may not exist.
+func Folder() (string, error) {
 	base := os.Getenv("XDG_STATE_HOME")
 	if !filepath.IsAbs(base) && runtime.GOOS == "windows" {
 		base = os.Getenv("LOCALAPPDATA")
@@ -57,43 +61,59 @@ type envelope[T any] struct {
 
 // Path returns where the file is.
 func (f File[T]) Path() (string, error) {
-	dir, err := folder()
+	dir, err := Folder()
 	return filepath.Join(dir, string(f)), err
 }
 
 // Read returns what the file holds, or with an error the zero value.
 func (f File[T]) Read() (zero T, err error) {
-	path, err := f.Path()
+	text, err := f.text()
 	if err != nil {
 		return zero, err
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return zero, err
-	}
-	defer file.Close()
 	var e envelope[T]
-	if json.NewDecoder(io.LimitReader(file, maxSize)).Decode(&e) != nil {
+	if json.Unmarshal(text, &e) != nil {
 		err = ErrCorrupt
 	}
 	if e.Version > version {
 		err = ErrNewer
 	}
 	if err != nil {
+		path, _ := f.Path()
 		return zero, fmt.Errorf("%s: %w", path, err)
 	}
 	return e.Data, nil
 }
 
-// HasKey reports whether the file has a JSON key, at any depth. It is several times
-// quicker than Read, which has to set up a decoder for T.
-func (f File[T]) HasKey(key string) bool {
+// text returns the whole file, unless it is something that we can't have written.
+func (f File[T]) text() ([]byte, error) {
 	path, err := f.Path()
 	if err != nil {
-		return false
+		return nil, err
 	}
-	text, _ := os.ReadFile(path)
-	return bytes.Contains(text, []byte(`"`+key+`":`))
+	limit := int64(maxSize)
+	if string(f) == string(ReceiptFile) {
+		limit = maxReceiptSize
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > limit {
+		return nil, fmt.Errorf("%s: %w", path, ErrCorrupt)
+	}
+	return os.ReadFile(path)
+}
+
+// Peek returns the JSON of the file's data, or nil unless the file is just as Write leaves
+// it. It is several times quicker than Read, which has to set up a decoder.
+func (f File[T]) Peek() []byte {
+	text, _ := f.text()
+	data, ok := bytes.CutPrefix(text, []byte(`{"version":`+strconv.Itoa(version)+`,"data":`))
+	if !ok {
+		return nil
+	}
+	return bytes.TrimSuffix(data, []byte("}\n"))
 }
 
 // Write replaces the file. The caller must keep other writers out.
@@ -114,23 +134,25 @@ func (f File[T]) prepare() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return path, os.MkdirAll(filepath.Dir(path), 0o700)
+	return path, MakeFolder(filepath.Dir(path))
 }
 
-// Update changes the file under a lock. If that isn't free within wait, it returns
-// ErrBusy without calling change. Otherwise change is called whatever fails, on the
-// zero value if need be, and the error says whether its result was saved.
+// MakeFolder makes a folder in the state folder, private to the user.
+func MakeFolder(path string) error { return os.MkdirAll(path, 0o700) }
+
+// Update changes the file under a lock, or returns ErrBusy if that isn't free within wait.
+// A file that is missing or corrupt starts afresh, and one from a newer release is left alone.
 func (f File[T]) Update(wait time.Duration, change func(*T)) error {
 	release, err := f.Hold(wait)
 	defer release()
-	if errors.Is(err, ErrBusy) {
+	if err != nil {
 		return err
 	}
-	data, readErr := f.Read()
-	change(&data)
-	if err != nil || errors.Is(readErr, ErrNewer) {
-		return errors.Join(err, readErr)
+	data, err := f.Read()
+	if errors.Is(err, ErrNewer) {
+		return err
 	}
+	change(&data)
 	return f.Write(data, false)
 }
 

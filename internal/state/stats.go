@@ -4,7 +4,7 @@ import "time"
 
 // HostStats are the counts for one host.
 type HostStats struct {
-	Searches  int       `json:"searches"` // for symbols
+	Searches  int       `json:"searches"` // for symbols, and long reads
 	Nudges    int       `json:"nudges"`
 	Followed  int       `json:"followed"`
 	LastHeard time.Time `json:"last_heard"`

@@ -1,0 +1,180 @@
+package cymbal
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
+)
+
+// An indexCopy is a folder with our copy of one index, its lock and its record of time-outs.
+type indexCopy struct {
+	dir  string
+	lock *os.File // held while it is in use; nil for a temporary copy
+}
+
+// These bound the disk that copies take.
+const (
+	maxIndexSize = 256 << 20
+	maxTotalSize = 512 << 20
+	maxCopies    = 8
+)
+
+// maxRecopy is the size up to which copying an index again is quicker than refreshing ours.
+const maxRecopy = 64 << 20
+
+// rest is how long an index is left alone after two time-outs in a row.
+const rest = 5 * time.Minute
+
+var errBusy = errors.New("the index is being refreshed")
+
+func (c indexCopy) file(name string) string { return filepath.Join(c.dir, name) }
+func (c indexCopy) db() string              { return c.file("index.db") }
+
+// keptCopy returns the place of an index's copy in the state folder.
+func keptCopy(ix index) (indexCopy, error) {
+	folder, err := state.Folder()
+	return indexCopy{dir: filepath.Join(folder, "indexes", digest(ix.path))}, err
+}
+
+// claimCopy returns a copy that nobody else is using, though it may be empty or out of date.
+func claimCopy(ctx context.Context, ix index, temporary bool) (c indexCopy, err error) {
+	if temporary {
+		c.dir, err = os.MkdirTemp("", "cymbal-hook")
+		return c, err
+	}
+	if c, err = keptCopy(ix); err != nil {
+		return c, err
+	}
+	if err := state.MakeFolder(c.dir); err != nil {
+		return c, err
+	}
+	for {
+		if c.lock, err = tryLock(c.file("lock")); !errors.Is(err, errBusy) {
+			break
+		}
+		select {
+		case <-ctx.Done():
+			return c, err
+		case <-time.After(2 * time.Millisecond):
+		}
+	}
+	if err == nil {
+		c.makeRoom(ix.info.Size())
+	}
+	return c, err
+}
+
+func (c indexCopy) release() {
+	if c.lock == nil {
+		_ = os.RemoveAll(c.dir)
+	} else {
+		c.lock.Close()
+	}
+}
+
+// update copies the agent's index if we have no copy, or if that is newer and small. In
+// any other case, cymbal refreshes our copy as it would the original.
+func (c indexCopy) update(ctx context.Context, ix index) error {
+	ours, missing := os.Stat(c.db())
+	// While cymbal writes to the agent's index, its latest pages are in a log beside it.
+	log, noLog := os.Stat(ix.path + "-wal")
+	isSettled := noLog != nil || log.Size() == 0
+	if missing == nil && (!isSettled || !ix.info.ModTime().After(ours.ModTime()) || ix.info.Size() > maxRecopy) {
+		return nil
+	}
+	temp := c.file("index.new")
+	defer os.Remove(temp)
+	if err := copyFile(ctx, ix.path, temp); err != nil {
+		return err
+	}
+	if now, err := os.Stat(ix.path); err != nil || !now.ModTime().Equal(ix.info.ModTime()) || now.Size() != ix.info.Size() {
+		if missing == nil {
+			return nil
+		}
+		return errBusy // it changed meanwhile, so the copy may be torn
+	}
+	c.discard()
+	return os.Rename(temp, c.db())
+}
+
+func copyFile(ctx context.Context, from, to string) error {
+	in, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	for err == nil {
+		if err = ctx.Err(); err == nil {
+			_, err = io.CopyN(out, in, 8<<20)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return errors.Join(err, out.Close())
+}
+
+// discard deletes the database, with the files that SQLite keeps beside it.
+func (c indexCopy) discard() {
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		_ = os.Remove(c.db() + suffix)
+	}
+}
+
+// makeRoom deletes the copies that were used longest ago, until the rest and this one are
+// within the bounds. A copy that is in use stays.
+func (c indexCopy) makeRoom(size int64) {
+	type other struct {
+		indexCopy
+		used time.Time
+	}
+	var others []other
+	entries, _ := os.ReadDir(filepath.Dir(c.dir))
+	for _, entry := range entries {
+		// A folder's time is that of its last query, for which SQLite made and deleted its log.
+		if info, err := entry.Info(); err == nil && entry.Name() != filepath.Base(c.dir) {
+			others = append(others, other{indexCopy{dir: filepath.Join(filepath.Dir(c.dir), entry.Name())}, info.ModTime()})
+		}
+	}
+	slices.SortFunc(others, func(a, b other) int { return b.used.Compare(a.used) })
+	for i, o := range others {
+		if info, err := os.Stat(o.db()); err == nil {
+			size += info.Size()
+		}
+		if i+1 < maxCopies && size <= maxTotalSize {
+			continue
+		}
+		if lock, err := tryLock(o.file("lock")); err == nil {
+			o.discard()
+			lock.Close()
+			_ = os.RemoveAll(o.dir)
+		}
+	}
+}
+
+// The file "slow" has a byte for each time-out in a row, and the time of the last.
+
+func (c indexCopy) noteTimeout() {
+	marks := "."
+	if _, err := os.Stat(c.file("slow")); err == nil {
+		marks = ".."
+	}
+	_ = os.WriteFile(c.file("slow"), []byte(marks), 0o600) // or else it is tried again
+}
+
+func (c indexCopy) noteAnswer() { _ = os.Remove(c.file("slow")) }
+
+func (c indexCopy) isResting() bool {
+	info, err := os.Stat(c.file("slow"))
+	return err == nil && info.Size() > 1 && state.Within(info.ModTime(), rest)
+}
