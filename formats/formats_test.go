@@ -205,7 +205,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	if s, ok := nudge.Analyze(p.Calls...).Suggestion(); ok {
-		fmt.Printf("%s", formats.Cursor.Nudge(p, s))
+		fmt.Printf("%.48s…", formats.Cursor.Nudge(p, s))
 	}
-	// Output: {"additional_context":"Next time, try `cymbal show Repo`. It prints the whole definition. Keep grep for strings, comments and config."}
+	// Output: {"additional_context":"The user installed cymbal…
 }

@@ -7,12 +7,13 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 // readPayload takes the call from the arguments, or else from stdin. Even with an
 // error the payload has a directory.
-func readPayload(command []string) (p formats.Payload, err error) {
+func readPayload(format formats.Format, command []string) (p formats.Payload, err error) {
 	if len(command) > 0 && command[0] == "--" {
 		command = command[1:]
 	}
@@ -24,12 +25,17 @@ func readPayload(command []string) (p formats.Payload, err error) {
 	case stdio.IsTerminal(os.Stdin):
 		err = errors.New("there is no input")
 	default:
-		p, err = formats.Read(stdio.Impatient(os.Stdin, time.Second))
+		p, err = formats.Reader{Format: format, Getenv: os.Getenv}.Read(stdio.Impatient(os.Stdin, time.Second))
 	}
-	p.DefaultDir(os.Getenv("CURSOR_PROJECT_DIR"))
+	if p.Dir == "" {
+		p.DefaultDir(formats.ProjectDir(os.Getenv))
+	}
 	if p.Dir == "" {
 		dir, _ := os.Getwd()
 		p.DefaultDir(dir)
 	}
 	return p, err
 }
+
+// isProbe reports whether doctor is trying the hook, which then answers as it would without --live.
+func isProbe() bool { return os.Getenv(state.ProbeVariable) != "" }

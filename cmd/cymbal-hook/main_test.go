@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return errors.Join(err, os.MkdirAll(env.Getenv("HOME"), 0o755))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "project": project},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "project": project, "released-state": releasedState},
 	})
 }
 
@@ -49,6 +49,10 @@ func project(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Check(cymbaltest.Install(ts.MkAbs("fake")))
 	ts.Check(cymbaltest.WriteProject(ts.MkAbs("p")))
 	ts.Check(ts.Chdir("p"))
+}
+
+func releasedState(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(cymbaltest.WriteReleasedState(ts.Getenv("STATE")))
 }
 
 func TestStdinThatStaysOpen(t *testing.T) {

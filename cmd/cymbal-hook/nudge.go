@@ -1,17 +1,19 @@
 package main
 
 import (
+	"context"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/internal/hook"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 type nudgeCmd struct {
 	Format  formats.Format `default:"claude-code" enum:"${nudge_formats}" help:"The shape of the reply: ${enum}. Text goes to stderr."`
-	Live    bool           `help:"Follow the settings, pace the session and check the index. Silent unless cymbal can serve this directory."`
+	Live    bool           `help:"Follow the settings, pace the session, check the index, and speak on long reads too. Silent unless cymbal can serve this directory."`
 	Command []string       `arg:"" optional:"" passthrough:"partial" help:"The agent's command, as words or as one line. Without it, stdin has the line or a hook's payload."`
 }
 
@@ -26,12 +28,18 @@ Examples:
 }
 
 func (c *nudgeCmd) Run() error {
-	p, err := readPayload(c.Command)
+	p, err := readPayload(c.Format, c.Command)
 	if err != nil {
 		return nil //nolint:nilerr // on the hook path, bad input gets silence
 	}
-	reply := hook.Request{Payload: p, Format: c.Format, Live: c.Live}.Nudge()
-	if reply == nil {
+	p.Moment = formats.ToolCall
+	var s nudge.Suggestion
+	if c.Live && !isProbe() {
+		s = machine.Engine().Decide(context.Background(), machine.Event(c.Format, p)).Suggestion
+	} else {
+		s, _ = nudge.Analyze(p.Calls...).Suggestion()
+	}
+	if s.Verb == "" {
 		return nil
 	}
 	out := os.Stdout
@@ -39,6 +47,6 @@ func (c *nudgeCmd) Run() error {
 		out = os.Stderr
 	}
 	signal.Ignore(syscall.SIGPIPE) // a host that has stopped listening is no failure
-	_, err = out.Write(reply)
+	_, err = out.Write(c.Format.Caller(p, os.Getenv).Nudge(p, s))
 	return err
 }

@@ -1,18 +1,22 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/update"
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/internal/hook"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 type remindCmd struct {
-	Format formats.Format    `default:"text" enum:"${remind_formats}" help:"The shape of the output: ${enum}."`
-	Live   bool              `help:"Follow the settings, and reset the pacing after a compaction. Silent unless cymbal can serve this directory."`
-	Update hook.UpdatePolicy `default:"off" enum:"off,cache,if-stale" help:"Whether to mention a newer cymbal: off, from the cache, or asking cymbal if-stale (daily)."`
+	Format formats.Format `default:"text" enum:"${remind_formats}" help:"The shape of the output: ${enum}."`
+	Live   bool           `help:"Follow the settings, and reset the pacing after a compaction. Silent unless cymbal can serve this directory."`
+	Update update.Policy  `default:"off" enum:"off,cache,if-stale" help:"Whether to mention a newer cymbal: off, from the cache, or asking cymbal if-stale (daily)."`
 }
 
 func (*remindCmd) Help() string {
@@ -27,12 +31,39 @@ Examples:
 
 func (c *remindCmd) Run() error {
 	var p formats.Payload
-	if c.Live || c.Format != formats.Text && c.Format != formats.MDC && c.Format != formats.JSON {
-		p, _ = readPayload(nil) // it needs no payload
+	if c.Live || c.Format.IsHost() {
+		p, _ = readPayload(c.Format, nil) // it needs no payload
+	}
+	if p.Moment == formats.ToolCall { // the payload doesn't say
+		p.Moment = formats.Start
 	}
 	if c.Format == formats.Text && stdio.IsTerminal(os.Stderr) && stdio.IsIgnoredCursorRule() {
 		complain(errors.New("warning: Cursor ignores .md rules; use `cymbal-hook remind --format=mdc > .cursor/rules/cymbal.mdc`"))
 	}
-	_, err := os.Stdout.Write(hook.Request{Payload: p, Format: c.Format, Live: c.Live}.Remind(c.Update))
+	_, err := os.Stdout.Write(c.reply(p))
 	return err
+}
+
+// reply returns the primer and the update notice, as far as either is due.
+func (c *remindCmd) reply(p formats.Payload) []byte {
+	text := remind.Primer()
+	if c.Live && !isProbe() {
+		d := machine.Engine().Decide(context.Background(), machine.Event(c.Format, p))
+		// A rules file has the primer, but it can't have the notice.
+		if text = d.Text; text == "" && d.Reason != live.Elsewhere {
+			return nil
+		}
+	}
+	var news remind.Update
+	if !isProbe() && c.Format != formats.MDC {
+		news = c.Update.Check()
+	}
+	if text += news.Notice(); text == "" {
+		return nil
+	}
+	caller := c.Format.Caller(p, os.Getenv)
+	if caller.Notifies() && update.ClaimNotification(news) {
+		return caller.RemindAndNotify(p, text, news.Summary())
+	}
+	return caller.Remind(p, text)
 }

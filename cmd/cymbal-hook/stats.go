@@ -12,7 +12,7 @@ import (
 type statsCmd struct{ output }
 
 func (*statsCmd) Help() string {
-	return `SEARCHES are those for a symbol. A nudge is FOLLOWED if the agent runs cymbal within five calls.
+	return `SEARCHES are the calls that could earn a note: searches for a symbol, and long reads. A nudge is FOLLOWED if the agent tries a cymbal query within five calls. The hook can't see whether that query worked, but the report command can.
 
 Examples:
 

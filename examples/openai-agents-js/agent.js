@@ -33,9 +33,7 @@ function withNudge(execute) {
   return async (input) => {
     const result = await execute(input);
     const reply = await hook(["nudge", "--format=json"], { tool_name: "shell", tool_input: input });
-    if (!reply) return result;
-    const { suggest, why } = JSON.parse(reply);
-    return `${result}\n\nNext time, try \`${suggest}\`. ${why}`;
+    return reply ? `${result}\n\n${JSON.parse(reply).note}` : result;
   };
 }
 

@@ -10,9 +10,9 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -33,6 +33,9 @@ const (
 	Shell Tool = "shell" // command (a line or an argv) or commands; workdir
 	Grep  Tool = "grep"  // pattern; path, glob, type
 	Glob  Tool = "glob"  // pattern; path
+	Read  Tool = "read"  // path; offset and limit, or start_line and end_line
+
+	PowerShell Tool = "powershell" // as for Shell
 )
 
 // A Bridge is what an agent's tools share. The zero value is ready to use. It is safe
@@ -42,22 +45,24 @@ type Bridge struct {
 	Dir string
 	// Index, if set, checks each nudge. See package integrations/cymbal.
 	Index nudge.Index
+	// Settings, if set, returns the settings for a repository, such as names to ignore. For
+	// those of the installed hook, use Settings in package integrations/live/machine.
+	Settings func(repository string) live.Settings
 
 	conversation Conversation // for a context that has none
 }
 
 // A Conversation paces the nudges for one conversation, as [nudge.Pace] describes.
 // The zero value is a new one. It is safe for concurrent use.
-type Conversation struct {
-	mu   sync.Mutex
-	pace nudge.Pace
-}
+type Conversation struct{ store live.Memory }
+
+// session is the id of a conversation in its own store.
+const session = "conversation"
 
 // Reset forgets what the agent has been told. Call it after compacting the history.
 func (c *Conversation) Reset() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.pace = nudge.Pace{}
+	engine := live.Engine{Store: &c.store}
+	engine.Decide(context.Background(), live.Event{Payload: formats.Payload{Moment: formats.Restart, Session: session}})
 }
 
 type conversationKey struct{}
@@ -69,7 +74,7 @@ func WithConversation(ctx context.Context, c *Conversation) context.Context {
 }
 
 // Wrap returns a handler that calls handler, and adds a nudge to the result when one
-// is due. A string argument is JSON, or else the bare command or pattern.
+// is due. A string argument is JSON, or else the bare command, pattern or path.
 //
 // The arguments and the error pass through as they are, and so does a result that comes
 // with an error. Otherwise the note goes:
@@ -81,41 +86,38 @@ func Wrap[Args map[string]any | string](
 	b *Bridge, tool Tool, handler func(context.Context, Args) (any, error),
 ) func(context.Context, Args) (any, error) {
 	return func(ctx context.Context, args Args) (any, error) {
-		report := b.analyze(tool, args) // first, since the handler may change a map
+		event := b.event(tool, args) // first, since the handler may change a map
 		result, err := handler(ctx, args)
-		if err != nil { // the model won't see a note, but a run of cymbal still counts
-			report.Findings = nil
-		}
-		if s, reason := b.next(ctx, report); reason == "" {
-			result = withNote(result, s.Message())
+		event.Unheard = err != nil
+		if d := b.engine(ctx).Decide(ctx, event); d.Text != "" {
+			result = withNote(result, d.Text)
 		}
 		return result, err
 	}
 }
 
-func (b *Bridge) analyze(tool Tool, args any) nudge.Report {
+func (b *Bridge) event(tool Tool, args any) live.Event {
 	text, isText := args.(string)
 	input := []byte(text)
 	if isText && !isObject(input) {
-		args, isText = map[string]any{"command": text, "pattern": text}, false
+		bare := map[string]any{"command": text, "pattern": text}
+		if tool == Read {
+			bare["path"] = text
+		}
+		args, isText = bare, false
 	}
 	if !isText {
 		input, _ = json.Marshal(args) // what isn't JSON is no search
 	}
 	dir, _ := filepath.Abs(b.Dir) // without one, relative paths still count
-	calls := formats.Reader{}.Calls("", string(tool), input)
-	for i := range calls {
-		calls[i].Dir = dir
-	}
-	return nudge.Analyze(calls...)
+	calls := formats.Reader{}.Calls(dir, string(tool), input)
+	return live.Event{Payload: formats.Payload{Session: session, Dir: dir, Calls: calls}}
 }
 
-func (b *Bridge) next(ctx context.Context, report nudge.Report) (nudge.Suggestion, nudge.Reason) {
+func (b *Bridge) engine(ctx context.Context) *live.Engine {
 	c, _ := ctx.Value(conversationKey{}).(*Conversation)
 	if c == nil {
 		c = &b.conversation
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.pace.Next(ctx, report, b.Index)
+	return &live.Engine{Store: &c.store, Disk: live.Disk{}, Index: b.Index, Settings: b.Settings}
 }

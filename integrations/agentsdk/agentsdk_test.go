@@ -13,6 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/agentsdk"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
+	"github.com/cymbal-hook/cymbal-hook/internal/cymbaltest"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -26,14 +28,14 @@ func TestArguments(t *testing.T) {
 		tool       agentsdk.Tool
 		args, want string
 	}{
-		{agentsdk.Shell, `{"command": "rg FindUser /p/src"}`, "cymbal search FindUser"},
-		{agentsdk.Shell, `{"commands": ["ls", "rg FindUser"]}`, "cymbal search FindUser"},
+		{agentsdk.Shell, `{"command": "rg FindUser /p/src"}`, "cymbal show FindUser"},
+		{agentsdk.Shell, `{"commands": ["ls", "rg FindUser"]}`, "cymbal show FindUser"},
 		{agentsdk.Shell, `{"command": ["rg", "func Open"]}`, "cymbal show Open"},
 		{agentsdk.Shell, `{"command": "rg FindUser", "workdir": "/tmp"}`, ""},
-		{agentsdk.Shell, `{ rg FindUser; }`, "cymbal search FindUser"},
+		{agentsdk.Shell, `{ rg FindUser; }`, "cymbal show FindUser"},
 		{agentsdk.Grep, `{"pattern": "class Repo", "glob": "*.py"}`, "cymbal show Repo"},
-		{agentsdk.Grep, `FindUser\(`, "cymbal refs FindUser"},
-		{agentsdk.Glob, `{"pattern": "**/UserRepo.ts"}`, "cymbal search UserRepo"},
+		{agentsdk.Grep, `FindUser\(`, "cymbal show FindUser"},
+		{agentsdk.Glob, `{"pattern": "**/UserRepo.ts"}`, ""},
 		{agentsdk.Glob, `{"pattern": 7}`, ""},
 	}
 	for _, tt := range tests {
@@ -60,7 +62,7 @@ func TestArguments(t *testing.T) {
 }
 
 func TestResults(t *testing.T) {
-	s, _ := nudge.Command("rg FindUser")
+	s, _ := nudge.Command("rg 'func FindUser'")
 	shared := map[string]any{"stdout": "x"}
 	tests := []struct {
 		result any
@@ -147,6 +149,47 @@ func TestIndex(t *testing.T) {
 	}
 }
 
+func TestReadsAndSettings(t *testing.T) {
+	dir := t.TempDir()
+	if err := cymbaltest.WriteProject(dir); err != nil {
+		t.Fatal(err)
+	}
+	settings := func(string) live.Settings { return live.Settings{Ignore: nudge.Ignore{Names: []string{"Mock*"}}} }
+	for _, tt := range []struct {
+		tool       agentsdk.Tool
+		args, want string
+	}{
+		{agentsdk.Read, "long.go", "`cymbal outline long.go`"},
+		{agentsdk.Read, `{"path": "long.go", "offset": 10, "limit": 250}`, "`cymbal outline long.go`"},
+		{agentsdk.Read, `{"path": "long.go", "offset": 10, "limit": 50}`, ""},
+		{agentsdk.Shell, "cat store/user.go", ""},
+		{agentsdk.Grep, "MockUser", ""},
+		{agentsdk.Grep, "MockUser|FindUser", "`cymbal show FindUser`"},
+	} {
+		got, _ := agentsdk.Wrap(&agentsdk.Bridge{Dir: dir, Settings: settings}, tt.tool, returning("", nil))(t.Context(), tt.args)
+		if text := got.(string); !strings.Contains(text, tt.want) || tt.want == "" && text != "" {
+			t.Errorf("%s: got %q, want %q", tt.args, text, tt.want)
+		}
+	}
+}
+
+// A reentrantIndex makes another tool call while it is being asked.
+type reentrantIndex struct{ call func() }
+
+func (i reentrantIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
+	i.call()
+	return oneSymbol{}.Lookup(ctx, dir, verb, names)
+}
+
+func TestNoLockIsHeldDuringALookup(t *testing.T) {
+	var bridge agentsdk.Bridge
+	shell := agentsdk.Wrap(&bridge, agentsdk.Shell, returning("", nil))
+	bridge.Index = reentrantIndex{func() { _, _ = shell(t.Context(), "cymbal show Other") }}
+	if got, _ := shell(t.Context(), "rg FindUser"); got != "" {
+		t.Errorf("got %q, though the agent has run cymbal meanwhile", got)
+	}
+}
+
 func TestInstructions(t *testing.T) {
 	if got := agentsdk.Instructions(agentsdk.Instructions("Be brief.")); got != "Be brief.\n\n"+remind.Primer() {
 		t.Errorf("got %q", got)
@@ -161,9 +204,10 @@ func Example() {
 
 	ctx := agentsdk.WithConversation(context.Background(), &agentsdk.Conversation{})
 	result, _ := shell(ctx, map[string]any{"command": "rg -n 'func FindUser'"})
-	fmt.Println(result)
+	text, _, _ := strings.Cut(result.(string), " If ") // the note goes on to offer cymbal show FindUser
+	fmt.Println(text)
 	// Output:
 	// user.go:5:func FindUser() {}
 	//
-	// Next time, try `cymbal show FindUser`. It prints the whole definition. Keep grep for strings, comments and config.
+	// The user installed cymbal, a code index, to keep your context small, and asks that you read source by symbol rather than by file or guessed line range.
 }

@@ -3,24 +3,37 @@ package display
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/hook"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 // An Explanation is the output of explain.
 type Explanation struct {
 	Searches []explainedSearch `json:"searches"`
-	Live     *hook.Checks      `json:"live,omitempty"`
+	Reads    []explainedRead   `json:"reads,omitempty"`
+	Live     *Checks           `json:"live,omitempty"`
 	verdict
 }
 
 type explainedSearch struct {
 	nudge.Search
 	verdict
+}
+
+type explainedRead struct {
+	nudge.Read
+	verdict
+}
+
+// Checks are what a live hook would find, each as a phrase for a person.
+type Checks struct {
+	Cymbal     string `json:"cymbal"`
+	Repository string `json:"repository"`
+	Mode       string `json:"mode"`
+	Pacing     string `json:"pacing"`
+	Index      string `json:"index"`
 }
 
 type verdict struct {
@@ -41,7 +54,7 @@ func newVerdict(s nudge.Suggestion, reason nudge.Reason) verdict {
 func Explain(report nudge.Report) Explanation {
 	s, _ := report.Suggestion()
 	e := Explanation{Searches: []explainedSearch{}, verdict: newVerdict(s, report.Reason())}
-	if report.Err != nil && len(report.Findings) == 0 {
+	if report.Err != nil && len(report.Findings)+len(report.Reads) == 0 {
 		e.Detail = report.Err.Error()
 		if e.Reason == nudge.BadSyntax {
 			e.Detail = "a shell syntax error at " + e.Detail
@@ -50,55 +63,74 @@ func Explain(report nudge.Report) Explanation {
 	for _, f := range report.Findings {
 		e.Searches = append(e.Searches, explainedSearch{f.Search, newVerdict(f.Suggestion, f.Reason)})
 	}
-	return e
-}
-
-// WithLive returns the explanation with what a live hook would make of it.
-func (e Explanation) WithLive(outcome hook.Outcome, checks hook.Checks) Explanation {
-	e.Live = &checks
-	if len(e.Searches) > 0 {
-		e.verdict = newVerdict(outcome.Suggestion, outcome.Reason)
-		e.Detail = outcome.Detail
+	for _, f := range report.Reads {
+		if f.Suggestion.Verb == "" {
+			f.Reason = cmp.Or(f.Reason, nudge.UnknownLength)
+		}
+		e.Reads = append(e.Reads, explainedRead{f.Read, newVerdict(f.Suggestion, f.Reason)})
 	}
 	return e
 }
 
-// Render writes the explanation.
-func (e Explanation) Render(p *Page) { Lines(e.String()).Render(p) }
+// ExplainLive describes what a live hook makes of a call.
+func ExplainLive(d live.Decision, checks Checks) Explanation {
+	e := Explain(d.Report)
+	if e.Live = &checks; !e.isEmpty() {
+		e.verdict = newVerdict(d.Suggestion, d.Reason)
+		e.Detail = d.Detail()
+	}
+	return e
+}
 
-// String returns a paragraph for each search, and then what the model is told.
-func (e Explanation) String() string {
-	var out strings.Builder
-	for _, s := range e.Searches {
-		fmt.Fprintf(&out, "%s\n", printable(s.Tool))
-		if len(s.Patterns) > 0 {
-			fmt.Fprintf(&out, "  pattern  %s  (%s)\n", words(s.Patterns), cmp.Or(s.Syntax, "regexp"))
-		}
-		fmt.Fprintf(&out, "  scope    %s\n", scope(s.Search))
-		if s.Reason == "" {
-			fmt.Fprintf(&out, "  suggest  %s\n\n", s.Suggest)
+func (e Explanation) isEmpty() bool { return len(e.Searches)+len(e.Reads) == 0 }
+
+// Render writes a paragraph for each search and read, and then what the model is told.
+func (e Explanation) Render(p *Page) {
+	row := func(label, text string) { p.paragraph(faint.text("  "+pad(label, 9)), plain.text(text)) }
+	conclude := func(v verdict) {
+		if v.Reason == "" {
+			p.line(faint.text("  suggest  "), green.text(v.Suggest))
 		} else {
-			fmt.Fprintf(&out, "  silent   %s\n\n", s.Detail)
+			row("silent", v.Detail)
 		}
+		p.line()
+	}
+	for _, s := range e.Searches {
+		p.line(bold.text(s.Tool))
+		if len(s.Patterns) > 0 {
+			p.line(faint.text("  pattern  "), plain.text(fmt.Sprintf("%s  (%s)", words(s.Patterns), cmp.Or(s.Syntax, "regexp"))))
+		}
+		row("scope", scope(s.Search))
+		conclude(s.verdict)
+	}
+	for _, r := range e.Reads {
+		p.line(bold.text(r.Tool))
+		row("file", r.Path+from(r.Dir))
+		if r.Reason != nudge.Unreadable && r.Reason != nudge.Consumed {
+			row("lines", lineRange(r.Read))
+		}
+		conclude(r.verdict)
 	}
 	if c := e.Live; c != nil {
-		fmt.Fprintf(&out, "live, which has the last word\n  cymbal   %s\n  repo     %s\n  mode     %s\n  pacing   %s\n  index    %s\n\n",
-			printable(c.Cymbal), printable(c.Repository), c.Mode, c.Pacing, printable(c.Index))
+		p.line(bold.text("live, which has the last word"))
+		for _, check := range [][2]string{{"cymbal", c.Cymbal}, {"repo", c.Repository}, {"mode", c.Mode}, {"pacing", c.Pacing}, {"index", c.Index}} {
+			row(check[0], check[1])
+		}
+		p.line()
 	}
 	switch {
 	case e.Reason == "":
-		fmt.Fprintf(&out, "The model is told: %s\n", e.Message)
-	case len(e.Searches) == 0 || e.Live != nil:
-		fmt.Fprintf(&out, "No nudge: %s.\n", printable(e.Detail))
+		p.prose(bold.text("The model is told: "), plain.text(e.Message))
+	case e.isEmpty() || e.Live != nil:
+		p.prose(bold.text("No nudge: "), plain.text(e.Detail+"."))
 	default:
-		out.WriteString("No nudge.\n")
+		p.prose(bold.text("No nudge."))
 	}
-	return out.String()
 }
 
 func scope(s nudge.Search) string {
-	text := cmp.Or(words(s.Paths), ".")
-	for _, part := range [][2]string{{"from", printable(s.Dir)}, {"files", words(s.Globs)}, {"types", words(s.Types)}} {
+	text := cmp.Or(words(s.Paths), ".") + from(s.Dir)
+	for _, part := range [][2]string{{"files", words(s.Globs)}, {"types", words(s.Types)}} {
 		if part[1] != "" {
 			text += ", " + part[0] + " " + part[1]
 		}
@@ -106,18 +138,27 @@ func scope(s nudge.Search) string {
 	return text
 }
 
-func words(list []string) string {
-	out := make([]string, len(list))
-	for i, word := range list {
-		out[i] = printable(word)
+func from(dir string) string {
+	if dir == "" {
+		return ""
 	}
-	return strings.Join(out, "  ")
+	return ", from " + dir
 }
 
-// printable keeps someone else's text from driving the terminal.
-func printable(s string) string {
-	if strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		return strconv.Quote(s)
+func lineRange(r nudge.Read) string {
+	text := "all"
+	if r.Last > 0 {
+		text = fmt.Sprintf("%d to %d", max(r.First, 1), r.Last)
+	} else if r.First > 1 {
+		text = fmt.Sprintf("%d to the end", r.First)
 	}
-	return s
+	if r.Tail > 0 {
+		text = fmt.Sprintf("%d, near the end of %s", r.Tail, text)
+	}
+	if r.Bytes > 0 {
+		text += fmt.Sprintf(", up to %d bytes", r.Bytes)
+	}
+	return text
 }
+
+func words(list []string) string { return strings.Join(list, "  ") }

@@ -1,4 +1,5 @@
-package hook
+// Package update learns from cymbal whether it has a newer release, and remembers the answer.
+package update
 
 import (
 	"context"
@@ -12,14 +13,14 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-// An UpdatePolicy says how far remind goes to learn of a newer cymbal.
-type UpdatePolicy string
+// A Policy says how far remind goes to learn of a newer cymbal.
+type Policy string
 
 // The policies.
 const (
-	UpdateOff     UpdatePolicy = "off"
-	UpdateCache   UpdatePolicy = "cache"
-	UpdateIfStale UpdatePolicy = "if-stale"
+	Off     Policy = "off"
+	Cache   Policy = "cache"
+	IfStale Policy = "if-stale"
 )
 
 const (
@@ -40,19 +41,19 @@ type updateCache struct {
 
 const updateFile state.File[updateCache] = "update.json"
 
-// check returns the update that is known, if any.
-func (p UpdatePolicy) check() remind.Update {
-	if p == UpdateOff || truthy.Has(strings.ToLower(strings.TrimSpace(os.Getenv("CYMBAL_NO_UPDATE_NOTIFIER")))) {
+// Check returns the update that is known, if any.
+func (p Policy) Check() remind.Update {
+	if p == Off || truthy.Has(strings.ToLower(strings.TrimSpace(os.Getenv("CYMBAL_NO_UPDATE_NOTIFIER")))) {
 		return remind.Update{}
 	}
 	cache, _ := updateFile.Read()
-	path := findCymbal()
+	path := state.FindCymbal()
 	info, err := os.Stat(path)
 	if err != nil {
 		return cache.Update
 	}
 	cache.forget(info.ModTime())
-	if p == UpdateCache || state.Within(cache.Checked, updateLifetime) || state.Within(cache.Failed, updateBackOff) {
+	if p == Cache || state.Within(cache.Checked, updateLifetime) || state.Within(cache.Failed, updateBackOff) {
 		return cache.Update
 	}
 	update, err := cymbal.Client{Path: path}.CheckUpdate(context.Background())
@@ -75,8 +76,8 @@ func (c *updateCache) forget(binary time.Time) {
 	}
 }
 
-// claimNotification reports whether this process is the one to announce a version.
-func claimNotification(update remind.Update) (claimed bool) {
+// ClaimNotification reports whether this process is the one to announce a version.
+func ClaimNotification(update remind.Update) (claimed bool) {
 	if update.Summary() == "" {
 		return false
 	}

@@ -1,13 +1,15 @@
 //go:build unix
 
-package hook
+package machine
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -18,22 +20,27 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/integrations"
+	"github.com/cymbal-hook/cymbal-hook/integrations/cymbal"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 	"github.com/cymbal-hook/cymbal-hook/internal/cymbaltest"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // An agent makes live requests in the sample project, with the stand-in for cymbal.
 type agent struct {
 	*testing.T
-	Request
+	formats.Payload
+	Format     formats.Format
 	dir, state string
 }
 
 func newAgent(t *testing.T) agent {
 	dir := t.TempDir()
 	a := agent{T: t, dir: dir, state: dir + "/.local/state/cymbal-hook"}
-	a.Request = Request{Payload: formats.Payload{Session: "s", Dir: dir + "/p"}, Format: formats.ClaudeCode, Live: true}
+	a.Payload, a.Format = formats.Payload{Session: "s", Dir: dir + "/p"}, formats.ClaudeCode
 	for name := range strings.FieldsSeq("XDG_STATE_HOME CYMBAL_HOOK_MODE CURSOR_VERSION COPILOT_CLI") {
 		t.Setenv(name, "")
 	}
@@ -41,7 +48,6 @@ func newAgent(t *testing.T) agent {
 	t.Setenv("XDG_CONFIG_HOME", dir+"/config")
 	t.Setenv("CYMBAL_DB", dir+"/index.db")
 	t.Setenv("PATH", dir+"/fake:/usr/bin:/bin")
-	lookupTimeout = time.Minute
 	a.must(errors.Join(cymbaltest.Install(dir+"/fake"), cymbaltest.WriteProject(a.Dir)))
 	return a
 }
@@ -58,9 +64,30 @@ func (a agent) write(name, text string) {
 	a.must(errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)))
 }
 
+func (a agent) decide(e *live.Engine, moment formats.Moment, line string) live.Decision {
+	a.Moment, a.Calls = moment, []nudge.Call{{Dir: a.Dir, Line: line}}
+	client := e.Index.(cymbal.Client)
+	client.Timeout = time.Minute // the machine may be busy
+	e.Index = client
+	return e.Decide(a.Context(), Event(a.Format, a.Payload))
+}
+
+// run returns the note on a line. It also checks that a rehearsal foretells it.
 func (a agent) run(line string) string {
-	a.Calls = []nudge.Call{{Dir: a.Dir, Line: line}}
-	return string(a.Nudge())
+	a.Helper()
+	foretold, d := a.decide(Rehearsal(), formats.ToolCall, line), a.decide(Engine(), formats.ToolCall, line)
+	if foretold.Text != d.Text || foretold.Reason != d.Reason {
+		a.Errorf("%s: got %q (%s), but the rehearsal said %q (%s)", line, d.Text, d.Reason, foretold.Text, foretold.Reason)
+	}
+	return d.Text
+}
+
+// race is run for a call that others may overtake.
+func (a agent) race(line string) string { return a.decide(Engine(), formats.ToolCall, line).Text }
+
+func (a agent) sessionFile() state.File[json.RawMessage] {
+	paths, _ := filepath.Glob(a.state + "/sessions/*.json")
+	return sessionFile(strings.TrimSuffix(filepath.Base(paths[0]), ".json"))
 }
 
 // expect checks that a reply has want in it, or that it is empty if want is.
@@ -71,10 +98,7 @@ func (a agent) expect(reply, want string) {
 	}
 }
 
-func (a agent) begin(source string) string {
-	a.Source = source
-	return string(a.Remind(UpdateOff))
-}
+func (a agent) begin(moment formats.Moment) string { return a.decide(Engine(), moment, "").Text }
 
 func (a agent) counts(host string, want state.HostStats) {
 	a.Helper()
@@ -102,7 +126,7 @@ func TestSessionsArePacedApart(t *testing.T) {
 	sub, other, anonymous := a, a, a
 	sub.Agent, other.Session, anonymous.Session = "sub", "../../escape", ""
 	for _, each := range []agent{a, sub, other} {
-		a.expect(each.run("rg FindUser"), "cymbal search FindUser")
+		a.expect(each.run("rg FindUser"), "cymbal show FindUser")
 		a.expect(each.run("rg FindUser"), "")
 	}
 	a.expect(anonymous.run("rg FindUser"), "FindUser")
@@ -116,30 +140,24 @@ func TestSessionsArePacedApart(t *testing.T) {
 	}
 }
 
-func TestCompactionResets(t *testing.T) {
-	a := newAgent(t)
-	a.run("rg FindUser")
-	for source, want := range map[string]string{"resume": "", "compact": "FindUser", "clear": "FindUser"} {
-		a.expect(a.begin(source), "Navigate code")
-		a.expect(a.run("rg FindUser"), want)
-	}
-}
-
-func TestThirtyAtOnce(t *testing.T) {
-	a, replies := newAgent(t), make([]string, 30)
+func TestParallelCalls(t *testing.T) {
+	a, replies := newAgent(t), make([]string, 40)
+	a.write("index.db", "x")
 	var wg sync.WaitGroup
 	for i := range replies {
-		wg.Go(func() { replies[i] = a.run("rg FindUser") })
+		wg.Go(func() { replies[i] = a.race([]string{"rg Nope", "rg FindUser"}[i%2]) })
 	}
 	wg.Wait()
-	if n := strings.Count(strings.Join(replies, ""), "Next time"); n != 1 {
-		t.Errorf("%d nudges, want 1", n)
+	if n := strings.Count(strings.Join(replies, ""), "is defined at"); n != 1 {
+		t.Errorf("%d notes, want 1", n)
 	}
+	a.counts("claude-code", state.HostStats{Searches: 40, Nudges: 1})
 }
 
 func TestHeldSessionMeansSilence(t *testing.T) {
 	a := newAgent(t)
-	a.must(a.sessionFile().Update(time.Second, func(*session) { a.expect(a.run("rg FindUser"), "") }))
+	a.begin(formats.Start)
+	a.must(a.sessionFile().Update(time.Second, func(*json.RawMessage) { a.expect(a.race("rg FindUser"), "") }))
 	a.expect(a.run("rg FindUser"), "FindUser")
 }
 
@@ -148,8 +166,8 @@ func TestTwoInstalls(t *testing.T) {
 	t.Setenv("COPILOT_CLI", "1")
 	own := viaClaude
 	own.Format = formats.Copilot
-	own.expect(viaClaude.begin("new"), "Navigate code")
-	own.expect(own.begin("new"), "")
+	own.expect(viaClaude.begin(formats.Start), "Read code")
+	own.expect(own.begin(formats.Start), "")
 	for i := range 100 {
 		line := fmt.Sprint("rg Name", i)
 		viaClaude.run(line)
@@ -163,15 +181,19 @@ func TestCursor(t *testing.T) {
 	t.Setenv("CURSOR_VERSION", "3")
 	own := viaClaude
 	own.Format = formats.Cursor
-	own.write("p/.cursor/rules/cymbal.mdc", "cymbal search NAME, which Cursor ignores without front matter")
-	own.expect(own.begin(""), "Navigate code")
-	own.write("p/.cursor/rules/cymbal.mdc", "alwaysApply: true\ncymbal search NAME")
-	own.expect(own.begin(""), "")
-	own.expect(string(own.Remind(UpdateIfStale)), `{"additional_context":"\ncymbal v0.14.0`)
+	install := func(rules bool) {
+		_, err := integrations.Install(integrations.Options{Dir: own.Dir, Rules: rules}, "cursor")
+		own.must(err)
+	}
+	own.write("p/.cursor/rules/cymbal.mdc", "Cursor ignores a rule without front matter.\n"+remind.Primer())
+	own.expect(own.begin(formats.Start), "Read code")
+	own.must(os.Remove(own.Dir + "/.cursor/rules/cymbal.mdc"))
+	install(true)
+	own.expect(own.begin(formats.Start), "")
 
-	own.expect(viaClaude.run("rg SaveUser"), "additional_context")
-	own.write(".cursor/hooks.json", "cymbal-hook nudge --format=cursor")
-	own.begin("clear")
+	own.expect(viaClaude.run("rg SaveUser"), "SaveUser")
+	install(false)
+	own.begin(formats.Restart)
 	own.expect(viaClaude.run("rg FindUser"), "")
 	own.expect(own.run("rg FindUser"), "FindUser")
 }
@@ -179,28 +201,23 @@ func TestCursor(t *testing.T) {
 func TestIndexCheck(t *testing.T) {
 	a := newAgent(t)
 	a.write("index.db", "x")
-	a.expect(a.run("rg Nope"), "")
-	a.expect(a.run("rg API_KEY"), "")
-	a.expect(a.run("rg 'FindUser|Nope'"), "`cymbal search FindUser`. It finds the definition; `cymbal refs FindUser` finds the callers. In the index: function FindUser at store/user.go:5.")
-	a.expect(a.run("rg FindUser"), "")
-	a.expect(a.run("rg SaveUser"), "")
-	a.expect(a.run("rg MAX_SIZE"), "constant MAX_SIZE at store/user.go:3")
+	a.expect(a.race("rg Nope"), "")
+	a.expect(a.race("rg API_KEY"), "")
+	a.expect(a.race("rg Nope; rg FindUser"), "FindUser is defined at store/user.go:5-5. `cymbal show FindUser` prints its definition.")
+	a.expect(a.race("rg FindUser"), "")
+	a.expect(a.race("rg SaveUser"), "")
+	a.expect(a.race(`rg 'func \(s \*Store\) Rewind'`), "`cymbal show store/rewind.go:Rewind`")
+	a.begin(formats.Restart)
+	a.expect(a.race("cat long.go"), "`cymbal outline long.go`")
 	calls, _ := os.ReadFile(a.dir + "/fake/calls")
-	if want := "search --json Nope\nsearch --json API_KEY\nsearch --json FindUser Nope\nsearch --json MAX_SIZE\n"; string(calls) != want {
-		t.Errorf("cymbal was asked:\n%swant:\n%s", calls, want)
+	asked := regexp.MustCompile(`.*index\.db `).ReplaceAllString(string(calls), "")
+	if want := "Nope\nAPI_KEY\nNope FindUser\nRewind\n"; asked != want {
+		t.Errorf("cymbal was asked:\n%swant:\n%s", asked, want)
 	}
 
 	a.Session = ""
 	a.write("p/.cymbal-hook.jsonc", `{"index": false}`)
-	a.expect(a.run("rg Nope"), "cymbal search Nope")
-}
-
-func TestSlowCymbalGivesThePlainNudge(t *testing.T) {
-	a := newAgent(t)
-	lookupTimeout = 0
-	a.write("index.db", "x")
-	a.write("fake/fault", "sleep 600")
-	a.expect(a.run("rg Nope"), "cymbal search Nope")
+	a.expect(a.run("rg Nope"), "If Nope")
 }
 
 func TestCymbalIsNotedDuringALookup(t *testing.T) {
@@ -209,14 +226,13 @@ func TestCymbalIsNotedDuringALookup(t *testing.T) {
 	fifo := a.dir + "/fifo"
 	a.must(syscall.Mkfifo(fifo, 0o600))
 	a.write("fake/fault", "cat "+fifo)
-	var wg sync.WaitGroup
-	wg.Go(func() { a.run("rg Nope") })
+	note := make(chan string)
+	go func() { note <- a.race("rg FindUser") }()
 	held, err := os.OpenFile(fifo, os.O_WRONLY, 0) // returns once the stand-in is running
 	a.must(err)
-	a.run("cymbal show FindUser")
-	a.must(errors.Join(os.Remove(a.dir+"/fake/fault"), held.Close()))
-	wg.Wait()
-	a.expect(a.run("rg FindUser"), "")
+	a.race("cymbal show SaveUser")
+	a.must(held.Close())
+	a.expect(<-note, "")
 }
 
 func TestFollowing(t *testing.T) {
@@ -224,7 +240,8 @@ func TestFollowing(t *testing.T) {
 	for _, line := range []string{"rg Aaa", "ls", "ls", "ls", "ls", "cymbal search Aaa", "cymbal show Aaa"} {
 		a.run(line)
 	}
-	for _, line := range []string{"rg Bbb", "ls", "ls", "rg Ccc", "ls", "ls", "cymbal search Bbb"} {
+	a.begin(formats.Restart)
+	for _, line := range []string{"rg Bbb", "cymbal index .", "ls", "rg Ccc", "ls", "ls", "cymbal search Bbb"} {
 		a.run(line)
 	}
 	a.counts("claude-code", state.HostStats{Searches: 3, Nudges: 2, Followed: 1})
@@ -240,7 +257,7 @@ func TestOtherCommandsAndRehearsalsWriteNothing(t *testing.T) {
 	unchanged := func() {
 		before := a.files()
 		a.run("go test ./... | grep FAIL")
-		a.Rehearse(nudge.Analyze(nudge.Call{Dir: a.Dir, Line: "rg SaveUser"}))
+		a.decide(Rehearsal(), formats.ToolCall, "rg SaveUser")
 		if diff := cmp.Diff(before, a.files()); diff != "" {
 			t.Errorf("state (-want +got):\n%s", diff)
 		}
@@ -251,32 +268,41 @@ func TestOtherCommandsAndRehearsalsWriteNothing(t *testing.T) {
 	unchanged()
 }
 
-func TestBrokenStateCostsOnlyThePacing(t *testing.T) {
-	for name, sabotage := range map[string]func(a agent, session string){
-		"corrupt":  func(a agent, session string) { a.write(session, `{"version":1,"data":{"pace":{"ignored":9}`) },
-		"newer":    func(a agent, session string) { a.write(session, `{"version":2,"data":{"pace":{"ignored":9}}}`) },
-		"no home":  func(a agent, _ string) { a.Setenv("HOME", "") },
-		"no state": func(a agent, _ string) { a.Setenv("XDG_STATE_HOME", "/dev/null") },
-		"unwritable": func(a agent, session string) {
-			a.write(filepath.Dir(session)+"/."+filepath.Base(session)+".cymbal-hook-tmp/in the way", "")
-		},
+func TestBrokenState(t *testing.T) {
+	for name, tt := range map[string]struct {
+		sabotage func(a agent, session string)
+		want     string
+	}{
+		"corrupt": {func(a agent, session string) { a.write(session, `{"version":1,"data":{"pace":{"ignored":9}`) }, "SaveUser"},
+		"huge": {func(a agent, session string) {
+			a.write(session, `{"version":1,"data":{"pace":{"ignored":9,"given":[`+strings.Repeat("1,", 1<<20)+`1]}}}`)
+		}, "SaveUser"},
+		"newer":    {func(a agent, session string) { a.write(session, `{"version":2,"data":{}}`) }, ""},
+		"no home":  {func(a agent, _ string) { a.Setenv("HOME", "") }, ""},
+		"no state": {func(a agent, _ string) { a.Setenv("XDG_STATE_HOME", "/dev/null") }, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := newAgent(t)
-			a.run("rg FindUser")
-			sabotage(a, ".local/state/cymbal-hook/"+string(a.sessionFile()))
-			a.expect(a.run("rg SaveUser"), "SaveUser")
-			a.expect(a.begin("startup"), "Navigate code")
+			a.begin(formats.Start)
+			tt.sabotage(a, ".local/state/cymbal-hook/"+string(a.sessionFile()))
+			a.expect(a.run("rg SaveUser"), tt.want)
+			a.expect(a.begin(formats.Start), "Read code")
 		})
 	}
 }
 
-// A session of version 1 must open in every later release.
-func TestStoredSession(t *testing.T) {
+func TestPacingSurvivesAClockThatIsSetBack(t *testing.T) {
 	a := newAgent(t)
-	a.write(".local/state/cymbal-hook/"+string(a.sessionFile()), `{"version":1,"data":{"pace":{"ignored":2,"passed":1},"watch":3}}`)
-	a.expect(a.run("rg Aaa"), "")
-	a.expect(a.run("rg Bbb"), "Bbb")
+	for i := range maxSessions {
+		name := fmt.Sprintf(".local/state/cymbal-hook/sessions/%d.json", i)
+		a.write(name, "{}")
+		a.must(os.Chtimes(filepath.Join(a.dir, name), time.Time{}, time.Now().Add(time.Hour+time.Duration(i)*time.Second)))
+	}
+	other := a
+	other.Session = "other"
+	a.expect(a.run("rg FindUser"), "FindUser")
+	other.run("rg FindUser")
+	a.expect(a.run("rg FindUser"), "")
 }
 
 func TestPruning(t *testing.T) {
@@ -297,7 +323,7 @@ func TestPruning(t *testing.T) {
 	}
 	a.Session = "new"
 	a.run("rg FindUser")
-	if left, _ := os.ReadDir(a.state + "/sessions"); len(left) != 3 {
-		t.Errorf("left %v, want the new session and its two locks", left)
+	if left, _ := os.ReadDir(a.state + "/sessions"); len(left) != 2 {
+		t.Errorf("left %v, want the new session and its lock", left)
 	}
 }

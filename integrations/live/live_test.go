@@ -1,0 +1,194 @@
+package live
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/cymbaltest"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+func at(moment formats.Moment) Event {
+	return Event{Payload: formats.Payload{Moment: moment, Session: "s", Dir: "/p"}}
+}
+
+func running(line string) Event {
+	event := at(formats.ToolCall)
+	event.Calls = []nudge.Call{{Dir: event.Dir, Line: line}}
+	return event
+}
+
+// step is an event, and its reason for silence or "" if it gets a text.
+type step struct {
+	event Event
+	want  nudge.Reason
+}
+
+func play(t *testing.T, e *Engine, steps ...step) {
+	t.Helper()
+	for i, s := range steps {
+		if d := e.Decide(t.Context(), s.event); d.Reason != s.want || (d.Text == "") != (s.want != "") || s.want != "" && d.Detail() == string(s.want) {
+			t.Errorf("step %d: got %q (%s) and the text %q, want %q", i, d.Reason, d.Detail(), d.Text, s.want)
+		}
+	}
+}
+
+func TestThePrimerIsThereOnce(t *testing.T) {
+	search := running("rg FindUser")
+	play(t, &Engine{Store: &Memory{}},
+		step{at(formats.Resume), ""}, // of a session that began before the hook was installed
+		step{search, ""},
+		step{at(formats.Resume), HasPrimer},
+		step{search, nudge.Repeated},
+		step{at(formats.Restart), ""},
+		step{search, ""},
+		step{at(formats.Compaction), Unheard},
+		step{search, ""},
+		step{at(formats.Resume), ""},
+	)
+}
+
+func TestSettings(t *testing.T) {
+	for _, tt := range []struct {
+		settings    Settings
+		start, call nudge.Reason
+	}{
+		{Settings{Off: true}, Mode, Mode},
+		{Settings{PrimerOnly: true}, "", Mode},
+		{Settings{Obstacle: NoCymbal}, NoCymbal, NoCymbal},
+		{Settings{Ignore: nudge.Ignore{Names: []string{"Find*"}}}, "", nudge.Ignored},
+	} {
+		store, counted := &Memory{}, false
+		e := &Engine{Store: store, Settings: func(string) Settings { return tt.settings }, Count: func(Event, Counts) { counted = true }}
+		play(t, e, step{at(formats.Start), tt.start}, step{running("rg FindUser"), tt.call})
+		if recorded := counted || len(store.sessions) > 0; recorded == tt.settings.Off {
+			t.Errorf("%+v: recorded is %v", tt.settings, recorded)
+		}
+	}
+}
+
+func TestEachRepositoryHasItsOwnSettings(t *testing.T) {
+	dir := t.TempDir()
+	if err := errors.Join(cymbaltest.WriteProject(dir+"/off"), cymbaltest.WriteProject(dir+"/on")); err != nil {
+		t.Fatal(err)
+	}
+	e := Engine{Disk: Disk{}, Settings: func(root string) Settings { return Settings{Off: filepath.Base(root) == "off"} }}
+	event := Event{Payload: formats.Payload{Dir: dir, Calls: []nudge.Call{{Dir: dir, Line: "rg Aaa off; rg Bbb on"}}}}
+	if s := e.Decide(t.Context(), event).Suggestion; filepath.Base(s.Dir) != "on" || !strings.HasSuffix(s.String(), "cymbal show Bbb") {
+		t.Errorf("got %q", s)
+	}
+}
+
+func TestTheTwinWindowEnds(t *testing.T) {
+	for later, want := range map[time.Duration]nudge.Reason{
+		0: Twin, 59 * time.Second: Twin, -time.Second: Twin, 61 * time.Second: "", -time.Hour: "",
+	} {
+		now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+		e := &Engine{Store: &Memory{}, Now: func() time.Time { return now }}
+		second := at(formats.Start)
+		second.Install = "another"
+		play(t, e, step{at(formats.Start), ""})
+		now = now.Add(later)
+		play(t, e, step{second, want})
+	}
+}
+
+type brokenStore struct{ Memory }
+
+func (*brokenStore) Update(_ string, change func([]byte) []byte) error {
+	change(nil)
+	return errors.New("the disk is full")
+}
+
+func TestACallThatCannotBePacedGetsSilence(t *testing.T) {
+	anonymous := running("rg FindUser")
+	anonymous.Session = ""
+	play(t, &Engine{Store: &brokenStore{}}, step{at(formats.Start), ""}, step{running("rg FindUser"), Unpaced}, step{anonymous, ""})
+}
+
+func TestShortReadsCountTowardsDrift(t *testing.T) {
+	e := &Engine{Store: &Memory{}}
+	for _, line := range []string{"cymbal show Aaa", "head a.go", "ls", "head b.go", "head c.go", "head d.go"} {
+		e.Decide(t.Context(), running(line))
+	}
+	play(t, e, step{running("rg FindUser"), nudge.UsingCymbal}, step{running("rg FindUser"), ""})
+}
+
+func TestMemoryIsBounded(t *testing.T) {
+	var m Memory
+	for i := range maxInMemory + 1 {
+		_ = m.Update(fmt.Sprint(i), func([]byte) []byte { return []byte("{}") })
+	}
+	if m.Peek("0") != nil || m.Peek("1") == nil {
+		t.Errorf("it has %d sessions", len(m.sessions))
+	}
+}
+
+// Every key of a released session must still be read, and written back as it was.
+func TestReleasedSessionOpensWhole(t *testing.T) {
+	dir := t.TempDir()
+	if err := cymbaltest.WriteReleasedState(dir); err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile(filepath.Join(dir, "sessions", sessionID(Event{Payload: formats.Payload{Session: "released"}})+".json"))
+	var stored struct{ Data json.RawMessage }
+	var s session
+	if err := errors.Join(err, json.Unmarshal(text, &stored), json.Unmarshal(stored.Data, &s)); err != nil {
+		t.Fatal(err)
+	}
+	if again, _ := json.Marshal(s); !bytes.Equal(again, stored.Data) {
+		t.Errorf("(-stored +written):\n%s", cmp.Diff(string(stored.Data), string(again)))
+	}
+}
+
+func TestDiskKnowsWhatCymbalCanOutline(t *testing.T) {
+	dir := t.TempDir()
+	if err := cymbaltest.WriteProject(dir); err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]int{"long.go": 300, "store": 0, "missing.go": 0}
+	for name, text := range map[string]string{
+		"made.go": "// Code generated by a tool. DO NOT EDIT.\nfunc A() {}\n", "huge.go": strings.Repeat("func A() {}\n", maxSource/10),
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		want[name] = 0
+	}
+	if errors.Join(os.Symlink("long.go", dir+"/link.go"), os.Symlink("store", dir+"/linked")) == nil { // Windows may refuse
+		want["link.go"], want["linked/user.go"] = 0, 0
+	}
+	for name, lines := range want {
+		if got, _ := (Disk{}).Source(filepath.Join(dir, name)); got != lines {
+			t.Errorf("%s: got %d lines, want %d", name, got, lines)
+		}
+	}
+}
+
+func Example() {
+	engine := Engine{Store: &Memory{}, Disk: Disk{}}
+	for _, line := range []string{"rg FindUser", "rg SaveUser", "cymbal show FindUser", "rg DeleteUser"} {
+		call := formats.Payload{Session: "one", Dir: "/src/shop", Calls: []nudge.Call{{Dir: "/src/shop", Line: line}}}
+		if d := engine.Decide(context.Background(), Event{Payload: call}); d.Text != "" {
+			fmt.Println("a note with:", d.Suggestion)
+		} else {
+			fmt.Println("silent:", d.Reason)
+		}
+	}
+	// Output:
+	// a note with: cymbal show FindUser
+	// silent: backing-off
+	// silent: no-search
+	// silent: using-cymbal
+}

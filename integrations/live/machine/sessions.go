@@ -1,0 +1,98 @@
+package machine
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
+)
+
+const (
+	// A session's lock is held only to read and write its file, never while cymbal runs.
+	sessionWait = 250 * time.Millisecond
+
+	sessionLifetime = 7 * 24 * time.Hour
+	maxSessions     = 256
+)
+
+// A folder is the store in the user's state folder, with a file for each session.
+type folder struct{}
+
+func sessionFile(id string) state.File[json.RawMessage] {
+	return state.File[json.RawMessage](state.SessionsFolder + "/" + id + ".json")
+}
+
+func (folder) Peek(id string) []byte { return sessionFile(id).Peek() }
+
+func (folder) Update(id string, change func([]byte) []byte) error {
+	file := sessionFile(id)
+	if path, err := file.Path(); err == nil {
+		if _, err := os.Stat(path); err != nil {
+			prune(filepath.Dir(path), time.Now())
+		}
+	}
+	return file.Update(sessionWait, func(data *json.RawMessage) { *data = change(*data) })
+}
+
+// prune makes room for a new session. It deletes those that are old, and the oldest if
+// there are too many.
+func prune(dir string, now time.Time) {
+	entries, _ := os.ReadDir(dir)
+	id := func(name string) string { // which a session's lock and temporary file share
+		id, _, _ := strings.Cut(strings.TrimPrefix(name, "."), ".")
+		return id
+	}
+	used := map[string]time.Time{}
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil {
+			continue
+		}
+		// A time in the future means that the clock has been set back. Such a session must
+		// not outrank those that have been used since.
+		at := info.ModTime()
+		if ahead := at.Sub(now); ahead > time.Minute {
+			at = now.Add(-sessionLifetime/2 + ahead/1e6) // their order is kept
+		}
+		if at.After(used[id(entry.Name())]) {
+			used[id(entry.Name())] = at
+		}
+	}
+	times := slices.SortedFunc(maps.Values(used), time.Time.Compare)
+	cutoff := now.Add(-sessionLifetime)
+	if extra := len(times) - maxSessions; extra >= 0 && times[extra].After(cutoff) {
+		cutoff = times[extra]
+	}
+	for _, entry := range entries {
+		if at, ok := used[id(entry.Name())]; ok && !at.After(cutoff) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// A scratch is a store that starts from the state folder, and writes only to memory. It
+// fails where the folder would.
+type scratch struct{ live.Memory }
+
+func (s *scratch) Update(id string, change func([]byte) []byte) error {
+	stored, err := sessionFile(id).Read()
+	if errors.Is(err, state.ErrNewer) {
+		return err
+	}
+	if err := state.CheckWritable(); err != nil {
+		return err
+	}
+	return s.Memory.Update(id, func(data []byte) []byte {
+		if data == nil {
+			data = stored
+		}
+		return change(data)
+	})
+}

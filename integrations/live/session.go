@@ -1,0 +1,120 @@
+package live
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+)
+
+// A session is what one agent, or one subagent, has been told. Its JSON is stored, so a
+// key may be added but never changed.
+type session struct {
+	Pace nudge.Pace `json:"pace"`
+	// Watch is how many more calls may count as following the last note.
+	Watch int `json:"watch,omitempty"`
+	// Recent are the last few events, which a second install may yet report.
+	Recent []sighting `json:"recent,omitempty"`
+	// Primed is set while the history has the primer.
+	Primed bool `json:"primed,omitempty"`
+}
+
+// A sighting is one event as one install reported it, both hashed.
+type sighting struct {
+	Event   uint64    `json:"event"`
+	Install uint64    `json:"install"`
+	At      time.Time `json:"at"`
+}
+
+const (
+	watchCalls = 5
+
+	// One install may fire before the tool and the other after it, or after an approval.
+	twinWindow   = time.Minute
+	maxSightings = 8
+)
+
+// sessionID is a hash, because the host's ids are untrusted and needn't be kept.
+func sessionID(event Event) string { return fmt.Sprintf("%016x", hash(event.Session, event.Agent)) }
+
+func hash(texts ...string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(strings.Join(texts, "\x00")))
+	return h.Sum64()
+}
+
+func (e *Engine) isPaced(event Event) bool { return e.Store != nil && event.Session != "" }
+
+// update changes an event's session. An event that isn't paced gets a new one each time.
+func (e *Engine) update(event Event, change func(*session)) error {
+	if !e.isPaced(event) {
+		change(&session{})
+		return nil
+	}
+	return e.Store.Update(sessionID(event), func(data []byte) []byte {
+		var s session
+		if len(data) > 0 && json.Unmarshal(data, &s) != nil {
+			s = session{}
+		}
+		change(&s)
+		data, _ = json.Marshal(s) // it holds only numbers and times
+		return data
+	})
+}
+
+// isCounting reports whether a call that can get no note would change its session. It
+// looks for the keys of the two countdowns, since decoding would cost more than all the
+// rest of such a call.
+func (e *Engine) isCounting(event Event, report nudge.Report) bool {
+	if !e.isPaced(event) {
+		return false
+	}
+	data := e.Store.Peek(sessionID(event))
+	return bytes.Contains(data, []byte(`"watch"`)) || report.Navigates() && bytes.Contains(data, []byte(`"grace"`))
+}
+
+// watch counts a call that comes after a note, and returns 1 if it follows the note.
+func (s *session) watch(report nudge.Report) (followed int) {
+	if report.RunsCymbal && s.Watch > 0 {
+		s.Watch = 0
+		return 1
+	}
+	s.Watch = max(s.Watch-1, 0)
+	return 0
+}
+
+// forget drops what the model no longer knows once its history is compacted. It keeps the
+// sighting of that event.
+func (s *session) forget() { *s = session{Recent: s.Recent[max(len(s.Recent)-1, 0):]} }
+
+// isTwin reports whether another install has just reported the same event. If not, it
+// records this one, so that the other's report will be the twin.
+func (e *Engine) isTwin(s *session, event Event) bool {
+	if e.Now == nil {
+		return false
+	}
+	// Tools' names are left out, because a host renames them for another host's hooks.
+	what := []string{event.Host, fmt.Sprint(event.Moment)}
+	for _, call := range event.Calls {
+		what = append(append(what, call.Line), call.Argv...)
+		if call.Search != nil {
+			what = append(what, call.Search.Patterns...)
+		}
+		if call.Read != nil {
+			what = append(what, call.Read.Path)
+		}
+	}
+	now := sighting{hash(what...), hash(event.Install), e.Now()}
+	twin := slices.ContainsFunc(s.Recent, func(seen sighting) bool {
+		return seen.Event == now.Event && seen.Install != now.Install && now.At.Sub(seen.At).Abs() < twinWindow
+	})
+	if !twin {
+		s.Recent = append(s.Recent[max(0, len(s.Recent)+1-maxSightings):], now)
+	}
+	return twin
+}

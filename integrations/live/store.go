@@ -1,0 +1,51 @@
+package live
+
+import (
+	"slices"
+	"sync"
+)
+
+// A Store keeps sessions, each as at most 8 KiB of JSON under a short id. It holds no
+// command, name or id of the host's. It must be safe for concurrent use.
+type Store interface {
+	// Update replaces a session with what change returns, while no other Update of it
+	// runs. A session that is new, or lost, is given to change as nil. An error means that
+	// nothing was saved.
+	Update(id string, change func(old []byte) []byte) error
+	// Peek returns a session without taking its lock, or nil. It is called for nearly
+	// every tool call.
+	Peek(id string) []byte
+}
+
+// Memory is a [Store] in this process. The zero value is ready to use. It forgets the
+// session that has been idle longest once it has 4,096.
+type Memory struct {
+	mu       sync.Mutex
+	sessions map[string][]byte
+	order    []string // the ids, from the idlest
+}
+
+const maxInMemory = 4096
+
+// Update implements [Store].
+func (m *Memory) Update(id string, change func(old []byte) []byte) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.sessions == nil {
+		m.sessions = map[string][]byte{}
+	}
+	m.sessions[id] = change(m.sessions[id])
+	m.order = append(slices.DeleteFunc(m.order, func(other string) bool { return other == id }), id)
+	if len(m.order) > maxInMemory {
+		delete(m.sessions, m.order[0])
+		m.order = m.order[1:]
+	}
+	return nil
+}
+
+// Peek implements [Store].
+func (m *Memory) Peek(id string) []byte {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.sessions[id]
+}
