@@ -18,7 +18,7 @@ type arguments map[string]any
 // once it is decoded.
 const maxItems = 50_000
 
-var errLargeInput = errors.New("past a limit: the tool's arguments have more than 2 MiB, or more than 50,000 items")
+var errLargeInput = errors.New("past a limit: the tool's arguments have more than 1 MiB, or more than 50,000 items")
 
 // decodeArguments reads a JSON object, which may come inside a string. What is malformed
 // stays empty. Empty data that isn't nil stands for too much, as in [members].

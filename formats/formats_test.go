@@ -96,7 +96,11 @@ func TestReadRefuses(t *testing.T) {
 		{`{"a":` + strings.Repeat("[", 1<<20), "not complete JSON"},
 		{"rg Foo \x00", "not UTF-8 text"},
 		{"\xff\xfer\x00g\x00", "not UTF-8 text"},
+		{`{"a":tru,"tool_name":"Bash","tool_input":{"command":"rg Foo"}}`, "not complete JSON"},
 		{withOutput(16 << 20), "16 MiB"},
+		{`{` + strings.Repeat(`"a":1,`, 256) + `"a":1}`, "256 keys"},
+		{`{"tool_name":"Bash","tool_input":{"command":"` + strings.Repeat("x", 3<<20) + `"}}`, "1 MiB"},
+		{strings.Repeat("x", 3<<20), "1 MiB"},
 		{strings.Repeat("x", 17<<20), "16 MiB"},
 	} {
 		if _, err := formats.Read(strings.NewReader(tt[0])); err == nil || !strings.Contains(err.Error(), tt[1]) {
@@ -169,6 +173,8 @@ func TestCaller(t *testing.T) {
 		{formats.ClaudeCode, `{"cursor_version":"3"}`, "", formats.Cursor},
 		{formats.ClaudeCode, `{}`, "CURSOR_VERSION", formats.Cursor},
 		{formats.ClaudeCode, `{}`, "COPILOT_CLI", formats.Copilot},
+		{formats.ClaudeCode, `{"turn_id":"t"}`, "COPILOT_CLI", formats.Codex},
+		{formats.ClaudeCode, `{}`, "DEVIN_PROJECT_DIR", formats.Devin},
 		{formats.Codex, `{}`, "COPILOT_CLI", formats.Codex},
 	}
 	for _, tt := range tests {

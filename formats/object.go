@@ -21,11 +21,11 @@ type members map[string]json.RawMessage
 const (
 	maxMembers = 256
 	// maxValue holds the longest command line that is analyzed, with every byte escaped.
-	maxValue = 2 << 20
+	maxValue = 1 << 20
 	// maxKept bounds what all the kept values of an object take.
 	maxKept = 3 * maxValue
 	// maxChecked is the size up to which a value that isn't kept is checked to be JSON.
-	maxChecked = 16 << 10
+	maxChecked = 4 << 10
 )
 
 var (
@@ -45,10 +45,11 @@ func readMembers(in *bufio.Reader, wanted func(key string) bool) (members, error
 		if err != nil {
 			return nil, err
 		}
+		key = bytes.Trim(key, space)
 		if isEmptyObject := n == 0 && len(key) == 0 && end == '}'; isEmptyObject {
 			return m, nil
 		}
-		if end != ':' || !bytes.HasPrefix(key, []byte(`"`)) {
+		if end != ':' || !bytes.HasPrefix(key, []byte(`"`)) || !json.Valid(key) {
 			return nil, errMalformed
 		}
 		name, limit := decodeText(key), maxChecked
@@ -63,8 +64,11 @@ func readMembers(in *bufio.Reader, wanted func(key string) bool) (members, error
 		if end == ':' || value != nil && !json.Valid(value) {
 			return nil, errMalformed
 		}
-		if keep && string(value) != "null" {
-			m[name], room = append(json.RawMessage{}, value...), room-len(value)
+		if keep {
+			room -= len(value)
+			if value = bytes.Trim(value, space); string(value) != "null" {
+				m[name] = append(json.RawMessage{}, value...)
+			}
 		}
 		if end == '}' {
 			return m, nil
@@ -76,45 +80,64 @@ func readMembers(in *bufio.Reader, wanted func(key string) bool) (members, error
 // scan reads up to the colon, comma or brace that ends a key or a value, and returns
 // both. Past the limit it only follows the strings and brackets, and the text is nil.
 func scan(in *bufio.Reader, limit int) (text []byte, end byte, err error) {
-	text = make([]byte, 0, 64)
-	var depth int
-	var inString, escaped bool
+	var at position
+	text = []byte{}
 	for {
-		c, err := in.ReadByte()
-		if errors.Is(err, io.EOF) {
+		if _, err := in.Peek(1); errors.Is(err, io.EOF) {
 			return nil, 0, io.ErrUnexpectedEOF
 		} else if err != nil {
 			return nil, 0, err
 		}
-		switch {
-		case escaped:
-			escaped = false
-		case c == '"':
-			inString = !inString
-		case inString:
-			escaped = c == '\\'
-		case depth == 0 && (c == ':' || c == ',' || c == '}'):
-			return trim(text), c, nil
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			depth--
-		}
-		if text != nil && len(text) < limit {
-			text = append(text, c)
+		chunk, _ := in.Peek(in.Buffered()) // What is buffered can be peeked at, and discarded.
+		n := at.advance(chunk)
+		if text != nil && len(text)+n <= limit {
+			text = append(text, chunk[:n]...)
 		} else {
 			text = nil
+		}
+		if _, _ = in.Discard(n); n < len(chunk) {
+			end, err = in.ReadByte()
+			return text, end, err
 		}
 	}
 }
 
-// trim cuts the white space around a text. Unlike [bytes.Trim] it keeps an empty text
-// apart from a nil one.
-func trim(text []byte) []byte {
-	if trimmed := bytes.Trim(text, space); trimmed != nil || text == nil {
-		return trimmed
+// A position is how deep a scan is in brackets and strings.
+type position struct {
+	depth             int
+	inString, escaped bool
+}
+
+// advance returns the index of the byte that ends the key or value, or else len(chunk).
+func (p *position) advance(chunk []byte) int {
+	i := 0
+	if p.escaped {
+		i, p.escaped = 1, false
 	}
-	return []byte{}
+	for ; i < len(chunk); i++ {
+		if p.inString {
+			for i < len(chunk) && chunk[i] != '"' {
+				if chunk[i] == '\\' {
+					i++
+				}
+				i++
+			}
+			// A backslash at the very end escapes the first byte of the next chunk.
+			p.inString, p.escaped = i >= len(chunk), i > len(chunk)
+			continue
+		}
+		switch c := chunk[i]; {
+		case c == '"':
+			p.inString = true
+		case p.depth == 0 && (c == ':' || c == ',' || c == '}'):
+			return i
+		case c == '{' || c == '[':
+			p.depth++
+		case c == '}' || c == ']':
+			p.depth--
+		}
+	}
+	return len(chunk)
 }
 
 // first returns the first of some synonyms that is set. A dot in a key leads into an object.

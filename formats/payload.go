@@ -3,6 +3,7 @@ package formats
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
@@ -23,7 +24,7 @@ type Payload struct {
 	Calls []nudge.Call
 
 	signedBy *protocol.Host // the host whose own key is in the payload, or nil
-	sender   *protocol.Host // the best guess, which also uses the format and the environment
+	sender   *protocol.Host // the best guess, which also uses the environment, the tool and the format
 }
 
 // DefaultDir gives the payload and its calls a working directory, if the host gave none.
@@ -48,12 +49,13 @@ func hasDrive(path string) bool {
 // payload makes sense of a payload's members.
 func (r Reader) payload(m members) (Payload, error) {
 	p := Payload{signedBy: signedBy(m)}
-	p.sender = cmp.Or(p.signedBy, r.Format.guest(nil, r.Getenv), r.Format.host())
+	name := decodeText(m.field(p.signedBy, protocol.ToolName))
+	p.sender = cmp.Or(p.signedBy, r.Format.guest(nil, r.Getenv), onlyHostWith(name), r.Format.host())
 	text := func(field protocol.Field) string { return decodeText(m.field(p.sender, field)) }
 	p.Event, p.Source = text(protocol.EventName), text(protocol.Source)
 	p.Session, p.Agent = text(protocol.Session), text(protocol.Agent)
 
-	if tool, ok := r.tool(p.sender, text(protocol.ToolName)); ok {
+	if tool, ok := r.tool(p.sender, name); ok {
 		var err error
 		if p.Calls, err = calls(tool, m.field(p.sender, protocol.ToolInput), m.field(p.sender, protocol.ToolOutput)); err != nil {
 			return Payload{}, err
@@ -81,6 +83,19 @@ func signedBy(m members) *protocol.Host {
 		}
 	}
 	return nil
+}
+
+// onlyHostWith returns the one host that has a tool of exactly this name, or nil.
+func onlyHostWith(name string) (only *protocol.Host) {
+	for i := range protocol.Hosts {
+		if slices.ContainsFunc(protocol.Hosts[i].Tools, func(t protocol.Tool) bool { return t.Name == name }) {
+			if only != nil {
+				return nil
+			}
+			only = &protocol.Hosts[i]
+		}
+	}
+	return only
 }
 
 // firstRoot returns the first of a workspace's folders. Editors on Windows send the

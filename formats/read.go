@@ -33,7 +33,7 @@ var (
 	errEmpty    = errors.New("there is no input")
 	errBinary   = errors.New("the input is not UTF-8 text")
 	errTooLarge = errors.New("past a limit: the input has more than 16 MiB")
-	errLongLine = errors.New("past a limit: the line has more than 2 MiB")
+	errLongLine = errors.New("past a limit: the line has more than 1 MiB")
 )
 
 // Read reads any host's JSON payload, or a bare command line, with the zero [Reader].

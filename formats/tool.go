@@ -72,8 +72,14 @@ func (r Reader) tool(sender *protocol.Host, name string) (protocol.Tool, bool) {
 	return found, found.Kind != ""
 }
 
-// maxCalls bounds the commands, patterns or files in one use of a tool.
-const maxCalls = 32
+const (
+	// maxCalls bounds the commands, patterns or files in one use of a tool.
+	maxCalls = 32
+	// maxBatch bounds several commands together, in bytes.
+	maxBatch = 64 << 10
+	// maxScope bounds the paths, globs and types of its searches together, in bytes.
+	maxScope = 16 << 10
+)
 
 // calls reads one use of a tool. The output may be nil.
 func calls(tool protocol.Tool, input, output []byte) ([]nudge.Call, error) {
@@ -102,6 +108,7 @@ func (a arguments) commands(dialect shellparse.Dialect) (calls []nudge.Call) {
 	if len(commands) > maxCalls {
 		return nil
 	}
+	total := 0
 	for _, command := range commands {
 		call := nudge.Call{Workdir: a.text(protocol.WorkdirArg), Dialect: dialect}
 		var words []string
@@ -113,17 +120,30 @@ func (a arguments) commands(dialect shellparse.Dialect) (calls []nudge.Call) {
 		} else if call.Argv = append(texts(command), words...); len(call.Argv) == 1 {
 			call.Line, call.Argv = call.Argv[0], nil
 		}
+		// The parser's limit is for one line, so it wouldn't bound the work on many.
+		if total += len(call.Line) + size(call.Argv); len(commands) > 1 && total > maxBatch {
+			return nil
+		}
 		calls = append(calls, call)
 	}
 	return calls
 }
 
 func (a arguments) searches(tool protocol.Tool) (calls []nudge.Call) {
+	paths, filters, types := a.texts(protocol.PlacesArg), a.texts(protocol.GlobsArg), a.texts(protocol.TypesArg)
+	patterns := a.texts(protocol.PatternsArg)
+	if patterns == nil {
+		patterns = []string{a.text(protocol.PatternArg)}
+	}
+	patterns = patterns[:min(len(patterns), maxCalls)]
+	if len(patterns)*(size(paths)+size(filters)+size(types)) > maxScope {
+		return nil
+	}
 	search := nudge.Search{
 		Tool:        tool.Name,
-		Paths:       a.texts(protocol.PlacesArg),
-		Globs:       globs(a.texts(protocol.GlobsArg)),
-		Types:       a.texts(protocol.TypesArg),
+		Paths:       paths,
+		Globs:       globs(filters),
+		Types:       types,
 		WithContext: a.isOn(protocol.ContextArg),
 		CountOnly:   a.text(protocol.ModeArg) == "count",
 	}
@@ -133,16 +153,20 @@ func (a arguments) searches(tool protocol.Tool) (calls []nudge.Call) {
 	} else if regexpIsOff || a.isOn(protocol.FixedArg) {
 		search.Syntax = nudge.Fixed
 	}
-	patterns := a.texts(protocol.PatternsArg)
-	if patterns == nil {
-		patterns = []string{a.text(protocol.PatternArg)}
-	}
-	for _, pattern := range patterns[:min(len(patterns), maxCalls)] {
+	for _, pattern := range patterns {
 		one := search
 		one.Patterns = []string{pattern}
 		calls = append(calls, nudge.Call{Search: &one})
 	}
 	return calls
+}
+
+// size counts a separator too, so that empty texts add up.
+func size(texts []string) (n int) {
+	for _, text := range texts {
+		n += len(text) + 1
+	}
+	return n
 }
 
 // globs splits filters as Claude Code does: at spaces, and at commas outside braces.

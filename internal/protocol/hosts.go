@@ -60,21 +60,6 @@ var Hosts = []Host{
 		KeepsPrimer: true,
 	},
 	{
-		Name: "codex", Format: "codex", Reply: Reply{Nested: true}, Keys: claudeKeys,
-		Events: []Event{
-			{Name: "PreToolUse", When: ToolUse},
-			{Name: "SessionStart", When: SessionStart},
-			{Name: "SubagentStart", When: SubagentStart},
-		},
-		Tools: []Tool{{Name: "Bash", Kind: Shell, Example: commandExample}},
-		OtherTools: []Tool{
-			{Name: "exec_command", Kind: Shell}, {Name: "shell_command", Kind: Shell}, {Name: "local_shell", Kind: Shell},
-		},
-		Sign:                "turn_id",
-		KeepsPrimer:         true,
-		PowerShellOnWindows: true,
-	},
-	{
 		Name: "gemini", Format: "gemini", Reply: Reply{Nested: true}, Keys: claudeKeys,
 		// It drops text from BeforeTool. PreCompress fires before every request, so it
 		// doesn't tell of a compaction.
@@ -161,6 +146,23 @@ var Hosts = []Host{
 		PowerShellOnWindows: true,
 	},
 	{
+		Name: "codex", Format: "codex", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		Events: []Event{
+			{Name: "PreToolUse", When: ToolUse},
+			{Name: "SessionStart", When: SessionStart},
+			{Name: "SubagentStart", When: SubagentStart},
+		},
+		Tools: []Tool{{Name: "Bash", Kind: Shell, Example: commandExample}},
+		OtherTools: []Tool{
+			{Name: "exec_command", Kind: Shell}, {Name: "shell_command", Kind: Shell}, {Name: "local_shell", Kind: Shell},
+		},
+		Sign: "turn_id",
+		// It runs Claude Code's plugins. Copilot sets this variable too, and so comes first.
+		Guest:               Guest{Of: "claude-code", Variable: "PLUGIN_ROOT"},
+		KeepsPrimer:         true,
+		PowerShellOnWindows: true,
+	},
+	{
 		// The CLI sends tool_call, and the editor extension preToolUse. The primer is in a rules file.
 		Name: "cline", Format: "cline", Reply: Reply{Key: "contextModification"},
 		Keys: Keys{
@@ -220,5 +222,6 @@ var Hosts = []Host{
 		MatchesPart: true,
 		Guest:       Guest{Of: "claude-code", Variable: "DEVIN_PROJECT_DIR"},
 		DirVariable: "DEVIN_PROJECT_DIR",
+		RulesFile:   ".devin/rules/cymbal.md",
 	},
 }
