@@ -16,6 +16,7 @@ require (
 )
 
 require (
+	github.com/go-json-experiment/json v1.27.2
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0

@@ -1,0 +1,119 @@
+package transcripts
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
+func codex() host {
+	return host{
+		name: "codex", folder: ".codex", variable: "CODEX_HOME",
+		stores: []string{"sessions", "archived_sessions"},
+		// A compressed transcript is listed so that it is counted among those not read.
+		isTranscript: func(path string) bool { return isJSONLines(strings.TrimSuffix(path, ".zst")) },
+		signs:        "payload",
+		read:         func(s *source) error { return eachLine(s, s.codexRecord) },
+	}
+}
+
+// codexBookkeeping are the records that hold nothing for us, or only repeat another.
+const codexBookkeeping wordlist.List = "compacted event_msg token_usage_record world_state"
+
+type codexRecord struct {
+	Type    string       `json:"type"`
+	Time    timestamp    `json:"timestamp"`
+	Payload codexPayload `json:"payload"`
+}
+
+type codexPayload struct {
+	Type      string         `json:"type"`
+	ID        text           `json:"id"`
+	Session   text           `json:"session_id"`
+	Dir       text           `json:"cwd"`
+	Role      text           `json:"role"`
+	Content   list[text]     `json:"content"`
+	CallID    text           `json:"call_id"`
+	Name      text           `json:"name"`
+	Arguments text           `json:"arguments"`
+	Action    jsontext.Value `json:"action"`
+	Output    text           `json:"output"`
+	Metadata  maybe[struct {
+		Turn string `json:"turn_id"`
+	}] `json:"internal_chat_message_metadata_passthrough"`
+}
+
+func (s *source) codexRecord(r *codexRecord) bool {
+	p := &r.Payload
+	// A fork copies its parent's records under new times, but keeps these ids.
+	s.at(p.Metadata.value.Turn+string(p.ID), r.Time.time)
+	switch r.Type {
+	case "session_meta":
+		// In a fork, the parent's record follows the fork's own.
+		if s.base.Agent == "" {
+			s.in(string(cmp.Or(p.Session, p.ID)), string(p.Dir))
+			s.base.Agent = string(p.ID)
+		}
+	case "turn_context":
+		s.in("", string(p.Dir))
+	case "response_item":
+		s.codexItem(p)
+	default:
+		return codexBookkeeping.Has(r.Type)
+	}
+	return true
+}
+
+func (s *source) codexItem(p *codexPayload) {
+	switch p.Type {
+	case "function_call", "custom_tool_call":
+		s.call(string(p.CallID), string(p.Name), []byte(p.Arguments))
+	case "local_shell_call":
+		s.call(string(p.CallID), "local_shell", p.Action)
+	case "function_call_output", "custom_tool_call_output":
+		s.result(string(p.CallID), codexOutput(string(p.Output)))
+	case "message":
+		for _, part := range p.Content {
+			if p.Role == "developer" || strings.HasPrefix(string(part), "# AGENTS.md instructions") {
+				s.context(string(part))
+			}
+		}
+	}
+}
+
+// codexOutput reads the status from the heading that Codex puts before a command's
+// output, or from the JSON that older releases wrap it in.
+func codexOutput(text string) Output {
+	if strings.HasPrefix(text, `{"output":`) {
+		var wrapped struct {
+			Output   string `json:"output"`
+			Metadata struct {
+				ExitCode int `json:"exit_code"`
+			} `json:"metadata"`
+		}
+		if json.Unmarshal([]byte(text), &wrapped, lenient()) == nil {
+			return newOutput(text, wrapped.Output, exitStatus(wrapped.Metadata.ExitCode))
+		}
+	}
+	heading, own, hasHeading := strings.Cut(text, "\nOutput:\n")
+	if !hasHeading {
+		first, _, _ := strings.Cut(text, "\n")
+		switch {
+		case !strings.HasPrefix(first, "exec") && !strings.HasPrefix(first, "aborted") && !strings.HasPrefix(first, "approval policy"):
+			return newOutput(text, text, Succeeded)
+		case containsAny(first, "ejected", "by user", "SandboxDenied", "approval policy"):
+			return newOutput(text, "", Denied)
+		}
+		return newOutput(text, "", Failed)
+	}
+	for _, prefix := range []string{"Process exited with code ", "Exit code: "} {
+		if code, ok := numberAfter(heading, prefix); ok {
+			return newOutput(text, own, exitStatus(code))
+		}
+	}
+	return newOutput(text, own, Running)
+}
