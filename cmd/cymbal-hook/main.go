@@ -13,6 +13,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
 )
 
 // hotCommands is the grammar for the command that runs before every tool call.
@@ -25,6 +26,7 @@ type cli struct {
 	Doctor    doctorCmd    `cmd:"" group:"setup" help:"Check that what is installed works."`
 	Uninstall uninstallCmd `cmd:"" group:"setup" help:"Take the hooks and rules out of your agents."`
 
+	Report  reportCmd  `cmd:"" group:"daily" help:"Show where your agents' context goes, from their transcripts."`
 	Stats   statsCmd   `cmd:"" group:"daily" help:"Count the searches, the nudges, and how many were followed."`
 	Explain explainCmd `cmd:"" group:"daily" help:"Show why a command gets a nudge, or doesn't."`
 	Off     offCmd     `cmd:"" group:"daily" help:"Silence the hooks in this repository, or everywhere."`
@@ -43,6 +45,7 @@ const description = "Steers coding agents from grep back to cymbal, the indexed 
 func (*cli) Help() string {
 	return `Examples:
 
+	cymbal-hook report
 	cymbal-hook install
 	cymbal-hook doctor
 	cymbal-hook explain -- rg -n 'func FindUser'
@@ -102,7 +105,10 @@ func dispatch(args []string) error {
 	if args[0] != "nudge" { // kong's set-up grows with the grammar, so the hook gets only its own
 		grammar = &cli{}
 		options = append(options, kong.Description(description),
-			kong.Vars{"remind_formats": strings.Join(formats.RemindFormats(), ", ")},
+			kong.Vars{
+				"remind_formats":   strings.Join(formats.RemindFormats(), ", "),
+				"transcript_hosts": strings.Join(transcripts.Hosts(), ", "),
+			},
 			kong.Groups{"setup": "Setting up:", "daily": "Day to day:", "hooks": "What the hooks run:", "other": "Other:"})
 	}
 	parser, err := kong.New(grammar, options...)

@@ -37,6 +37,9 @@ type claudeRecord struct {
 	Attachment struct {
 		Type    string     `json:"type"`
 		Content list[text] `json:"content"`
+		Files   list[maybe[struct {
+			Content text `json:"content"`
+		}]] `json:"files"`
 	} `json:"attachment"`
 	// Older releases wrap each of a subagent's records in one of progress.
 	Data maybe[struct {
@@ -70,9 +73,14 @@ func (s *source) claudeRecord(r *claudeRecord) bool {
 			}
 		}
 	case "attachment":
-		if r.Attachment.Type == "hook_additional_context" {
+		switch r.Attachment.Type {
+		case "hook_additional_context":
 			for _, context := range r.Attachment.Content {
 				s.context(string(context))
+			}
+		case "instructions":
+			for _, file := range r.Attachment.Files {
+				s.context(string(file.value.Content))
 			}
 		}
 	case "progress":

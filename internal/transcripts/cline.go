@@ -18,6 +18,7 @@ func cline() host {
 		stores:       []string{"data/sessions"},
 		isTranscript: func(path string) bool { return strings.HasSuffix(path, ".messages.json") },
 		signs:        "messages",
+		omitsRules:   true,
 		read:         readCline,
 	}
 }
@@ -35,13 +36,10 @@ func readCline(s *source) error {
 		s.in(about.Session, about.Dir)
 	}
 	return eachMessage(s, func(key, value string) {
-		switch key {
-		case "sessionId":
+		if key == "sessionId" {
 			if s.base.Agent = value; s.base.Session == s.path {
 				s.in(value, "")
 			}
-		case "system_prompt":
-			s.instructions(value)
 		}
 	}, s.clineMessage)
 }

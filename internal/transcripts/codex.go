@@ -105,7 +105,7 @@ func codexOutput(text string) Output {
 		switch {
 		case !strings.HasPrefix(first, "exec") && !strings.HasPrefix(first, "aborted") && !strings.HasPrefix(first, "approval policy"):
 			return newOutput(text, text, Succeeded)
-		case containsAny(first, "ejected", "by user", "SandboxDenied", "approval policy"):
+		case containsAny(first, "ejected", "by user", "approval policy"):
 			return newOutput(text, "", Denied)
 		}
 		return newOutput(text, "", Failed)

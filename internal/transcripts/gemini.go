@@ -75,7 +75,9 @@ type geminiRecord struct {
 
 func (s *source) geminiRecord(r *geminiRecord) bool {
 	s.at(r.ID, r.Time.time)
-	if r.Type == "user" {
+	if r.Type == "user" && strings.HasPrefix(string(r.Content), "<session_context>") {
+		s.instructions(string(r.Content))
+	} else if r.Type == "user" {
 		_, context, _ := strings.Cut(string(r.Content), "<hook_context>")
 		context, _, _ = strings.Cut(context, "</hook_context>")
 		s.context(context)
@@ -91,8 +93,8 @@ func (s *source) geminiRecord(r *geminiRecord) bool {
 		}
 		if len(call.Result) > 0 {
 			text, context := cutGeminiContext(text)
-			s.result(call.ID, geminiOutput(text, call.Status))
 			s.at(r.ID+call.ID, r.Time.time)
+			s.result(call.ID, geminiOutput(text, call.Status))
 			s.context(context)
 		}
 	}

@@ -14,7 +14,9 @@ type host struct {
 	isTranscript func(path string) bool
 	// signs are keys of which a transcript's first record has at least one.
 	signs wordlist.List
-	read  func(*source) error
+	// omitsRules is set if the host gets the primer only from rules, and doesn't record those.
+	omitsRules bool
+	read       func(*source) error
 }
 
 // hosts returns the table. Where a file has the signs of two hosts, the first counts.

@@ -26,6 +26,8 @@ type Reader struct {
 // A Transcript is an open file whose host is known.
 type Transcript struct {
 	Host string
+	// OmitsPrimer is set if the transcript wouldn't show a primer that the model had.
+	OmitsPrimer bool
 
 	file   *os.File
 	source source
@@ -58,7 +60,7 @@ func (r *Reader) Open(f File) (*Transcript, error) {
 		if h, keys, ok := identify(f.Host, start); ok {
 			s := source{Reader: r, path: f.Path, isDocument: slices.Contains(keys, "messages")}
 			s.base = Event{Session: f.Path, Time: f.Modified}
-			return &Transcript{h.name, file, s, h.read}, nil
+			return &Transcript{h.name, h.omitsRules, file, s, h.read}, nil
 		}
 		err = fmt.Errorf("%s: %w", f.Path, ErrNotTranscript)
 	}

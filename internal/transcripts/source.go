@@ -70,31 +70,16 @@ func (s *source) instructions(text string) {
 	s.context(text)
 }
 
-// lenient returns the options that accept what hosts write: JavaScript cuts long
-// output in the middle of a character.
-func lenient() json.Options {
-	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-}
-
-// decode gives a record to handle, which reports whether it knew the record's kind.
-func decode[T any](s *source, text []byte, handle func(*T) bool) {
-	var record T
-	err := json.Unmarshal(text, &record, lenient())
-	if _, isBroken := errors.AsType[*jsontext.SyntacticError](err); isBroken || err != nil && !jsontext.Value(text).IsValid(lenient()) {
-		s.skipped.Broken++
-	} else if err != nil || !handle(&record) {
-		s.skipped.Unknown++
-	}
-}
-
 // eachLine decodes a file that has a record on each line.
 func eachLine[T any](s *source, handle func(*T) bool) error {
+	records := pipeline[T]{skipped: &s.skipped, handle: handle}
+	defer records.flush()
 	for {
 		line, isTooLong, err := s.nextLine()
 		if isTooLong {
 			s.skipped.Broken++
 		} else if len(bytes.TrimSpace(line)) > 0 {
-			decode(s, line, handle)
+			records.add(line)
 		}
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -128,6 +113,7 @@ func (r *Reader) nextLine() (line []byte, isTooLong bool, err error) {
 // eachMessage decodes a file that is one object, with its records under "messages".
 // The object's strings go to field. A fault ends the file, and counts as one broken line.
 func eachMessage[T any](s *source, field func(key, value string), handle func(*T) bool) error {
+	records := pipeline[T]{skipped: &s.skipped, handle: handle}
 	in := &io.LimitedReader{R: s.buffer, N: maxRecord}
 	decoder := jsontext.NewDecoder(in, lenient())
 	_, err := decoder.ReadToken()
@@ -145,10 +131,11 @@ func eachMessage[T any](s *source, field func(key, value string), handle func(*T
 		err = eachElement(decoder, func() error {
 			record, err := decoder.ReadValue()
 			if in.N = maxRecord; err == nil {
-				decode(s, record, handle)
+				records.add(record)
 			}
 			return err
 		})
+		records.flush()
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return failure

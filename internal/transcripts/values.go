@@ -17,6 +17,23 @@ import (
 type text string
 
 func (t *text) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '[' {
+		return t.readPart(decoder)
+	}
+	var parts []string
+	err := eachElement(decoder, func() error {
+		var part text
+		err := part.readPart(decoder)
+		if part != "" && len(parts) < maxLength {
+			parts = append(parts, string(part))
+		}
+		return err
+	})
+	*t = text(strings.Join(parts, ""))
+	return err
+}
+
+func (t *text) readPart(decoder *jsontext.Decoder) error {
 	switch decoder.PeekKind() {
 	case '"':
 		return json.UnmarshalDecode(decoder, (*string)(t))
@@ -28,23 +45,17 @@ func (t *text) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 		*t = part.Text
 		return err
 	}
-	var all strings.Builder
-	err := eachElement(decoder, func() error {
-		var part text
-		err := json.UnmarshalDecode(decoder, &part)
-		all.WriteString(string(part))
-		return err
-	})
-	*t = text(all.String())
-	return err
+	return decoder.SkipValue()
 }
 
-// A list is an array. Its length is bounded, since an element takes far more room
-// in memory than the shortest one takes in a file.
+// maxLength bounds arrays, since an element takes far more room in memory than the
+// shortest one takes in a file.
+const maxLength = 10_000
+
+// A list is an array.
 type list[T any] []T
 
 func (l *list[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	const maxLength = 10_000
 	return eachElement(decoder, func() error {
 		if len(*l) == maxLength {
 			return errors.New("the list is too long")

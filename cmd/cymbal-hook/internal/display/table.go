@@ -17,14 +17,31 @@ func (t *table) add(s style, cells ...string) {
 	t.rows = append(t.rows, row)
 }
 
-// table writes a table after a margin, with two spaces between columns.
-func (p *Page) table(margin string, t table) {
+func (t table) widths() []int {
 	widths := make([]int, len(t.align))
 	for _, row := range t.rows {
 		for i, cell := range row {
 			widths[i] = max(widths[i], columns(cell.text))
 		}
 	}
+	return widths
+}
+
+// gutter is the space between columns.
+const gutter = 2
+
+// columns returns how wide the table is.
+func (t table) columns() int {
+	n := -gutter
+	for _, width := range t.widths() {
+		n += gutter + width
+	}
+	return n
+}
+
+// table writes a table after a margin.
+func (p *Page) table(margin string, t table) {
+	widths := t.widths()
 	for _, row := range t.rows {
 		// Spaces are owed until a cell follows them, so that no line ends in any.
 		line, owed := []span{plain.text(margin)}, 0
@@ -36,7 +53,7 @@ func (p *Page) table(margin string, t table) {
 			if cell.text != "" {
 				line, owed = append(line, plain.text(strings.Repeat(" ", owed)), cell), 0
 			}
-			owed += spare + 2
+			owed += spare + gutter
 		}
 		p.line(line...)
 	}

@@ -1,0 +1,197 @@
+package display
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/report"
+)
+
+// A Report is the output of report.
+type Report struct {
+	report.Report
+	// UnreadHosts are the agents whose transcripts can't be read.
+	UnreadHosts []string `json:"unread_hosts"`
+}
+
+// Render writes the report, for one screen.
+func (r Report) Render(p *Page) {
+	p.limitWidth()
+	if r.Sessions == 0 {
+		p.prose(append([]span{plain.text("No tool output was found")}, r.scope()...)...)
+		if !r.Since.IsZero() {
+			p.prose(plain.text("For older sessions, run `cymbal-hook report --since all`."))
+		}
+	} else {
+		r.kinds(p)
+		r.files(p)
+		r.hook(p)
+		r.comparison(p)
+	}
+	r.gaps(p)
+}
+
+// scope ends a sentence with the period and the repository.
+func (r Report) scope() (spans []span) {
+	if r.Repository != "" {
+		spans = append(spans, plain.text(" in "), plain.whole(short(r.Repository)))
+	}
+	day := func(t time.Time) string { return t.Local().Format(time.DateOnly) }
+	var period string
+	switch last := day(r.Until.Add(-time.Nanosecond)); {
+	case !r.Since.IsZero() && !r.Until.IsZero():
+		period = " from " + day(r.Since) + " to " + last
+	case !r.Since.IsZero():
+		period = " since " + day(r.Since)
+	case !r.Until.IsZero():
+		period = " up to " + last
+	}
+	return append(spans, plain.text(period+"."))
+}
+
+func (r Report) kinds(p *Page) {
+	var hosts []string
+	for _, name := range slices.Sorted(maps.Keys(r.Hosts)) {
+		if len(r.Hosts) > 1 {
+			name += " " + count(r.Hosts[name].Sessions)
+		}
+		hosts = append(hosts, name)
+	}
+	opening := fmt.Sprintf(" in %s (%s)", plural(r.Sessions, "session"), strings.Join(hosts, ", "))
+	p.prose(append([]span{bold.text(size(r.Bytes) + " of tool output"), plain.text(opening)}, r.scope()...)...)
+	number, prefix := scale(r.EstimatedTokens)
+	p.prose(plain.text(fmt.Sprintf("That is about %s%s tokens, as an estimate at %d bytes each.", number, prefix, report.BytesPerToken)))
+
+	rows := []struct {
+		name  string
+		style style
+		report.Amount
+	}{
+		{"whole reads of source", yellow, r.Kinds.WholeReads},
+		{"ranged reads of source", yellow, r.Kinds.RangedReads},
+		{"searches", cyan, r.Kinds.Searches},
+		{"cymbal", green, r.Kinds.Cymbal},
+		{"everything else", faint, r.Kinds.Other},
+	}
+	var largest int64
+	t := table{align: "<>>><"}
+	t.add(faint, "", "count", "size", "share")
+	for _, row := range rows {
+		largest = max(largest, row.Bytes)
+		t.add(plain, row.name, count(row.Count), size(row.Bytes), percent(row.Bytes, r.Bytes))
+	}
+	room := max(0, p.screen.Width-len(margin)-t.columns()-1)
+	for i, row := range rows {
+		t.rows[i+1] = append(t.rows[i+1], row.style.text(bar(row.Bytes, largest, room)))
+	}
+	p.line()
+	p.table(margin, t)
+}
+
+func (r Report) files(p *Page) {
+	if len(r.Files) == 0 {
+		return
+	}
+	const shown = 5
+	t := table{align: ">>><"}
+	t.add(faint, "size", "reads", "whole")
+	files := r.Files[:min(shown, len(r.Files))]
+	for _, f := range files {
+		name := f.Name
+		if slices.ContainsFunc(files, func(g report.File) bool { return g.Name == f.Name && g.Path != f.Path }) {
+			name = f.Path // it is in two clones
+		}
+		t.add(plain, size(f.Bytes), count(f.Reads), count(f.WholeReads), short(name))
+	}
+	p.heading("Source files that cost most")
+	p.table(margin, t)
+}
+
+func (r Report) hook(p *Page) {
+	p.heading("The hook")
+	say := func(format string, args ...any) {
+		p.paragraph(plain.text(margin), plain.text(fmt.Sprintf(format, args...)))
+	}
+	n, q := r.Notes, r.Queries
+	if r.WithPrimer.Sessions+r.Primers.Count+n.Count == 0 {
+		say("These transcripts show no primer or note from it. To set it up, run `cymbal-hook install`.")
+	} else {
+		say("It added %s (%s) and %s (%s) to the context.", plural(r.Primers.Count, "primer"), size(r.Primers.Bytes), plural(n.Count, "note"), size(n.Bytes))
+	}
+	if n.Count > 0 {
+		say("Notes followed by a cymbal query that worked: %s; was denied: %s; failed: %s.", count(n.Worked), count(n.Denied), count(n.Failed))
+	}
+	if q != (report.Queries{}) {
+		say("All cymbal queries: %s worked, %s denied, %s failed.", count(q.Worked), count(q.Denied), count(q.Failed+q.NotFound))
+	}
+	for _, fix := range r.fixes() {
+		p.paragraph(yellow.text(margin+"fix: "), plain.text(fix))
+	}
+}
+
+// fixes says what to do about each way in which queries went wrong.
+func (r Report) fixes() (fixes []string) {
+	for _, name := range slices.Sorted(maps.Keys(r.Hosts)) {
+		q := r.Hosts[name].Queries
+		if q.Denied > 0 && name == string(formats.ClaudeCode) { // --allow writes only its permissions
+			fixes = append(fixes, fmt.Sprintf("%s denied %s; run `cymbal-hook install %[1]s --allow`", name, count(q.Denied)))
+		} else if q.Denied > 0 {
+			fixes = append(fixes, fmt.Sprintf("%s denied %s; allow cymbal in its permissions", name, count(q.Denied)))
+		}
+		if q.NotFound > 0 {
+			fixes = append(fixes, fmt.Sprintf("%s found no cymbal for %s; put it on the PATH of that agent's shell", name, count(q.NotFound)))
+		}
+	}
+	if r.Queries.Failed > 0 {
+		fixes = append(fixes, "a query fails if cymbal doesn't know the name, or can't open its index; if many do, run `cymbal index .` and `cymbal-hook doctor`")
+	}
+	return fixes
+}
+
+func (r Report) comparison(p *Page) {
+	if r.WithPrimer.Sessions == 0 || r.WithoutPrimer.Sessions == 0 {
+		return
+	}
+	t := table{align: "<>>>>>"}
+	t.add(faint, "", "sessions", "median output", "per call", "source reads", "cymbal")
+	add := func(name string, g report.Group) {
+		reads := g.Kinds.WholeReads.Bytes + g.Kinds.RangedReads.Bytes
+		t.add(plain, name, count(g.Sessions), size(g.MedianBytes), size(g.Bytes/int64(g.Calls)),
+			percent(reads, g.Bytes), percent(g.Kinds.Cymbal.Bytes, g.Bytes))
+	}
+	add("with", r.WithPrimer)
+	add("without", r.WithoutPrimer)
+	p.heading("Sessions with and without the primer")
+	p.table(margin, t)
+	p.paragraph(plain.text(margin), plain.text("These sessions had different tasks, so a difference is not a saving."))
+}
+
+// gaps says what the figures leave out.
+func (r Report) gaps(p *Page) {
+	var gaps, lines []string
+	if r.Skipped.Broken > 0 {
+		lines = append(lines, plural(r.Skipped.Broken, "broken line"))
+	}
+	if r.Skipped.Unknown > 0 {
+		lines = append(lines, plural(r.Skipped.Unknown, "unknown line"))
+	}
+	if len(lines) > 0 {
+		gaps = append(gaps, "Passed over "+list(lines)+".")
+	}
+	if errs := r.Skipped.Errors; len(errs) == 1 {
+		gaps = append(gaps, "Left out one file ("+errs[0]+").")
+	} else if len(errs) > 1 {
+		gaps = append(gaps, fmt.Sprintf("Couldn't read %s, which --json lists.", plural(len(errs), "file")))
+	}
+	if len(r.UnreadHosts) > 0 {
+		gaps = append(gaps, "It can't read the transcripts of "+list(r.UnreadHosts)+".")
+	}
+	if len(gaps) > 0 {
+		p.line()
+		p.prose(faint.text(strings.Join(gaps, " ")))
+	}
+}

@@ -1,0 +1,148 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/report"
+	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/remind"
+)
+
+// answeringCymbal knows one name, and fails as cymbal does on any other.
+const answeringCymbal = "#!/bin/sh\n[ \"$2\" = FindUser ] || { echo 'Error: no results found' >&2; exit 1; }\necho the index answered\n"
+
+// eachReported runs a test for each client whose transcripts report reads.
+func eachReported(t *testing.T, test func(*testing.T, client)) {
+	for _, c := range clients {
+		if slices.Contains(transcripts.Hosts(), c.host) {
+			t.Run(c.name, func(t *testing.T) { test(t, c) })
+		}
+	}
+}
+
+// running returns the client's call of another shell line.
+func (c client) running(line string) (s step) {
+	s.tool = c.shell.tool
+	args := strings.NewReplacer("../bin/"+search, "../bin/"+line, search, line).Replace(encode(c.shell.args))
+	_ = json.Unmarshal([]byte(args), &s.args) // the lines here need no escapes
+	return s
+}
+
+func (w *world) report() (r report.Report) {
+	w.Helper()
+	w.must(json.Unmarshal([]byte(w.run(binary, "report", "--here", "--json")), &r))
+	if s := r.Skipped; s.Broken+s.Unknown+len(s.Errors) > 0 {
+		w.Errorf("the report passed over some of the transcript: %+v", s)
+	}
+	return r
+}
+
+func (w *world) expect(what string, want, got any) {
+	w.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		w.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+// ourText measures the primers and notes that the model really had.
+func (w *world) ourText() (primers, notes report.Amount) {
+	for _, passage := range remind.Recognize(w.last()) {
+		amount := &notes
+		if passage.Primer {
+			amount = &primers
+		}
+		amount.Count++
+		amount.Bytes += int64(passage.End - passage.Start)
+	}
+	return primers, notes
+}
+
+func TestReport(t *testing.T) {
+	eachReported(t, func(t *testing.T, c client) {
+		w := c.newWorld(t, c.shell, c.running("cymbal search FindUser"), c.running("cymbal search Nope"), c.read)
+		w.write("bin/cymbal", answeringCymbal)
+		if w.install(c.host, "--scope", "user"); c.host == "claude-code" {
+			w.install(c.host, "--allow")
+		}
+		c.run(w)
+
+		r := w.report()
+		k := r.Kinds
+		w.expect("sessions and calls", []int{1, 4}, []int{r.Sessions, r.Calls})
+		w.expect("searches, queries, reads and the rest", []int{1, 2, 1, 0}, []int{k.Searches.Count, k.Cymbal.Count, k.WholeReads.Count + k.RangedReads.Count, k.Other.Count})
+		w.expect("ranged reads", c.host == "codex", k.RangedReads.Count == 1)
+		w.expect("queries", report.Queries{Worked: 1, Failed: 1}, r.Queries)
+		// A host adds a heading to the search's one line, but the note is no part of it.
+		if k.Searches.Bytes < int64(len(output)) || k.Searches.Bytes > 200 {
+			t.Errorf("the search printed %d bytes", k.Searches.Bytes)
+		}
+		if len(r.Files) != 1 || r.Files[0].Name != "project/long.go" || r.Files[0].Bytes < 1000 {
+			t.Errorf("the files are %+v", r.Files)
+		}
+
+		primers, notes := w.ourText()
+		if c.host == "cline" { // its transcripts leave out the rules
+			primers = report.Amount{}
+		}
+		w.expect("primers", primers, r.Primers)
+		w.expect("notes", report.Notes{Amount: notes, Worked: 1}, r.Notes)
+		w.expect("sessions with and without the primer", []int{primers.Count, 0}, []int{r.WithPrimer.Sessions, r.WithoutPrimer.Sessions})
+	})
+}
+
+func TestReportOfResumedSession(t *testing.T) {
+	eachReported(t, func(t *testing.T, c client) {
+		if c.resume == nil {
+			t.Skip("it can't resume a session")
+		}
+		w := c.newWorld(t, c.shell, step{}, c.read)
+		c.run(w)
+		if w.flags = c.resume; c.host == "claude-code" {
+			w.flags = []string{"--continue", "--fork-session"} // this copies the history to a new file
+		}
+		c.run(w)
+		r := w.report()
+		w.expect("calls and searches", []int{2, 1}, []int{r.Calls, r.Kinds.Searches.Count})
+		w.expect("sessions without the primer", r.Sessions, r.WithoutPrimer.Sessions)
+	})
+}
+
+func TestReportTakesInSubagents(t *testing.T) {
+	eachReported(t, func(t *testing.T, c client) {
+		w := c.newWorld(t, c.subagent)
+		w.delegate(c.shell)
+		c.run(w)
+		r := w.report()
+		w.expect("sessions, calls and searches", []int{1, 2, 1}, []int{r.Sessions, r.Calls, r.Kinds.Searches.Count})
+	})
+}
+
+func TestReportSeesThePrimerInRules(t *testing.T) {
+	eachReported(t, func(t *testing.T, c client) {
+		if c.host == "cline" {
+			t.Skip("its transcripts leave out the rules")
+		}
+		w := c.newWorld(t, c.shell)
+		for _, name := range []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md"} {
+			w.write("project/"+name, remind.Primer())
+		}
+		c.run(w)
+		r := w.report()
+		w.expect("sessions with and without the primer", []int{1, 0}, []int{r.WithPrimer.Sessions, r.WithoutPrimer.Sessions})
+	})
+}
+
+func TestReportNamesADenial(t *testing.T) {
+	w := claude.session(t, claude.shell, claude.running("cymbal search FindUser"))
+	w.expect("notes followed by a denial", 1, w.report().Notes.Denied)
+	if screen := w.run(binary, "report"); !strings.Contains(screen, "`cymbal-hook install claude-code --allow`") {
+		t.Errorf("the report has no fix:\n%s", screen)
+	}
+}

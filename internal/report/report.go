@@ -1,0 +1,145 @@
+// Package report adds up agents' transcripts: what kinds of tool output filled their
+// context, and what came of the hook's notes.
+//
+// A report holds counts and the paths of source files, and never a prompt, a command
+// or a tool's output. It measures what happened, and can't tell what was saved.
+package report
+
+import (
+	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
+)
+
+// A Report is the figures. Sizes are bytes of UTF-8 text.
+type Report struct {
+	Since      time.Time `json:"since,omitzero"`
+	Until      time.Time `json:"until,omitzero"`
+	Repository string    `json:"repository,omitempty"`
+
+	// Group is all the sessions that have tool output in the period.
+	Group
+	EstimatedTokens int64 `json:"estimated_tokens"`
+	// SharedBytes is the output of lines with several commands, which is split evenly between them.
+	SharedBytes int64            `json:"shared_bytes"`
+	Hosts       map[string]*Host `json:"hosts"`
+	// Files are the source files whose reads cost most, the dearest first.
+	Files []File `json:"files"`
+
+	Primers Amount  `json:"primers"`
+	Notes   Notes   `json:"notes"`
+	Queries Queries `json:"queries"`
+
+	// A session is in neither of these if its transcript can't tell.
+	WithPrimer    Group `json:"with_primer"`
+	WithoutPrimer Group `json:"without_primer"`
+
+	Transcripts int     `json:"transcripts"`
+	Skipped     Skipped `json:"skipped"`
+}
+
+// BytesPerToken is the usual rule of thumb. No tokenizer is run.
+const BytesPerToken = 4
+
+// An Amount is how many of something there were, and their size in all.
+type Amount struct {
+	Count int   `json:"count"`
+	Bytes int64 `json:"bytes"`
+}
+
+func (a *Amount) add(b Amount) { a.Count, a.Bytes = a.Count+b.Count, a.Bytes+b.Bytes }
+
+// A Group is the tool output of some sessions. A subagent is part of its session.
+type Group struct {
+	Sessions int   `json:"sessions"`
+	Calls    int   `json:"calls"`
+	Bytes    int64 `json:"bytes"`
+	// MedianBytes is the output of the middle session.
+	MedianBytes int64 `json:"median_session_bytes"`
+	Kinds       Kinds `json:"kinds"`
+}
+
+// Kinds splits tool output. It counts commands, of which a call may have several.
+type Kinds struct {
+	WholeReads  Amount `json:"whole_reads"`
+	RangedReads Amount `json:"ranged_reads"`
+	Searches    Amount `json:"searches"`
+	Cymbal      Amount `json:"cymbal"`
+	Other       Amount `json:"other"`
+}
+
+// A kind is an index into what [Kinds.all] returns.
+type kind int
+
+const (
+	wholeRead kind = iota
+	rangedRead
+	search
+	query
+	other
+)
+
+func (k *Kinds) all() [5]*Amount {
+	return [...]*Amount{
+		wholeRead: &k.WholeReads, rangedRead: &k.RangedReads, search: &k.Searches, query: &k.Cymbal, other: &k.Other,
+	}
+}
+
+// A Host is one agent's part of the figures.
+type Host struct {
+	Sessions int     `json:"sessions"`
+	Bytes    int64   `json:"bytes"`
+	Queries  Queries `json:"queries"`
+}
+
+// A File is a source file that was read.
+type File struct {
+	Path string `json:"path"`
+	// Name is the path from the folder that holds the repository.
+	Name       string `json:"name"`
+	Reads      int    `json:"reads"`
+	WholeReads int    `json:"whole_reads"`
+	Bytes      int64  `json:"bytes"`
+}
+
+// Window is how many calls after a note may follow it.
+const Window = 5
+
+// Notes are the hook's notes, by the best that came of each within the [Window].
+// The rest were followed by no query.
+type Notes struct {
+	Amount
+	Worked int `json:"followed_worked"`
+	Denied int `json:"followed_denied"`
+	Failed int `json:"followed_failed"`
+}
+
+// Queries are the runs of cymbal, by how they ended.
+type Queries struct {
+	Worked   int `json:"worked"`
+	Denied   int `json:"denied"`
+	NotFound int `json:"not_installed"` // the agent's shell has no cymbal
+	Failed   int `json:"failed"`
+}
+
+func (q *Queries) add(status transcripts.Status) {
+	switch status {
+	case transcripts.Succeeded:
+		q.Worked++
+	case transcripts.Denied:
+		q.Denied++
+	case transcripts.NotFound:
+		q.NotFound++
+	case transcripts.Failed:
+		q.Failed++
+	}
+}
+
+// Skipped is what the figures leave out.
+type Skipped struct {
+	transcripts.Skipped
+	// Copies are the results that were met again, and counted once.
+	Copies int `json:"repeated_results"`
+	// Errors has a message for each file or folder that couldn't be read.
+	Errors []string `json:"errors"`
+}
