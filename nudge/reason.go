@@ -55,7 +55,7 @@ var reasonTexts = []struct {
 	{UnsafePath, "the command would need a path that is not safe to show the model"},
 	{UnknownLength, "only a live hook knows how long the file is"},
 	{Short, "it prints fewer than 200 lines of the file"},
-	{NoOutline, "the file is missing, generated, a link, too large, or defines nothing"},
+	{NoOutline, "the file is missing, generated, a link, too large, or has nothing to outline"},
 	{Ignored, "the settings ignore its path or its names"},
 	{NotInIndex, "cymbal's index has no answer that fits the search"},
 	{Unconfirmed, "a lower-case word, a file's name or a module needs the index to confirm it"},

@@ -29,7 +29,7 @@ const (
 const maxRecopy = 64 << 20
 
 // rest is how long an index is left alone after two time-outs in a row.
-const rest = 5 * time.Minute
+const rest = time.Minute
 
 var errBusy = errors.New("the index is being refreshed")
 

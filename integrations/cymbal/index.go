@@ -83,7 +83,7 @@ func usableIndex(dir string) (index, error) {
 //
 // When the time is up it stops waiting, but lets cymbal finish its refresh, so that the
 // next look-up is quick. Only one cymbal runs for each index, for ten minutes at most. After
-// two time-outs in a row the index is left alone for five minutes.
+// two time-outs in a row the index is left alone for a minute.
 func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
 	ix, err := usableIndex(dir)
 	if err != nil {
