@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # the release checks clone this repository
+          fetch-depth: 0 # apidiff needs the released commit, and the release checks clone this repository
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
@@ -25,3 +25,17 @@ jobs:
       - name: Let the end-to-end suite make a network namespace
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version: "1.26"
+      - run: go test ./...
