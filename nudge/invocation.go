@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
@@ -14,11 +15,13 @@ import (
 // An invocation is a search tool's command line, read.
 type invocation struct {
 	Search
-	lists   bool              // it lists files, as find does
-	recurse bool              // it enters folders
-	stdin   bool              // given a pipe and no path, it reads the pipe
-	fed     bool              // a find gives it its files
-	exec    []shellparse.Word // what it runs on each file
+	dialect   shellparse.Dialect
+	lists     bool              // it lists files, as find does
+	recurse   bool              // it enters folders
+	stdin     bool              // given a pipe and no path, it reads the pipe
+	fed       bool              // a find gives it its files
+	givesText bool              // it lists names as text, where PowerShell would pass files
+	exec      []shellparse.Word // what it runs on each file
 
 	// These are apart because feeding one tool from another voids the first's
 	// objections to its pattern, and the second's to its {}.
@@ -26,31 +29,42 @@ type invocation struct {
 	unknownPaths          int
 }
 
+// toolsWithOwnSyntax are the search tools whose arguments aren't getopt's.
+const toolsWithOwnSyntax wordlist.List = "find findstr " + selectString + " " + getChildItem
+
 // invoke reads a command's arguments. It returns nil unless it is a search tool.
 func invoke(c *shellparse.Command) *invocation {
-	name, args := c.Name(), c.Args[1:]
+	name, args := cmp.Or(cmdletOf(c), c.Name()), c.Args[1:]
 	if name == "git" && slices.ContainsFunc(args, func(w shellparse.Word) bool { return w.Text == "grep" }) {
 		name = "git grep"
 	}
 	i := slices.IndexFunc(tools, func(t tool) bool { return t.name == name })
-	if i < 0 && name != "find" {
+	if i < 0 && !toolsWithOwnSyntax.Has(name) {
 		return nil
 	}
-	inv := &invocation{Search: Search{Tool: name, Dir: c.Dir.Text}}
+	inv := &invocation{Search: Search{Tool: name, Dir: c.Dir.Text}, dialect: c.Dialect}
 	if c.Dir.Unknown {
 		inv.fail(Unreadable)
 	}
-	if name == "find" {
+	switch {
+	case c.Wrapper == "rtk" && inv.readRTK(name, args):
+	case name == "find":
 		inv.readFind(args)
-		return inv
-	}
-	if name == "git grep" {
-		var ok bool
-		if args, ok = inv.readGit(args); !ok {
+	case name == "findstr":
+		inv.readFindstr(args)
+	case name == selectString:
+		inv.readSelectString(c)
+	case name == getChildItem:
+		inv.readGetChildItem(c)
+	case name == "git grep":
+		args, ok := inv.readGit(args)
+		if !ok {
 			return nil
 		}
+		inv.read(&tools[i], args)
+	default:
+		inv.read(&tools[i], args)
 	}
-	inv.read(&tools[i], args)
 	return inv
 }
 
@@ -83,7 +97,7 @@ scan:
 		operands, separator = operands[1:], separator-1
 	}
 	for i, operand := range operands {
-		if t.revisions && (i < separator || separator < 0 && !isPathspec(operand.Text)) {
+		if t.revisions && (i < separator || separator < 0 && !isPathspec(withSlashes(inv.dialect, operand.Text))) {
 			inv.fail(History)
 		}
 		if !t.revisions || !isExcludingPathspec(operand.Text) {
@@ -101,10 +115,14 @@ func (inv *invocation) flag(r role, value shellparse.Word) {
 			inv.patternReason = Unreadable
 		}
 	case searchPath:
-		inv.Paths = append(inv.Paths, value.Text)
+		inv.Paths = append(inv.Paths, withSlashes(inv.dialect, value.Text))
 		if value.Unknown {
 			inv.unknownPaths++
+		} else if inv.dialect == shellparse.PowerShell && isOnOtherDrive(inv.Paths[len(inv.Paths)-1]) {
+			inv.fail(Outside)
 		}
+	case exclude:
+		inv.Globs = append(inv.Globs, "!"+value.Text)
 	case chdir, include, includeRegexp, extension, fileType:
 		if value.Unknown {
 			inv.fail(Unreadable)
@@ -139,7 +157,7 @@ func (inv *invocation) narrow(r role, value string) {
 			inv.fail(TooLarge)
 			return
 		}
-		inv.Dir = join(inv.Dir, value)
+		inv.Dir = join(inv.Dir, withSlashes(inv.dialect, value))
 	case include:
 		inv.Globs = append(inv.Globs, value)
 	case includeRegexp:
@@ -187,7 +205,7 @@ func (inv *invocation) pathReason() Reason {
 		return Unreadable
 	}
 	// Without -r, a plain operand is a file whatever it looks like.
-	if !inv.recurse && len(inv.Paths) > 0 && !slices.ContainsFunc(inv.Paths, func(p string) bool {
+	if !inv.recurse && !inv.lists && len(inv.Paths) > 0 && !slices.ContainsFunc(inv.Paths, func(p string) bool {
 		return files.HasWildcard(p) || files.KindOf(p) != files.Any
 	}) {
 		return NamedFiles

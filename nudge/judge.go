@@ -19,6 +19,7 @@ type analysis struct {
 	disk         Disk // or nil
 	repositories map[string]string
 	paths        int // how many have been looked at
+	stageBytes   int // how much of the pipelines has been looked at
 }
 
 // These limits bound the work on one report, far above what agents write.

@@ -70,7 +70,7 @@ func AnalyzeOn(disk Disk, calls ...Call) Report {
 
 func parse(call Call) ([]*shellparse.Command, error) {
 	if len(call.Argv) > 0 {
-		return shellparse.ParseArgs(call.Argv)
+		return call.Dialect.ParseArgs(call.Argv)
 	}
-	return shellparse.Parse(call.Line)
+	return call.Dialect.Parse(call.Line)
 }

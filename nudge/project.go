@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -27,7 +28,7 @@ type project struct {
 const unknownRoot = "/\x00/\x00"
 
 func newProject(call Call) project {
-	p := project{dir: call.Dir, dialect: call.Dialect, windows: hasDrive(strings.TrimPrefix(call.Dir, "/"))}
+	p := project{dir: call.Dir, dialect: call.Dialect, windows: hasDrive(strings.TrimPrefix(strings.TrimPrefix(call.Dir, longPath), "/"))}
 	p.agent = path.Clean(p.normal(call.Dir))
 	if !path.IsAbs(p.agent) {
 		p.agent = unknownRoot
@@ -35,6 +36,9 @@ func newProject(call Call) project {
 	p.root, p.workdir = p.agent, p.resolve(p.agent, call.Workdir)
 	return p
 }
+
+// longPath may stand before a Windows path, to lift the limit on its length.
+const longPath = `\\?\`
 
 func hasDrive(p string) bool {
 	return len(p) > 2 && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
@@ -45,7 +49,7 @@ func (p project) normal(name string) string {
 	if !p.windows {
 		return name
 	}
-	name = strings.ReplaceAll(name, `\`, "/")
+	name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "//?/")
 	if rest := strings.TrimPrefix(name, "/"); hasDrive(rest) {
 		return "/" + strings.ToLower(rest[:1]) + rest[2:]
 	}
@@ -69,7 +73,41 @@ func (p project) resolve(dir, name string) string {
 	if name == "~" || strings.HasPrefix(name, "~/") {
 		name = p.home() + name[1:]
 	}
-	return path.Clean(name)
+	if name = path.Clean(name); p.windows {
+		return respell(name, p.agent)
+	}
+	return name
+}
+
+// respell gives the folders that a path shares with a model the model's letter case.
+// Windows ignores case, so this lets the rest of the package compare paths as text.
+func respell(name, model string) string {
+	shared := 0
+	for element := range strings.SplitSeq(model[len("/"):], "/") {
+		end := shared + len("/") + len(element)
+		endsElement := end == len(name) || end < len(name) && name[end] == '/'
+		if !endsElement || !strings.EqualFold(name[:end], model[:end]) {
+			break
+		}
+		shared = end
+	}
+	return model[:shared] + name[shared:]
+}
+
+// folded returns a path as the lists of folders and extensions spell it. On Windows that
+// is in lower case, except where only case tells a folder such as Shop.Core from a file,
+// or a file such as BUILD from a folder.
+func (p project) folded(name string) string {
+	if !p.windows {
+		return name
+	}
+	lower, base := strings.ToLower(name), files.Base(name)
+	stem, _, _ := strings.Cut(base, ".")
+	looksLikeFolder := files.KindOf(base) == files.Any && files.KindOf(lower) == files.Data && stem != "*" && !files.IsBare(stem)
+	if looksLikeFolder || files.IsBare(base) {
+		return strings.ToLower(name[:len(name)-len(base)]) + base
+	}
+	return lower
 }
 
 // home guesses the home folder from the working directory, which is usually in it.

@@ -37,11 +37,15 @@ const (
 	noPrint                 // the tool edits, follows or only helps
 )
 
+// rtkRead stands for rtk's own "read", which has nothing to do with the shell's.
+const rtkRead = "rtk-read"
+
 const helpFlags wordlist.List = "--help --version"
 
 var readTools = []readTool{
 	{names: "cat", flags: readFlags{{looks, "-n -b -s -A -e -E -t -T -u -v --number --number-nonblank --squeeze-blank --show-all"}}},
 	{names: "nl", flags: readFlags{{looks, "-p -b= -d= -f= -h= -i= -l= -n= -s= -v= -w= --body-numbering= --number-width= --number-separator="}}},
+	{names: rtkRead, parse: ranges.Head, flags: readFlags{{selects, "-m= --max-lines="}, {looks, "-n --line-numbers"}}},
 	{names: "less more", flags: readFlags{{looks, "-F -N -R -S -X"}}},
 	{names: "head", parse: ranges.Head, usual: ranges.Range{Last: 10}, flags: readFlags{
 		{selects, "-NUM -n= --lines="}, {cutsOff, "-c= --bytes="}, {looks, "-q -v --quiet --verbose"},
@@ -64,14 +68,24 @@ const lineKeepers wordlist.List = "column cut expand fold tee tr"
 
 // A printing is a read tool's command line, read.
 type printing struct {
-	operands []shellparse.Word
-	ranges   []ranges.Range // nil if they can't be told
-	joins    bool
+	operands  []shellparse.Word
+	ranges    []ranges.Range // nil if they can't be told
+	joins     bool
+	isOneItem bool // PowerShell passes the whole file on as one item
 }
 
 // readPrinting reads a command's arguments. It fails unless the command prints lines.
 func readPrinting(c *shellparse.Command) (p printing, ok bool) {
-	name, args := c.Name(), c.Args[1:]
+	if p, ok := cmdletPrinting(c); ok {
+		return p, true
+	}
+	if operands, ok := numbersEveryLine(c); ok {
+		return printing{operands: operands, ranges: wholeFile()}, true
+	}
+	name, args := c.Name(), c.Args[1:] // On Linux and macOS, PowerShell's cat is the program.
+	if name == "read" && c.Wrapper == "rtk" {
+		name = rtkRead
+	}
 	i := slices.IndexFunc(readTools, func(t readTool) bool { return t.names.Has(name) })
 	if i < 0 || len(args) > maxStageArgs {
 		return p, false
@@ -113,6 +127,18 @@ func readPrinting(c *shellparse.Command) (p printing, ok bool) {
 	return p, true
 }
 
+// numbersEveryLine reports whether a search tool is only used to number lines, as in
+// findstr /n ".*" a.cs, and returns its files.
+func numbersEveryLine(c *shellparse.Command) (operands []shellparse.Word, ok bool) {
+	const numberers, numberFlags, anyLine wordlist.List = "findstr grep rg", "-n /n /N", "^ .* ^.*$"
+	if len(c.Args) < 3 || len(c.Args) > maxStageArgs || !numberFlags.Has(c.Args[1].Text) {
+		return nil, false
+	}
+	text, operands := c.Args[2].Text, c.Args[3:]
+	isFlag := func(w shellparse.Word) bool { return strings.HasPrefix(w.Text, "-") }
+	return operands, (text == "" || anyLine.Has(text)) && numberers.Has(c.Name()) && !slices.ContainsFunc(operands, isFlag)
+}
+
 // reads records the files that a command prints, and reports whether it is a read tool.
 func (a *analysis) reads(c *shellparse.Command) bool {
 	p, ok := readPrinting(c)
@@ -120,13 +146,14 @@ func (a *analysis) reads(c *shellparse.Command) bool {
 		return ok
 	}
 	lines, reason := p.seen(c)
+	tool := cmp.Or(cmdletOf(c), c.Name())
 	for _, file := range p.operands {
 		reason := reason
 		if file.Unknown || c.Dir.Unknown || c.Xargs || file.Glob && strings.ContainsAny(file.Text, "*?{") {
 			reason = Unreadable
 		}
 		for _, r := range lines {
-			a.addRead(Read{Tool: c.Name(), Dir: c.Dir.Text, Path: file.Text, First: r.First, Last: r.Last, Tail: r.Tail, Bytes: r.Bytes}, reason)
+			a.addRead(Read{Tool: tool, Dir: c.Dir.Text, Path: withSlashes(c.Dialect, file.Text), First: r.First, Last: r.Last, Tail: r.Tail, Bytes: r.Bytes}, reason)
 		}
 	}
 	return true
@@ -135,35 +162,59 @@ func (a *analysis) reads(c *shellparse.Command) bool {
 // seen follows a read down its pipeline, and returns the lines of each file that reach the
 // agent. If it can't tell, it gives the reason, and one range that says nothing.
 func (p printing) seen(c *shellparse.Command) ([]ranges.Range, Reason) {
-	whole := []ranges.Range{{}}
-	// Where lines are counted through several files, each file's share is unknown.
-	splitsFiles := func(lines []ranges.Range) bool { return len(p.operands) > 1 && !slices.Equal(lines, whole) }
 	lines := p.ranges
-	if lines == nil || p.joins && splitsFiles(lines) {
-		return whole, Unreadable
+	if lines == nil || p.joins && p.splitsFiles(lines) {
+		return wholeFile(), Unreadable
 	}
-	for range maxStages {
-		if c.Condition || c.Stdout != shellparse.Pipe {
-			if !c.Condition && c.Stdout == shellparse.Inherited {
-				return lines, ""
+	picks, ok := laterPicks(c)
+	if !ok {
+		return wholeFile(), Consumed
+	}
+	for _, pick := range picks {
+		switch {
+		case p.isOneItem && pick[0].First <= 1: // The first item is all of the file.
+		case p.splitsFiles(pick):
+			return wholeFile(), Unreadable
+		default:
+			if lines = ranges.Pipe(lines, pick); lines == nil || p.isOneItem {
+				return wholeFile(), Consumed
 			}
-			break
+		}
+	}
+	return lines, ""
+}
+
+func wholeFile() []ranges.Range { return []ranges.Range{{}} }
+
+// splitsFiles reports whether lines that are counted through all of the files leave each
+// file's share unknown.
+func (p printing) splitsFiles(lines []ranges.Range) bool {
+	return len(p.operands) > 1 && !slices.Equal(lines, wholeFile())
+}
+
+// laterPicks returns the lines that each stage after c picks from its input. It fails
+// unless they all pick by number, and the last one's output reaches the agent.
+func laterPicks(c *shellparse.Command) (picks [][]ranges.Range, ok bool) {
+	for range maxStages {
+		if c.Select != "" {
+			if picks = append(picks, selectedLines(c.Select)); picks[len(picks)-1] == nil {
+				break
+			}
+		}
+		if c.Condition || c.Stdout != shellparse.Pipe {
+			return picks, !c.Condition && c.Stdout == shellparse.Inherited
 		}
 		if c = c.To; c == nil || c.Xargs {
 			break
 		}
-		stage, ok := readPrinting(c)
-		switch {
-		case lineKeepers.Has(c.Name()):
-		case !ok || len(stage.operands) > 0 || stage.ranges == nil:
-			return whole, Consumed
-		case splitsFiles(stage.ranges):
-			return whole, Unreadable
-		default:
-			if lines = ranges.Pipe(lines, stage.ranges); lines == nil {
-				return whole, Consumed
-			}
+		if lineKeepers.Has(c.Name()) {
+			continue
 		}
+		stage, ok := readPrinting(c)
+		if !ok || len(stage.operands) > 0 || stage.ranges == nil {
+			break
+		}
+		picks = append(picks, stage.ranges)
 	}
-	return whole, Consumed
+	return nil, false
 }

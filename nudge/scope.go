@@ -97,8 +97,9 @@ func (p project) place(abs string) (files.Kind, Reason) {
 	if !ok {
 		return 0, Outside
 	}
-	kind := files.KindOf(rel)
-	for element := range strings.SplitSeq(rel, "/") {
+	folded := p.folded(rel)
+	kind := files.KindOf(folded)
+	for element := range strings.SplitSeq(folded, "/") {
 		switch {
 		case strings.HasPrefix(element, ".") || files.IsSkippedFolder(element):
 			return 0, Unindexed

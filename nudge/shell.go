@@ -2,6 +2,7 @@ package nudge
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
@@ -10,11 +11,39 @@ import (
 // pagers pass on enough of their input that the agent still reads the result.
 const pagers wordlist.List = "bat cat column cut fold head less more nl sed sort tac tail tee tr uniq"
 
-// Each search looks along its pipeline, so these keep a hostile line linear.
+// Each search and read looks along its pipeline, and many can share one, as in
+// { a; b; } | c. These limits bound that work.
 const (
-	maxStages    = 16
-	maxStageArgs = 256
+	maxStages     = 16
+	maxStageArgs  = 256
+	maxStageBytes = 256 << 10 // in all of a report, counted each time a stage is looked at
 )
+
+var errPipelines = fmt.Errorf("%w: its pipelines are too long to follow", shellparse.ErrLimit)
+
+// canFollow counts c's pipeline against maxStageBytes, and reports whether it is within that.
+func (a *analysis) canFollow(c *shellparse.Command) bool {
+	from, to := c.From, c.To
+	for stages := 0; stages < maxStages && (from != nil || to != nil) && a.stageBytes <= maxStageBytes; stages++ {
+		if from != nil {
+			a.stageBytes, from = a.stageBytes+argBytes(from), from.From
+		}
+		if to != nil {
+			a.stageBytes, to = a.stageBytes+argBytes(to), to.To
+		}
+	}
+	if a.stageBytes > maxStageBytes {
+		a.report.Err = errPipelines
+	}
+	return a.stageBytes <= maxStageBytes
+}
+
+func argBytes(c *shellparse.Command) (bytes int) {
+	for _, arg := range c.Args {
+		bytes += len(arg.Text) + len(" ")
+	}
+	return bytes
+}
 
 // command records the read or the search that a command is, or the one it runs with -exec.
 func (a *analysis) command(c *shellparse.Command) {
@@ -22,15 +51,15 @@ func (a *analysis) command(c *shellparse.Command) {
 		a.report.noteCymbal(c.Args[1:])
 		return
 	}
-	if a.isFull() || a.reads(c) {
+	if a.isFull() || !a.canFollow(c) || a.reads(c) {
 		return
 	}
 	inv := invoke(c)
-	if inv == nil {
+	if inv == nil || inv.Tool == getChildItem && !inv.recurse && len(inv.Patterns) == 0 { // It is ls, and no find.
 		return
 	}
 	if inv.exec != nil {
-		inner := shellparse.Command{Args: inv.exec, Dir: c.Dir}
+		inner := shellparse.Command{Args: inv.exec, Dir: c.Dir, Dialect: c.Dialect}
 		if exec := invoke(&inner); exec != nil && !exec.lists {
 			exec.takeFilesFrom(inv)
 			inv = exec
@@ -38,6 +67,8 @@ func (a *analysis) command(c *shellparse.Command) {
 	}
 	switch {
 	case inv.lists:
+	case c.Xargs && c.Dialect == shellparse.PowerShell && len(inv.Paths) > 0:
+		inv.takeItems(c)
 	case c.Xargs:
 		if lister := upstream(c); lister != nil {
 			inv.takeFilesFrom(lister)
@@ -72,6 +103,9 @@ func upstream(c *shellparse.Command) *invocation {
 // isSeen reports whether c's output reaches the agent.
 func isSeen(c *shellparse.Command) bool {
 	for range maxStages {
+		if !keepsResult(c.Select) {
+			break
+		}
 		if c.Condition || c.Stdout != shellparse.Pipe {
 			return !c.Condition && c.Stdout == shellparse.Inherited
 		}
@@ -87,9 +121,9 @@ func passesOn(c *shellparse.Command) bool {
 	if c.Xargs || len(c.Args) > maxStageArgs {
 		return false
 	}
-	if pagers.Has(c.Name()) {
+	if pagers.Has(c.Name()) || cmdletPassesOn(c) {
 		return true
 	}
 	inv := invoke(c)
-	return inv != nil && !inv.lists && !inv.CountOnly && inv.filters(c)
+	return inv != nil && !inv.lists && !inv.fed && !inv.CountOnly && inv.filters(c)
 }

@@ -55,6 +55,12 @@ const (
 	tally        // it counts, or only sets the exit status
 	unanswerable // it inverts, extracts, replaces, or reads patterns from a file
 	noSearch
+
+	// Only cmdlets have these.
+	exclude    // the value is a glob of files to leave out
+	nameFilter // the value is a glob of the files to list
+	namesOnly  // it puts out text, and not the files themselves
+	givenText  // the value is searched, and no file
 )
 
 var syntaxes = [...]Syntax{basic: Basic, extended: Extended, fixed: Fixed, perl: Regexp, glob: Glob}

@@ -48,8 +48,11 @@ func Bind[R comparable, A fmt.Stringer](cmdlet Cmdlet[R], args []A) (bound []Arg
 				return nil, false
 			}
 		}
-		if own {
-			bound = append(bound, Arg[R]{Role: role, Index: i})
+		switch {
+		case own && takesValue:
+			bound = append(bound, Arg[R]{Kind: Flag, Role: role, Index: i})
+		case own:
+			bound = append(bound, Arg[R]{Kind: Switch, Role: role, Index: i})
 		}
 	}
 	for _, role := range cmdlet.Positional {

@@ -1,0 +1,226 @@
+package nudge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+const pathParameters wordlist.List = "-Path= -LiteralPath= -PSPath= -LP="
+
+var selectStringParameters = getopt.Cmdlet[role]{
+	Positional: []role{searchPattern, searchPath},
+	Named: flags{
+		{searchPattern, "-Pattern="},
+		{searchPath, pathParameters},
+		{include, "-Include="},
+		{exclude, "-Exclude="},
+		{fixed, "-SimpleMatch"},
+		{trailing, "-Context="},
+		{tally, "-Quiet"},
+		{unanswerable, "-NotMatch"},
+		{givenText, "-InputObject="},
+		{harmless, "-AllMatches -CaseSensitive -Culture= -Encoding= -List -NoEmphasis -Raw"},
+	},
+}
+
+// The short names here would be ambiguous, but PowerShell tries the parameters for files,
+// such as -File and -ReadOnly, only after the general ones.
+var getChildItemParameters = getopt.Cmdlet[role]{
+	Positional: []role{searchPath, nameFilter},
+	Named: flags{
+		{searchPath, pathParameters},
+		{nameFilter, "-Filter= -Fil= -Fi="},
+		{include, "-Include="},
+		{exclude, "-Exclude="},
+		{recursive, "-Recurse -Re -R -S -Depth= -D="},
+		{entryType, "-Directory -Ad"},
+		{namesOnly, "-Name"},
+		{harmless, "-File -Af -Force -Fo -FollowSymlink -Hidden -Ah -ReadOnly -System"},
+	},
+}
+
+// readSelectString reads a Select-String, and takes its scope from a Get-ChildItem that
+// feeds it or stands in its path.
+func (inv *invocation) readSelectString(c *shellparse.Command) {
+	args, ok := bind(selectStringParameters, c)
+	if !ok { // Its paths are unknown, so it counts as a filter only if it is given a pipe.
+		inv.recurse, inv.stdin = true, true
+		inv.fail(Unreadable)
+	}
+	var lister *invocation
+	for _, arg := range args {
+		switch {
+		case arg.role == givenText:
+			inv.fail(Filter)
+		case arg.role == searchPath && len(arg.Values) == 1 && len(arg.Commands) > 0:
+			lister = childItems(arg.Commands[len(arg.Commands)-1], orTheirPaths)
+		case len(arg.Values) == 0:
+			inv.flag(arg.role, shellparse.Word{})
+		}
+		for _, value := range arg.Values { // Of -Context's two numbers, the later one wins, as it should.
+			inv.flag(arg.role, value)
+		}
+	}
+	if len(inv.Paths) == 0 && !c.Xargs {
+		lister = childItems(c.From, filesThemselves)
+	}
+	if lister != nil {
+		inv.takeFilesFrom(lister)
+	}
+}
+
+// readGetChildItem reads a Get-ChildItem as a find.
+func (inv *invocation) readGetChildItem(c *shellparse.Command) {
+	inv.Syntax, inv.lists = Glob, true
+	args, ok := bind(getChildItemParameters, c)
+	if !ok {
+		inv.fail(Unreadable)
+	}
+	inv.recurse = slices.ContainsFunc(args, func(arg boundArg[role]) bool { return arg.role == recursive })
+	for _, arg := range args {
+		switch arg.role {
+		case entryType:
+			inv.fail(NotSource)
+		case namesOnly:
+			inv.givesText = true
+		}
+		for _, value := range arg.Values {
+			switch arg.role {
+			case searchPath:
+				inv.childPath(value)
+			case nameFilter, include:
+				inv.flag(searchPattern, value)
+			case exclude:
+				inv.flag(exclude, value)
+			}
+		}
+	}
+	inv.narrowByWhere(c)
+}
+
+// childPath takes one of Get-ChildItem's paths apart, into a folder and the name to find.
+func (inv *invocation) childPath(value shellparse.Word) {
+	path := withSlashes(inv.dialect, value.Text)
+	name := files.Base(path)
+	isSought := files.HasWildcard(name) || inv.recurse && name == path && files.KindOf(name) != files.Any
+	if value.Unknown || !isSought || strings.Contains(name, ":") {
+		inv.flag(searchPath, value)
+		return
+	}
+	inv.flag(searchPattern, shellparse.Word{Text: name})
+	inv.flag(searchPath, shellparse.Word{Text: path[:len(path)-len(name)] + "."})
+}
+
+// These bound the names and expressions that are taken from Where-Object.
+const (
+	maxNameTests = 16
+	maxNameBytes = 128
+)
+
+// narrowByWhere adds the names that a Where-Object after a Get-ChildItem asks for.
+// Tests that only rule files out are left aside.
+func (inv *invocation) narrowByWhere(c *shellparse.Command) {
+	tests, names := 0, &inv.Patterns
+	if !inv.recurse { // As with ls | grep, the agent looks through one folder and seeks no name.
+		names = &inv.Globs
+	}
+	for stages := 0; c.To != nil && cmdletOf(c.To) == whereObject && stages < maxStages; stages++ {
+		c = c.To
+		for _, test := range comparisons(c) {
+			for _, value := range test.Values {
+				if tests++; tests > maxNameTests || len(value.Text) > maxNameBytes || test.Negated || value.Unknown {
+					continue
+				}
+				*names = append(*names, nameGlobs(test, value.Text)...)
+			}
+		}
+	}
+}
+
+// nameGlobs returns the globs of the file names that pass a comparison with one value.
+func nameGlobs(test shellparse.Comparison, value string) []string {
+	const nameProperties, equalities wordlist.List = "$_.name $_.basename $_.fullname $_.extension", "eq in like"
+	subject := strings.ToLower(test.Subject)
+	switch {
+	case !nameProperties.Has(subject):
+	case equalities.Has(test.Operator) && subject == "$_.extension":
+		return []string{"*" + value}
+	case equalities.Has(test.Operator):
+		return []string{withSlashes(shellparse.PowerShell, value)}
+	case test.Operator == "match":
+		globs := pattern.Globs(value)
+		for i, glob := range globs {
+			globs[i] = withSlashes(shellparse.PowerShell, glob)
+		}
+		return globs
+	}
+	return nil
+}
+
+// A feed says what a command accepts as a list of files.
+type feed bool
+
+const (
+	filesThemselves feed = false // Select-String searches any text that is piped to it, even a path.
+	orTheirPaths    feed = true
+)
+
+// childItems returns the Get-ChildItem whose files c puts out, perhaps some stages later.
+func childItems(c *shellparse.Command, accepted feed) *invocation {
+	keepsFiles := func(property string) bool {
+		return property == "" || accepted == orTheirPaths && strings.EqualFold(strings.TrimPrefix(property, "."), "FullName")
+	}
+	for stages := 0; c != nil && keepsFiles(c.Select) && stages < maxStages; c, stages = c.From, stages+1 {
+		switch cmdletOf(c) {
+		case getChildItem:
+			if lister := invoke(c); !lister.givesText || accepted == orTheirPaths {
+				return lister
+			}
+			return nil
+		case whereObject, sortObject:
+		case selectObject:
+			if !keepsFiles(expandedProperty(c)) {
+				return nil
+			}
+		case forEachObject:
+			if len(c.Params) != 1 || len(c.Params[0].Values) != 1 || !keepsFiles(itemProperty(c.Params[0].Values[0].Text)) {
+				return nil
+			}
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// itemProperty returns the property in the spellings FullName, $_.FullName,
+// "$($_.FullName)" and { $_.FullName }. For $_ alone that is "".
+func itemProperty(text string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(strings.Trim(text, "{}$() "), "PSItem"), "_")
+}
+
+// takeItems gives a search inside ForEach-Object the scope of the Get-ChildItem before
+// that, if the current item is what it searches.
+func (inv *invocation) takeItems(c *shellparse.Command) {
+	if inv.unknownPaths == 0 {
+		return
+	}
+	property := itemProperty(inv.Paths[0])
+	isItem := len(inv.Paths) == 1 && (property == "" || strings.EqualFold(property, ".FullName"))
+	if lister := childItems(c.From, orTheirPaths); lister != nil && isItem {
+		inv.takeFilesFrom(lister)
+	}
+}
+
+// isOnOtherDrive reports whether a PowerShell path is no file's, as with Env:PATH or
+// HKLM:/Software, or is relative to another drive's folder, as with D:src.
+func isOnOtherDrive(path string) bool {
+	drive, _, found := strings.Cut(path, ":")
+	return found && drive != "" && !hasDrive(path) && !strings.Contains(drive, "/")
+}

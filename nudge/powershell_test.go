@@ -1,0 +1,333 @@
+package nudge_test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/pwshtest"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+const windowsProject = `C:\Users\me\Shop`
+
+func inPowerShell(line string) nudge.Call {
+	return nudge.Call{Dir: windowsProject, Line: line, Dialect: shellparse.PowerShell}
+}
+
+var powerShellLines = [][2]string{
+	// Select-String
+	{`Select-String -Path src\*.cs -Pattern FindUser`, `search FindUser`},
+	{`sls 'class Repo' src\*.cs, lib\**\*.cs`, `show Repo`},
+	{`SELECT-STRING -patt:FindUser,SaveUser -lit:src\*.cs -ea 0`, `search FindUser SaveUser`},
+	{`sls -Pattern @('FindUser', 'SaveUser') src\*`, `search FindUser SaveUser`},
+	{`sls 'FindUser(' *.cs -SimpleMatch`, `refs FindUser`},
+	{`sls 'FindUser|SaveUser' *.cs -SimpleMatch`, `not-symbol`},
+	{`sls 'FindUser|SaveUser' *.cs -SimpleMatch:$false`, `search FindUser SaveUser`},
+	{`sls 'class Repo' src\repo.cs -Context 0,30`, `show src/repo.cs:Repo`},
+	{`sls 'class Repo' src\repo.cs -Context 5,0`, `named-files`},
+	{`sls '^func ' db\user.go`, `outline db/user.go`},
+	{`sls FindUser a.cs, b.cs`, `named-files`},
+	{`sls FindUser * -Include *.md`, `not-source`},
+	{`sls FindUser *.cs -Quiet`, `unanswerable`},
+	{`sls FindUser *.cs -NotMatch`, `unanswerable`},
+	{`sls FindUser *.cs -Recurse`, `unreadable`},
+	{`sls -P FindUser *.cs`, `unreadable`},
+	{`sls $name *.cs`, `unreadable`},
+	{`sls FindUser $files`, `unreadable`},
+	{`sls FindUser -InputObject 'a'`, `filter`},
+	{`dotnet test | sls FindUser`, `filter`},
+	{`Get-Content a.cs | sls FindUser`, `filter`},
+	{`$text | sls FindUser`, `filter`},
+
+	// Get-ChildItem as a find
+	{`Get-ChildItem -Recurse -Filter UserRepo.cs`, `search UserRepo`},
+	{`gci src *Handler* -r -File | select FullName`, `search Handler`},
+	{`dir -Recurse -Include *UserRepo*.cs, *OrderRepo*.cs -Name`, `search UserRepo OrderRepo`},
+	{`ls -r UserRepo.cs`, `search UserRepo`},
+	{`gci src\*Handler*`, `search Handler`},
+	{`gci -r | ? { $_.Name -like '*UserRepo*' -and $_.FullName -notmatch '\\obj\\' }`, `search UserRepo`},
+	{`gci -r | where Name -match UserRepo`, `search UserRepo`},
+	{`gci src | where Name -match UserRepo`, `no-search`},
+	{`gci -r -Filter *.cs`, `not-symbol`},
+	{`gci -r -Directory -Filter *Handler*`, `not-source`},
+	{`gci -r -Filter *Handler*.json`, `not-source`},
+	{`gci -r -Filter UserRepo.cs | Remove-Item`, `consumed`},
+	{`gci -r -Filter UserRepo.cs | % { gc $_ }`, `consumed`},
+	{`gci Env:*UserName*`, `no-search`},
+	{`gci HKLM:\Software -Recurse -Include *UserRepo*`, `outside`},
+	{`ls src; dir src\UserRepo.cs; ls -la`, `no-search`},
+
+	// findstr
+	{`findstr /s /n /i FindUser *.cs`, `search FindUser`},
+	{`findstr.exe -SPIN "FindUser SaveUser" src\*.cs`, `search FindUser SaveUser`},
+	{`findstr /s /c:"class Repo" *.*`, `show Repo`},
+	{`findstr /s /r /c:"class .*(Base)" *.py`, `impls Base`},
+	{`cmd /c findstr /s /n /c:"FindUser" src\*.cs`, `search FindUser`},
+	{`findstr /s FindUser *.md`, `not-source`},
+	{`findstr /s FindUser a.cs`, `named-files`},
+	{`findstr /s /v FindUser *.cs`, `unanswerable`},
+	{`findstr /s /z FindUser *.cs`, `unreadable`},
+	{`dotnet test | findstr /i FindUser`, `filter`},
+
+	// programs
+	{`rg -A5 "class Repo" src\repo.cs`, `show src/repo.cs:Repo`},
+	{`rg -A5 'class Repo' 'my app\repo.cs'`, `show 'my app/repo.cs:Repo'`},
+	{`& 'C:\tools\RG.EXE' -n "FindUser\(" .\src\ -g *.cs`, `refs FindUser`},
+	{`git -C src\api grep -n FindUser`, `search FindUser`},
+	{`git grep FindUser src\api`, `search FindUser`},
+	{`fd UserRepo src`, `search UserRepo`},
+	{`rg --files | rg UserRepo`, `no-search`},
+	{`rg "Find$name"`, `unreadable`},
+	{`rg FindUser <a`, `bad-syntax`},
+
+	// what consumes a result
+	{`rg FindUser 2>$null | select -First 20 | sort | ft -AutoSize | Out-String -Width 200`, `search FindUser`},
+	{`rg FindUser | sls -NotMatch Test | findstr /v obj`, `search FindUser`},
+	{`sls FindUser *.cs | ? Path -notmatch obj | % { "$($_.Path):$($_.LineNumber): $($_.Line.Trim())" }`, `search FindUser`},
+	{`sls FindUser *.cs | % { $p = Resolve-Path -Relative $_.Path; Write-Host $p $_.Line }`, `search FindUser`},
+	{`sls FindUser *.cs | % Path`, `search FindUser`},
+	{`sls FindUser *.cs | select -Expand Path -Unique`, `search FindUser`},
+	{`(sls FindUser *.cs).Line`, `search FindUser`},
+	{`if (Test-Path src) { rg FindUser src }`, `search FindUser`},
+	{`$hits = sls FindUser *.cs`, `consumed`},
+	{`(sls FindUser *.cs).Count`, `consumed`},
+	{`@(rg FindUser | sort).Length`, `consumed`},
+	{`sls FindUser *.cs | Measure-Object`, `consumed`},
+	{`sls FindUser *.cs | Out-File hits.txt`, `consumed`},
+	{`rg FindUser > hits.txt`, `consumed`},
+	{`if (sls FindUser *.cs) { 'yes' }`, `consumed`},
+	{`sls FindUser *.cs | select -ExpandProperty Matches`, `consumed`},
+	{`sls FindUser *.cs | % { $n++ }`, `consumed`},
+	{`sls FindUser *.cs | % { Write-Output $_.Path >> hits.txt }`, `consumed`},
+	{`rg -l FindUser | % { (gc $_) -replace 'a', 'b' | Set-Content $_; $_ }`, `consumed`},
+	{`function f { rg FindUser }; 'rg FindUser'`, `no-search`},
+
+	// paths
+	{`rg FindUser c:\users\ME\shop\src`, `search FindUser`},
+	{`rg FindUser \\?\C:\Users\me\Shop\src ~\Shop\lib`, `search FindUser`},
+	{`Set-Location C:/USERS/me/Shop/src; rg -A5 'class Repo' .\repo.cs`, `show src/repo.cs:Repo`},
+	{`rg FindUser src\Shop.Core`, `search FindUser`},
+	{`sls FindUser src\*.CS`, `search FindUser`},
+	{`rg FindUser C:\Users\me\Shopping`, `outside`},
+	{`rg FindUser D:\Users\me\Shop`, `outside`},
+	{`rg FindUser D:src`, `outside`},
+	{`rg FindUser \\host\share`, `outside`},
+	{`cd ..\other; rg FindUser`, `outside`},
+	{`cd $env:TEMP; rg FindUser`, `unreadable`},
+	{`rg FindUser web\Node_Modules\x`, `unindexed`},
+	{`rg FindUser .\Docs`, `not-source`},
+	{`rg FindUser README.MD`, `not-source`},
+	{`sls FindUser *.MD`, `not-source`},
+}
+
+func TestPowerShell(t *testing.T) {
+	for _, tt := range powerShellLines {
+		if got := answer(inPowerShell(tt[0])); got != tt[1] {
+			t.Errorf("%s: got %q, want %q", tt[0], got, tt[1])
+		}
+	}
+}
+
+// These lines have two searches, of which the second is the one that could earn a nudge.
+func TestGetChildItemFeeds(t *testing.T) {
+	for _, tt := range [][2]string{
+		{`gci src -Recurse -Filter *.cs | sls FindUser`, ``},
+		{`gci -r -Include *.ts,*.tsx | ? { $_.FullName -notmatch 'node_modules|\.git' } | sort Name | sls FindUser`, ``},
+		{`gci -r -File | ? { $_.Extension -in '.ts', '.tsx' } | sls FindUser`, ``},
+		{`gci -r -Filter *UserRepo*.cs | sls TODO`, `not-symbol`},
+		{`gci -r *.cs | % { sls FindUser $_.FullName }`, ``},
+		{`gci -r *.cs | % { $_.FullName } | % { rg FindUser $_ }`, ``},
+		{`sls FindUser (gci -r *.cs).FullName`, ``},
+		{`sls FindUser -Path (gci -r *.cs | select -Expand FullName)`, ``},
+		{`gci -r *.md | sls FindUser`, `not-source`},
+		{`gci -r | ? { $_.Extension -in '.md', '.json' } | sls FindUser`, `not-source`},
+		{`gci -r | ? Name -match '\.(md|json)$' | sls FindUser`, `not-source`},
+		{`gci -r node_modules | sls FindUser`, `unindexed`},
+		{`gci a.cs, b.cs | sls FindUser`, `named-files`},
+		{`gci -r -Name | sls FindUser`, `filter`},
+		{`gci -r | select -Expand FullName | sls FindUser`, `filter`},
+		{`(gci -r).FullName | sls FindUser`, `filter`},
+		{`gci -r *.cs | gc | sls FindUser`, `filter`},
+		{`gci -r *.cs | % { sls FindUser "$_.bak" }`, `unreadable`},
+		{`gci -r *.cs | sls FindUser | measure`, `consumed`},
+	} {
+		report := nudge.Analyze(inPowerShell(tt[0]))
+		for _, f := range report.Findings {
+			want := nudge.Reason(tt[1])
+			if f.Search.Tool == "Get-ChildItem" && f.Reason == "" || f.Search.Tool != "Get-ChildItem" && f.Reason != want {
+				t.Errorf("%s: %s got %q", tt[0], f.Search.Tool, f.Reason)
+			}
+		}
+		if s, _ := report.Suggestion(); (s.String() == "cymbal search FindUser") != (tt[1] == "") {
+			t.Errorf("%s: got %q", tt[0], s)
+		}
+	}
+}
+
+func TestSharedPipelinesAreBounded(t *testing.T) {
+	line := "{ " + strings.Repeat("rg TODO; ", 50) + "} | rg -" + strings.Repeat("n", 20<<10) + " a"
+	if report := nudge.Analyze(nudge.Call{Line: line}); !errors.Is(report.Err, shellparse.ErrLimit) {
+		t.Errorf("got %v, want a limit", report.Err)
+	}
+}
+
+func TestOneDialectInsideTheOther(t *testing.T) {
+	check(t, [][2]string{
+		{`pwsh -NoProfile -Command 'sls "class Repo" src\repo.cs -Context 9'`, `show src/repo.cs:Repo`},
+		{`pwsh -c 'gci -r *.cs | sls FindUser' | wc -l`, `consumed`},
+		{`sls FindUser '*.cs'; dir -r UserRepo.cs`, `no-search`},
+	})
+	if got := answer(inPowerShell(`bash -c 'rg FindUser | wc -l'`)); got != "consumed" {
+		t.Errorf("Bash in PowerShell: got %q", got)
+	}
+}
+
+var powerShellReads = [][2]string{
+	{`Get-Content src\a.cs`, `src/a.cs 0-0`},
+	{`gc -Raw -Encoding utf8 -LiteralPath a.cs, b.cs`, `a.cs 0-0, b.cs 0-0`},
+	{`type a.cs -TotalCount 30`, `a.cs 0-30`},
+	{`gc a.cs -head 30 | select -last 10`, `a.cs 0-30 last 10`},
+	{`gc a.cs -Tail:30`, `a.cs 0-0 last 30`},
+	{`gc a.cs | Select-Object -Skip 10 -First 20`, `a.cs 11-30`},
+	{`gc a.cs | select -Skip 0 | select -Skip 10 | Out-String`, `a.cs 11-0`},
+	{`gc a.cs | select -Index (10..20)`, `a.cs 11-21`},
+	{`gc a.cs | select -Index 0, 7`, `a.cs 1-1, a.cs 8-8`},
+	{`(gc a.cs)[10..20]`, `a.cs 11-21`},
+	{"(gc a.cs)[0..4 + 20..24] -join \"`n\"", `a.cs 1-5, a.cs 21-25`},
+	{`(gc a.cs | select -Skip 10)[0..4] | % { "[$_]" }`, `a.cs 11-15`},
+	{`(gc a.cs)[-3..-1]`, `a.cs 0-0 last 3`},
+	{`gc a.cs -Raw | select -First 5`, `a.cs 0-0`},
+	{`$i = 0; gc a.cs | % { $i++; '{0}: {1}' -f $i, $_ } | select -First 30`, `a.cs 0-30`},
+	{`$i = 0; gc a.cs | % { $i++; if ($i -ge 10 -and $i -lt 20) { "$i $_" } }`, `a.cs 10-19`},
+	{`findstr /n ".*" src\a.cs | select -Skip 10 -First 5`, `src/a.cs 11-15`},
+	{`gc a.cs | findstr /n '^' | select -First 5`, `a.cs 0-5`},
+	{`rg -n '' a.cs -m5`, ``},
+	{`cat -n a.cs`, `a.cs 0-0`},
+	{`$lines = gc a.cs`, `consumed`},
+	{`(gc a.cs).Count`, `consumed`},
+	{`(gc a.cs)[$from..$to]`, `consumed`},
+	{`(gc a.cs)[10+5]`, `consumed`},
+	{`gc a.cs | sls FindUser`, `consumed`},
+	{`gc a.cs | measure -Line`, `consumed`},
+	{`gc a.cs | Set-Content b.cs`, `consumed`},
+	{`gc a.cs | gc`, `consumed`},
+	{`gc a.cs | select -First $n`, `consumed`},
+	{`gc a.cs | % { if ($_ -match 'class') { $_ } }`, `consumed`},
+	{`gc a.cs -Raw | select -Skip 5`, `consumed`},
+	{`gc 'src\*.cs'`, `unreadable`},
+	{`gc $path`, `unreadable`},
+	{`gc a.cs -TotalCount $n`, `unreadable`},
+	{`gc a.cs, b.cs | select -First 5`, `unreadable, unreadable`},
+	{`gc README.md`, `not-source`},
+	{`gc a.cs -Wait`, ``},
+}
+
+func describeReads(report nudge.Report) string {
+	var all []string
+	for _, f := range report.Reads {
+		text := fmt.Sprintf("%s %d-%d", f.Read.Path, f.Read.First, f.Read.Last)
+		switch {
+		case f.Reason != "":
+			text = string(f.Reason)
+		case f.Read.Tail > 0:
+			text += fmt.Sprint(" last ", f.Read.Tail)
+		}
+		all = append(all, text)
+	}
+	return strings.Join(all, ", ")
+}
+
+func TestPowerShellReads(t *testing.T) {
+	for _, tt := range powerShellReads {
+		if got := describeReads(nudge.Analyze(inPowerShell(tt[0]))); got != tt[1] {
+			t.Errorf("%s: got %q, want %q", tt[0], got, tt[1])
+		}
+	}
+	for line, want := range map[string]string{
+		`gc src\a.cs`:                     "cymbal outline src/a.cs",
+		`gc c:\users\me\shop\SRC\A.CS`:    "cymbal outline SRC/A.CS",
+		`cd src; (gc 'it is.cs')[0..299]`: "cymbal outline 'c:/Users/me/Shop/src/it is.cs'",
+		`gc a.cs | select -First 199`:     "short",
+	} {
+		if got := answerOn(disk{"c:/Users/me/Shop"}, inPowerShell(line)); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestReadsAgainstPowerShell(t *testing.T) {
+	var lines []string
+	for _, tt := range powerShellReads {
+		if needsProgram := strings.Contains(tt[0], " -n ") || strings.Contains(tt[0], "findstr"); !needsProgram &&
+			strings.HasPrefix(tt[1], "a.cs") && !strings.Contains(tt[1], "b.cs") {
+			lines = append(lines, tt[0])
+		}
+	}
+	var printed [][]int
+	pwshtest.Run(t, "testdata/reads.ps1", lines, &printed)
+	for i, line := range lines {
+		var got []int
+		for _, f := range nudge.Analyze(inPowerShell(line)).Reads {
+			first, last := max(f.Read.First, 1), cmp.Or(f.Read.Last, 100)
+			if f.Read.Tail > 0 {
+				first = last - f.Read.Tail + 1
+			}
+			for n := first; n <= last; n++ {
+				got = append(got, n)
+			}
+		}
+		if !slices.Equal(got, printed[i]) {
+			t.Errorf("%s: got lines %v, but PowerShell prints %v", line, got, printed[i])
+		}
+	}
+}
+
+func TestRTK(t *testing.T) {
+	check(t, [][2]string{
+		{`rtk rg -n FindUser`, `search FindUser`},
+		{`rtk -v git grep FindUser`, `search FindUser`},
+		{`rtk grep FindUser src --max 20`, `search FindUser`},
+		{`rtk grep 'FindUser\|SaveUser'`, `search FindUser SaveUser`},
+		{`rtk grep -rn 'FindUser(' .`, `refs FindUser`},
+		{`rtk grep FindUser -t md`, `not-source`},
+		{`go test | rtk grep FindUser`, `filter`},
+		{`rtk proxy grep FindUser src`, `named-files`},
+		{`rtk find '*UserRepo*' src`, `search UserRepo`},
+		{`rtk find . -name UserRepo.go`, `search UserRepo`},
+		{`rtk find Server`, `not-symbol`},
+	})
+	for line, want := range map[string]string{`rtk read a.go`: "a.go 0-0", `rtk read -m 30 a.go`: "a.go 0-30", `read a.go`: ""} {
+		if got := describeReads(nudge.Analyze(nudge.Call{Dir: project, Line: line})); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+	if !nudge.Analyze(nudge.Call{Line: "rtk cymbal show FindUser"}).RunsCymbal {
+		t.Error("cymbal behind rtk went unnoticed")
+	}
+}
+
+func FuzzPowerShell(f *testing.F) {
+	for _, tt := range slices.Concat(powerShellLines, powerShellReads) {
+		f.Add(tt[0])
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		s, ok := nudge.AnalyzeOn(disk{"c:/Users/me/Shop"}, inPowerShell(line)).Suggestion()
+		if !ok {
+			return
+		}
+		commands, err := shellparse.PowerShell.Parse(s.String())
+		if err != nil || commands[len(commands)-1].Name() != "cymbal" {
+			t.Fatalf("PowerShell wouldn't run %q: %v", s, err)
+		}
+		for _, arg := range commands[len(commands)-1].Args {
+			if arg.Unknown {
+				t.Fatalf("PowerShell would expand %s in %q", arg, s)
+			}
+		}
+	})
+}

@@ -1,0 +1,47 @@
+package nudge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// rtk shortens the output of the programs that it wraps, but has a grep and a find of its
+// own. Given flags that those lack, it runs the real program.
+var rtkTools = []tool{
+	{name: "grep", recurse: true, stdin: true, flags: flags{
+		{harmless, "-i -n -w -B= -m= --context-only --max= --max-len= --skip-env --ultra-compact"},
+		{trailing, "-A= -C="},
+		{include, "-g= --glob="},
+		{fileType, "-t= --file-type= --type="},
+	}},
+	{name: "find", syntax: Glob, recurse: true, flags: flags{
+		{harmless, "-m= --max= --skip-env --ultra-compact"},
+		{entryType, "-t= --file-type="},
+	}},
+}
+
+// readRTK reads the arguments of one of rtkTools, and reports whether they are that.
+func (inv *invocation) readRTK(name string, args []shellparse.Word) bool {
+	i := slices.IndexFunc(rtkTools, func(t tool) bool { return t.name == name })
+	if i < 0 || len(args) == 0 {
+		return false
+	}
+	// The first word of "rtk find src" may be a folder, as it is for the real find.
+	if first := args[0].Text; name == "find" && !files.HasWildcard(first) && files.KindOf(first) == files.Any {
+		return false
+	}
+	for arg := range getopt.Scan(rtkTools[i].flags, args) {
+		if arg.Kind == getopt.Unlisted {
+			return false
+		}
+	}
+	inv.read(&rtkTools[i], args)
+	for i, text := range inv.Patterns { // It accepts grep's way to write alternatives too.
+		inv.Patterns[i] = strings.ReplaceAll(text, `\|`, "|")
+	}
+	return true
+}
