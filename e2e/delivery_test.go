@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/pwshtest"
 )
 
 func TestClients(t *testing.T) {
@@ -27,6 +29,51 @@ func TestHostsOwnSearchTools(t *testing.T) {
 		for _, s := range c.searches {
 			t.Run(c.name+"/"+s.tool, func(t *testing.T) { c.session(t, s).count(nudge, 1) })
 		}
+	}
+}
+
+func TestLongRead(t *testing.T) {
+	for _, c := range clients {
+		t.Run(c.name, func(t *testing.T) {
+			w := c.session(t, c.read)
+			w.count("func Step50(total int)", 1)
+			w.count(readNote, 1)
+		})
+	}
+}
+
+func TestShortRead(t *testing.T) {
+	for _, tt := range []struct {
+		client
+		read step
+	}{
+		{claude, step{"Read", object{"file_path": longFile, "offset": 250, "limit": 20}}},
+		{codex, step{"exec_command", object{"cmd": "sed -n '250,270p' long.go"}}},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			w := tt.session(t, tt.read)
+			w.count("func Step50(total int)", 1)
+			w.count(readNote, 0)
+		})
+	}
+}
+
+// Neither line is a search or a read in Bash.
+func TestClaudeCodePowerShell(t *testing.T) {
+	for name, tt := range map[string]struct{ line, output, note string }{
+		"search": {`Get-ChildItem -Recurse -Filter *.go | Select-String -Pattern FindUser`, "the needle", nudge},
+		"read":   {`Get-Content .\long.go -TotalCount 260`, "func Step50(total int)", readNote},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := claude.newWorld(t, step{"PowerShell", object{"command": tt.line}})
+			w.write("bin/pwsh", "#!/bin/sh\nexec '"+pwshtest.Path(t)+"' \"$@\"\n")
+			w.setenv("CLAUDE_CODE_USE_POWERSHELL_TOOL=1 POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off")
+			w.flags = []string{"--allowedTools=PowerShell"}
+			w.install("claude-code")
+			runClaude(w)
+			w.count(tt.output, 1)
+			w.count(tt.note, 1)
+		})
 	}
 }
 
@@ -111,6 +158,17 @@ func TestBothInstallsInCopilot(t *testing.T) {
 	w.install("claude-code", "--scope", "project")
 	w.install("copilot")
 	runCopilot(w)
+	w.reached()
+}
+
+// OpenCode loads both copies, as when a repository has committed one.
+func TestPluginAtBothScopes(t *testing.T) {
+	w := openCode1.newWorld(t, openCode1.shell)
+	w.install("opencode", "--scope", "project")
+	w.must(os.Rename(w.project+"/.opencode", w.dir+"/away"))
+	w.install("opencode", "--scope", "user")
+	w.must(os.Rename(w.dir+"/away", w.project+"/.opencode"))
+	openCode1.run(w)
 	w.reached()
 }
 

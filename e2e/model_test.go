@@ -52,11 +52,15 @@ func (m *model) bodies() []string {
 	return m.requests
 }
 
-// sent returns the strings in each of those requests, a line each and with no escapes.
+// sent returns the strings in each request's system prompt and history, a line each and
+// with no escapes.
 func (m *model) sent() (texts []string) {
 	for _, body := range m.bodies() {
+		var request struct{ System, Instructions, SystemInstruction, Messages, Input, Contents json.RawMessage }
+		_ = json.Unmarshal([]byte(body), &request)
+		conversation := encode([]any{request.System, request.Instructions, request.SystemInstruction, request.Messages, request.Input, request.Contents})
 		var text strings.Builder
-		for decoder := json.NewDecoder(strings.NewReader(body)); ; {
+		for decoder := json.NewDecoder(strings.NewReader(conversation)); ; {
 			token, err := decoder.Token()
 			if err != nil {
 				break
@@ -68,6 +72,13 @@ func (m *model) sent() (texts []string) {
 		texts = append(texts, text.String())
 	}
 	return texts
+}
+
+// play replaces the script, for the client's next run.
+func (m *model) play(script ...step) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.script = script
 }
 
 // delegate gives the script for a subagent. The parent's last answer waits for it.

@@ -49,7 +49,7 @@ for _ in range(2): print(with_nudge("s", "` + search + `", "output"))`
 	}
 	w.must(os.Symlink(binary, w.dir+"/bin/cymbal-hook"))
 	got := w.run("/usr/bin/env", "python3", "-c", script)
-	if !strings.Contains(got, primer) || strings.Count(got, "output\n\nNext time, "+nudge) != 1 || !strings.HasSuffix(got, "\noutput\n") {
+	if !strings.Contains(got, primer) || strings.Count(got, nudge) != 1 || !strings.HasSuffix(got, "\noutput\n") {
 		t.Errorf("got %q", got)
 	}
 }

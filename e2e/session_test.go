@@ -60,3 +60,20 @@ func TestResume(t *testing.T) {
 		})
 	}
 }
+
+// The model loses the primer and the note, so it must get both again.
+func TestCompaction(t *testing.T) {
+	for _, c := range []client{claude, copilot} {
+		t.Run(c.name, func(t *testing.T) {
+			w := c.session(t, c.shell)
+			w.flags, w.prompt = c.resume, "/compact"
+			c.run(w)
+			w.prompt = "Go on, please."
+			w.play(c.shell)
+			c.run(w)
+			w.count(output, 1) // the first search is gone
+			w.count(primer, 1)
+			w.count(nudge, 1)
+		})
+	}
+}

@@ -18,6 +18,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // binary is cymbal-hook, in a folder whose name needs quoting.
@@ -50,10 +52,13 @@ const (
 	search   = "rg -n FindUser ."
 	longFile = "$PROJECT/long.go"
 
-	primer = "cymbal investigate NAME"
-	nudge  = "try `cymbal search FindUser`"
-	output = "func FindUser() {} // the needle"
+	nudge    = "`cymbal show FindUser`"
+	readNote = "`cymbal outline long.go`"
+	output   = "func FindUser() {} // the needle"
 )
+
+// primer is the primer's heading, which no note has.
+var primer, _, _ = strings.Cut(remind.Primer(), "\n")
 
 // A world is a scratch home folder and repository, and an environment built from nothing.
 type world struct {

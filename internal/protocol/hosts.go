@@ -97,11 +97,11 @@ var Hosts = []Host{
 		OtherTools:          []Tool{{Name: "run_terminal_cmd", Kind: Shell}},
 		MatchesPart:         true,
 		Sign:                "cursor_version",
-		Guest:               Guest{Of: "claude-code", Variable: "CURSOR_VERSION", OwnHooks: ".cursor/hooks.json"},
+		Guest:               Guest{Of: "claude-code", Variable: "CURSOR_VERSION", MayDropNotes: true},
 		DirVariable:         "CURSOR_PROJECT_DIR",
 		KeepsWorkdir:        true,
 		PowerShellOnWindows: true,
-		RulesFile:           ".cursor/rules/cymbal.mdc",
+		ReadsRules:          true,
 	},
 	{
 		Name: "copilot", Format: "copilot", Reply: Reply{Key: "additionalContext"},
@@ -222,6 +222,6 @@ var Hosts = []Host{
 		MatchesPart: true,
 		Guest:       Guest{Of: "claude-code", Variable: "DEVIN_PROJECT_DIR"},
 		DirVariable: "DEVIN_PROJECT_DIR",
-		RulesFile:   ".devin/rules/cymbal.md",
+		ReadsRules:  true,
 	},
 }

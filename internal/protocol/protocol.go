@@ -48,9 +48,9 @@ type Host struct {
 	PowerShellOnWindows bool
 	// KeepsPrimer is set if the primer is known to be in the history of a resumed session.
 	KeepsPrimer bool
-	// RulesFile is a file, in the project or the home folder, that install may write
-	// in place of the start event. Where it exists the hook leaves the primer out.
-	RulesFile string
+	// ReadsRules is set if install may also give it the primer in a rules file. Where
+	// it has, the start event leaves the primer out.
+	ReadsRules bool
 }
 
 // A Reply says where the text for the model goes.
@@ -69,10 +69,9 @@ type Guest struct {
 	Of string
 	// Variable is set in the environment of the guest's hooks: to Value, if that is given.
 	Variable, Value string
-	// OwnHooks is the guest's own hooks file, in the project or the home folder. It is
-	// given if the other host's tool event may drop the text, so that the other's hook
-	// must stay silent where ours is in this file too.
-	OwnHooks string
+	// MayDropNotes is set if the guest may drop text at the other host's tool event.
+	// That hook then stays silent where the guest has a hook of its own.
+	MayDropNotes bool
 }
 
 // A Field is something that a payload tells.

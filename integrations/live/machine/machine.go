@@ -38,8 +38,12 @@ func Rehearsal() *live.Engine {
 
 // Event returns the event for a payload that came to a hook with the given --format.
 func Event(format formats.Format, p formats.Payload) live.Event {
-	// Installs differ in their format, or in the path that they run.
-	return live.Event{Payload: p, Host: string(format.Caller(p, os.Getenv)), Install: string(format) + "\x00" + os.Args[0]}
+	// Installs differ in their format, in the path that they run, or in being the plugin.
+	install := string(format) + "\x00" + os.Args[0]
+	if formats.FromPlugin(os.Getenv) {
+		install += "\x00plugin"
+	}
+	return live.Event{Payload: p, Host: string(format.Caller(p, os.Getenv)), Install: install}
 }
 
 // Settings returns the user's and the project's settings for a repository, and whether
@@ -63,13 +67,13 @@ func isToldElsewhere(event live.Event) bool {
 	for i := range protocol.Hosts {
 		host := &protocol.Hosts[i]
 		// The host runs another's hook here, at an event where it may drop the text.
-		isGuest := host.Guest.OwnHooks != "" && strings.HasPrefix(event.Install, host.Guest.Of+"\x00")
+		isGuest := host.Guest.MayDropNotes && strings.HasPrefix(event.Install, host.Guest.Of+"\x00")
 		switch {
 		case host.Format != event.Host:
 		case event.Moment == formats.ToolCall && isGuest:
 			hooks, _ := integrations.Wired(host.Name, event.Dir)
 			return hooks
-		case event.Moment != formats.ToolCall && host.RulesFile != "":
+		case event.Moment != formats.ToolCall && host.ReadsRules:
 			_, rules := integrations.Wired(host.Name, event.Dir)
 			return rules
 		}
