@@ -16,11 +16,6 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
 )
 
-// hotCommands is the grammar for the command that runs before every tool call.
-type hotCommands struct {
-	Nudge nudgeCmd `cmd:"" group:"hooks" help:"Suggest the cymbal command that answers a search."`
-}
-
 type cli struct {
 	Install   installCmd   `cmd:"" group:"setup" help:"Wire the hooks into your agents."`
 	Doctor    doctorCmd    `cmd:"" group:"setup" help:"Check that what is installed works."`
@@ -32,7 +27,7 @@ type cli struct {
 	Off     offCmd     `cmd:"" group:"daily" help:"Silence the hooks in this repository, or everywhere."`
 	On      onCmd      `cmd:"" group:"daily" help:"Let the hooks speak again."`
 
-	hotCommands
+	Nudge  nudgeCmd  `cmd:"" group:"hooks" help:"Suggest the cymbal command that answers a search or a long read."`
 	Remind remindCmd `cmd:"" group:"hooks" help:"Print a short primer on cymbal."`
 
 	Completion completionCmd `cmd:"" group:"other" help:"Print the script that completes commands in a shell."`
@@ -97,29 +92,32 @@ func commandName(args []string) string {
 }
 
 func dispatch(args []string) error {
-	var grammar any = &hotCommands{}
-	options := []kong.Option{
-		kong.Name("cymbal-hook"), kong.Help(printHelp),
-		kong.Vars{"nudge_formats": strings.Join(formats.NudgeFormats(), ", ")},
+	if c, ok := parseQuickly(args); ok {
+		return c.Run()
 	}
-	if args[0] != "nudge" { // kong's set-up grows with the grammar, so the hook gets only its own
-		grammar = &cli{}
-		options = append(options, kong.Description(description),
-			kong.Vars{
-				"remind_formats":   strings.Join(formats.RemindFormats(), ", "),
-				"transcript_hosts": strings.Join(transcripts.Hosts(), ", "),
-			},
-			kong.Groups{"setup": "Setting up:", "daily": "Day to day:", "hooks": "What the hooks run:", "other": "Other:"})
-	}
-	parser, err := kong.New(grammar, options...)
+	ctx, err := parse(&cli{}, args)
 	if err != nil {
 		return err
 	}
+	return ctx.Run()
+}
+
+func parse(grammar *cli, args []string) (*kong.Context, error) {
+	parser, err := kong.New(grammar, kong.Name("cymbal-hook"), kong.Description(description), kong.Help(printHelp),
+		kong.Groups{"setup": "Setting up:", "daily": "Day to day:", "hooks": "What the hooks run:", "other": "Other:"},
+		kong.Vars{
+			"nudge_formats":    strings.Join(formats.NudgeFormats(), ","),
+			"remind_formats":   strings.Join(formats.RemindFormats(), ","),
+			"transcript_hosts": strings.Join(transcripts.Hosts(), ","),
+		})
+	if err != nil {
+		return nil, err
+	}
 	ctx, err := parser.Parse(args)
 	if err != nil {
-		return fmt.Errorf("%w (see --help)", err)
+		return nil, fmt.Errorf("%w (see --help)", err)
 	}
-	return ctx.Run()
+	return ctx, nil
 }
 
 func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {
