@@ -5,6 +5,7 @@ linters:
   default: standard
   enable:
     - errorlint
+    - forbidigo
     - gocritic
     - misspell
     - nilerr
@@ -12,8 +13,16 @@ linters:
     - revive
     - unconvert
     - unparam
+  settings:
+    forbidigo:
+      forbid:
+        - pattern: ^fmt\.Print(f|ln)?$
+          msg: use show, which escapes what could drive the terminal
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - path-except: ^cmd/
+        linters: [forbidigo]
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -6,6 +6,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
@@ -42,11 +43,11 @@ func (c *nudgeCmd) Run() error {
 	if s.Verb == "" {
 		return nil
 	}
-	out := os.Stdout
-	if c.Format == formats.Text {
-		out = os.Stderr
-	}
 	signal.Ignore(syscall.SIGPIPE) // a host that has stopped listening is no failure
-	_, err = out.Write(c.Format.Caller(p, os.Getenv).Nudge(p, s))
+	reply := c.Format.Caller(p, os.Getenv).Nudge(p, s)
+	if c.Format == formats.Text { // a person may be reading
+		return display.Print(os.Stderr, display.Lines(reply))
+	}
+	_, err = os.Stdout.Write(reply)
 	return err
 }
