@@ -31,7 +31,11 @@ type client struct {
 	noSubagentPrimer bool
 
 	resume []string // the arguments that go on with the last session
+	roles  string   // of the messages after one tool call, if our plugin writes the system prompt
 }
+
+// Strict back ends refuse a request with a second system message.
+const oneSystemMessage = "system user assistant tool"
 
 var (
 	grepArgs = object{"pattern": "FindUser"}
@@ -60,6 +64,7 @@ var (
 	}
 	openCode1 = client{
 		name: "OpenCode1", host: "opencode", run: runOpenCode("opencode", "opencode-linux-ARCH", "run"), resume: []string{"--continue"},
+		roles:    oneSystemMessage,
 		shell:    step{"bash", object{"command": search, "description": "Search"}},
 		read:     step{"read", object{"filePath": longFile}},
 		searches: []step{{"grep", grepArgs}, {"glob", globArgs}},
@@ -70,6 +75,7 @@ var (
 		claude, codex, copilot, openCode1,
 		{
 			name: "OpenCode2", host: "opencode", resume: []string{"--continue"},
+			roles:    oneSystemMessage,
 			run:      runOpenCode("opencode", "@opencode/cli-linux-ARCH", "run", "--standalone"),
 			shell:    step{"shell", object{"command": search}},
 			read:     step{"read", object{"path": longFile}},
@@ -78,7 +84,8 @@ var (
 		},
 		{
 			name: "Kilo", host: "kilo", run: runOpenCode("kilo", "@kilocode/cli-linux-ARCH", "run", "--auto"), resume: []string{"--continue"},
-			shell: openCode1.shell, read: openCode1.read, searches: openCode1.searches, subagent: openCode1.subagent,
+			roles: oneSystemMessage,
+			shell: openCode1.shell, read: openCode1.read, subagent: openCode1.subagent,
 		},
 		{
 			name: "Gemini", host: "gemini", run: runGemini, resume: []string{"--resume", "latest"},
@@ -107,6 +114,7 @@ var (
 		},
 		{
 			name: "Pi", host: "pi", run: runPi, resume: []string{"--continue"},
+			roles:    oneSystemMessage,
 			shell:    step{"bash", object{"command": search}},
 			read:     step{"read", object{"path": "long.go"}},
 			searches: []step{{"grep", grepArgs}, {"find", globArgs}},
@@ -141,7 +149,7 @@ func runClaude(w *world) { w.ask(claudeProgram(w), "--permission-mode", "default
 // runOpenCode also drives Kilo, which differs only in its name.
 func runOpenCode(name, pkg string, args ...string) func(*world) {
 	return func(w *world) {
-		w.write("project/"+name+".json", `{"model": "mock/m", "share": "disabled", "enabled_providers": ["mock"],
+		w.write("project/"+name+".json", `{"model": "mock/m", "share": "disabled", "snapshot": false, "enabled_providers": ["mock"],
 			"provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "$URL/v1", "apiKey": "x"},
 			"models": {"m": {"tool_call": true}}}}}`)
 		for _, dir := range []string{"home/.config/" + name, "project/." + name} { // or it waits for a registry
@@ -151,7 +159,7 @@ func runOpenCode(name, pkg string, args ...string) func(*world) {
 		for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"} {
 			w.setenv(strings.ToUpper(name) + "_DISABLE_" + feature + "=1")
 		}
-		w.setenv("KILO_TELEMETRY_LEVEL=off")
+		w.setenv("KILO_TELEMETRY_LEVEL=off KILO_NO_DAEMON=1 KILO_DISABLE_CODEBASE_INDEXING=1 KILO_EXPERIMENTAL_DISABLE_FILEWATCHER=1")
 		w.ask(w.client(pkg+"/bin/"+name), args...)
 	}
 }

@@ -18,6 +18,9 @@ func TestClients(t *testing.T) {
 				w.install(c.host, "--scope", scope)
 				c.run(w)
 				w.reached()
+				if c.roles != "" && w.roles() != c.roles {
+					t.Errorf("the messages' roles are %q, want %q", w.roles(), c.roles)
+				}
 				w.run(binary, "doctor")
 			})
 		}
@@ -73,22 +76,6 @@ func TestClaudeCodePowerShell(t *testing.T) {
 			runClaude(w)
 			w.count(tt.output, 1)
 			w.count(tt.note, 1)
-		})
-	}
-}
-
-// Strict back ends refuse a request with a second system message.
-func TestOneSystemMessage(t *testing.T) {
-	for _, c := range clients {
-		if c.host != "opencode" && c.host != "kilo" && c.host != "pi" {
-			continue
-		}
-		t.Run(c.name, func(t *testing.T) {
-			w := c.session(t, c.shell)
-			w.count(primer, 1)
-			if got, want := w.roles(), "system user assistant tool"; got != want {
-				t.Errorf("the roles are %q, want %q", got, want)
-			}
 		})
 	}
 }
