@@ -22,6 +22,9 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require golang.org/x/tools v0.53.0 // indirect
+require (
+	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
+	golang.org/x/tools v0.53.0 // indirect
+)
 
 ignore node_modules
