@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,6 +89,8 @@ func inTempFile(file string) delivery {
 	}
 }
 
+var originalPath = os.Getenv("PATH")
+
 // A run is one way in which a host runs a line.
 type run struct {
 	shell   []string
@@ -97,11 +100,15 @@ type run struct {
 // answer runs a line, which must exit 0 and leave stderr alone, and returns its output.
 func (r run) answer(t *testing.T, line, payload, path string) string {
 	t.Helper()
-	code, stdin := r.deliver(line, payload, len(r.shell) > 2)
+	inPowerShell := slices.Contains(r.shell, "-Command")
+	code, stdin := r.deliver(line, payload, inPowerShell)
+	if inPowerShell { // pwsh may be started by a script that needs the usual PATH.
+		code, path = "$env:PATH = "+singleQuoted(path)+"; "+code, originalPath
+	}
 	cmd := exec.Command(r.shell[0], append(r.shell[1:], code)...)
 	var stderr strings.Builder
 	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
-	cmd.Env = append(os.Environ(), "PATH="+path, state.ProbeVariable+"=1", "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off")
+	cmd.Env = append(os.Environ(), "PATH="+path, state.ProbeVariable+"=1", "HOME="+t.TempDir(), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off")
 	out, err := cmd.Output()
 	if err != nil || stderr.Len() > 0 {
 		t.Errorf("%s ran\n%s\nand gave %v: %s", r.shell[0], code, err, &stderr)

@@ -57,6 +57,8 @@ func Doctor(opts Options) ([]Finding, error) {
 		}
 		if len(wiring) == 0 {
 			wiring = []Finding{{Level: Warning, Text: "no agent is wired to cymbal-hook", Fix: "run: `cymbal-hook install`"}}
+		} else {
+			wiring = append(wiring, m.pastedPrimers()...)
 		}
 		if cymbal.Level == OK {
 			wiring = append(wiring, checkHeard(answering)...)
@@ -70,12 +72,17 @@ type exam struct {
 	host     host
 	findings []Finding
 	answers  bool     // a hook answered a probe
+	hooked   site     // the first one that has hooks, if any does
 	files    []string // those that have been reported on
 }
 
 func (w *workspace) examine(h host) exam {
 	x := exam{host: h}
-	for _, s := range w.sites(h) {
+	sites := w.sites(h)
+	if main, linked := w.inMainCheckout(); linked && h.readsMainCheckout {
+		sites = append(sites, main)
+	}
+	for _, s := range sites {
 		// In the home folder a project's files may be the user's, which were seen first.
 		seenBefore := slices.Clone(x.files)
 		for _, t := range h.allTargets(s) {
@@ -94,6 +101,11 @@ func (w *workspace) examine(h host) exam {
 			x.examinePlugin(w.at(User), path)
 		}
 	}
+	if x.hooked.scope != "" {
+		for _, p := range ask(h.needs, x.hooked) {
+			x.report(Warning, x.hooked, p)
+		}
+	}
 	return x
 }
 
@@ -108,6 +120,9 @@ func (x *exam) examineTarget(s site, t target, seen inspection, err error) {
 	reinstall := fmt.Sprintf("cymbal-hook install %s --scope %s", x.host.name, s.scope)
 	if _, isRules := t.(rules); isRules && x.host.hooks != nil {
 		reinstall += " --rules"
+	} else if !isRules && seen.path != "" {
+		x.hooked = cmp.Or(x.hooked, s)
+		seen.problems = append(seen.problems, x.host.obstaclesAt(s)...)
 	}
 	reinstall = "run: `" + reinstall + "`"
 	if err != nil {
@@ -140,7 +155,14 @@ func (x *exam) examinePlugin(s site, path string) {
 		x.report(Failure, s, problem{path, "the plugin runs cymbal-hook, which is not on PATH", "add its folder to PATH"})
 		return
 	}
-	x.report(OK, s, problem{path: path, text: "the plugin is installed"})
+	x.hooked = cmp.Or(x.hooked, s)
+	obstacles := x.host.obstaclesAt(s)
+	for _, p := range obstacles {
+		x.report(Failure, s, p)
+	}
+	if len(obstacles) == 0 {
+		x.report(OK, s, problem{path: path, text: "the plugin is installed"})
+	}
 }
 
 // try runs a target's probes, and adds the first failure to the inspection.

@@ -54,7 +54,8 @@ type draft struct {
 
 const (
 	createdNote = "created"
-	blankNote   = "blank" // the white space that was all the file had
+	blankNote   = "blank"  // the white space that was all the file had
+	folderNote  = "folder" // a folder that has to exist for as long as the file names it
 )
 
 var errLinkedOut = errors.New("it is a link out of the project's files")

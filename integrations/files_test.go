@@ -301,7 +301,7 @@ func TestInstallMendsTheScript(t *testing.T) {
 func TestNotesOnOtherFiles(t *testing.T) {
 	for _, tt := range []struct{ host, file, text, want string }{
 		{"claude-code", "p/.claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "cymbal hook remind"}]}]}}`, olderHook},
-		{"claude-code", "p/.claude/settings.local.json", `{"disableAllHooks": true}`, "disableAllHooks is on"},
+		{"claude-code", "p/.claude/settings.local.json", `{"disableAllHooks": true}`, "disableAllHooks is true"},
 		{"aider", "p/.aider.conf.yml", "read: a.md", "hides the primer"},
 		{"cursor", "home/.cursor/hooks.json", `{"hooks": {"PreToolUse": []}}`, "an event that it doesn't know"},
 		{"codex", "home/.codex/hooks.json", `{"version": 1}`, `the top-level key "version"`},

@@ -105,10 +105,11 @@ func newSandbox(t *testing.T, files tree) *sandbox {
 		t.Fatal(err)
 	}
 	for name := range strings.FieldsSeq(`XDG_STATE_HOME XDG_CONFIG_HOME LOCALAPPDATA APPDATA CLAUDE_CONFIG_DIR CODEX_HOME
-		GEMINI_CLI_HOME COPILOT_HOME CLINE_DIR CONTINUE_GLOBAL_DIR OPENCODE_CONFIG_DIR`) {
+		GEMINI_CLI_HOME COPILOT_HOME CLINE_DIR CONTINUE_GLOBAL_DIR OPENCODE_CONFIG_DIR XDG_CACHE_HOME CYMBAL_CACHE_DIR`) {
 		t.Setenv(name, "")
 	}
 	s := &sandbox{failer: t, dir: dir}
+	systemRoot = s.path("system")
 	t.Setenv("HOME", s.path("home"))
 	t.Setenv("USERPROFILE", s.path("home"))
 	t.Setenv("PATH", s.path("bin"))

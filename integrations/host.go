@@ -8,7 +8,8 @@ import (
 
 // A host is one agent. Install, uninstall and doctor all work from its declaration.
 type host struct {
-	name string
+	name  string
+	alias string // another name that users may give
 
 	// hooks and rules return what to write at a site. A host has either or both.
 	hooks, rules func(site) []target
@@ -19,14 +20,21 @@ type host struct {
 	noUser      string // why it has no User scope
 	permissions bool   // it takes Options.Allow
 
-	// The host is detected by its program on PATH, or by one of these paths.
+	// readsMainCheckout is set if, in a linked worktree, it takes the project's hooks
+	// from the repository's main checkout.
+	readsMainCheckout bool
+
+	// The host is detected by its program on PATH, or by one of these paths of the user's.
 	program string
 	signs   func(site) []string
 
 	// ignored returns a file in which guides put the primer, but the host doesn't look.
 	ignored func(site) string
-	// advice returns what the user must do or know once it is installed.
-	advice func(site) []string
+	// obstacles returns the settings that keep it from running the hooks, and needs what
+	// keeps the agent from running cymbal. Install and doctor both report them.
+	obstacles, needs func(site) []problem
+	// steps returns what the user must do once it is installed, and advice what to know.
+	steps, advice func(site) []string
 	// plugin returns a path that shows that the host has our marketplace plugin, or "".
 	plugin func(site) string
 }
@@ -73,6 +81,34 @@ func (i *inspection) unknown(part string) {
 // again mends it.
 type problem struct{ path, text, fix string }
 
+// String returns the problem as one note.
+func (p problem) String() string {
+	if p.path == "" {
+		return p.text + "; " + p.fix
+	}
+	return p.path + ": " + p.text + "; " + p.fix
+}
+
+// obstaclesAt returns what keeps the host from running the hooks of a site.
+func (h host) obstaclesAt(s site) []problem {
+	problems := ask(h.obstacles, s)
+	if main, linked := s.inMainCheckout(); linked && h.readsMainCheckout && s.scope == Project && !anyLoaded(h.hooks, main) {
+		problems = append(problems, problem{
+			text: "in a linked worktree the host reads only the hooks of the main checkout, " + main.root + ", which has none of ours",
+			fix:  "run `cymbal-hook install " + h.name + " --scope project` there, or install at user scope",
+		})
+	}
+	return problems
+}
+
+// ask calls one of a host's optional funcs.
+func ask[T any](f func(site) []T, s site) []T {
+	if f == nil {
+		return nil
+	}
+	return f(s)
+}
+
 func (h host) defaultScope(rulesOnly bool) Scope {
 	if h.rules == nil || h.rulesOptional && !rulesOnly {
 		return User
@@ -84,7 +120,7 @@ func (h host) defaultScope(rulesOnly bool) Scope {
 func (h host) supports(scope Scope, rulesOnly bool) error {
 	switch {
 	case rulesOnly && h.rules == nil:
-		return errors.New("it has no rules file of its own; use: cymbal-hook install agents-md")
+		return errors.New("it has no rules file of its own; use: `cymbal-hook install agents-md`")
 	case scope == User && h.noUser != "":
 		return fmt.Errorf("it has no user scope, because %s; use --scope project", h.noUser)
 	case scope == Local && !h.local:

@@ -5,7 +5,7 @@ func aider() host {
 	return host{
 		name:    "aider",
 		program: "aider",
-		signs:   func(s site) []string { return []string{s.inHome(".aider"), s.inHome(config), s.inRoot(config)} },
+		signs:   func(s site) []string { return []string{s.inHome(".aider"), s.inHome(config)} },
 		rules: func(s site) []target {
 			// Relative paths follow the directory that aider is started in.
 			list := readList{path: s.inRoot(config), item: primer, replaces: s.inHome(config)}

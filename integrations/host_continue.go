@@ -5,7 +5,7 @@ func continueDev() host {
 	return host{
 		name:    "continue",
 		program: "cn",
-		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".continue")} },
+		signs:   func(s site) []string { return []string{dir(s)} },
 		rules: func(s site) []target {
 			return []target{rules{
 				owner:  "continue",

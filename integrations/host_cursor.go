@@ -20,7 +20,7 @@ func cursor() host {
 		name:          "cursor",
 		rulesOptional: true,
 		program:       "cursor",
-		signs:         func(s site) []string { return []string{s.inHome(".cursor"), s.inRoot(".cursor")} },
+		signs:         func(s site) []string { return []string{s.inHome(".cursor")} },
 		hooks: func(s site) []target {
 			return []target{settings{
 				path:       path(s, "hooks.json"),

@@ -22,22 +22,18 @@ func qwen() host {
 					if s.windows && !s.isCommitted() {
 						return entry{Type: "command", Command: line(powerShell), Shell: "powershell", Timeout: timeoutSeconds}
 					}
-					return entry{Type: "command", Command: line(posix), Shell: "bash", Timeout: timeoutSeconds}
+					return entry{Type: "command", Command: line(s.shell()), Shell: "bash", Timeout: timeoutSeconds}
 				},
 				skipped: func(doc *edit.JSON) (why, fix string) {
-					for _, file := range []string{path(s.at(Project)), path(s.at(User))} { // The first to set it wins.
-						if value := edit.ParseJSON(edit.Peek(file), nil).Raw(edit.Path{"disableAllHooks"}); value == "true" {
-							return "disableAllHooks is on in " + file, "turn it off"
-						} else if value != "" {
-							break
-						}
-					}
 					if _, commas := doc.Extensions(); commas {
 						return "Qwen Code can't read a file that has a trailing comma", "take it out"
 					}
 					return "", ""
 				},
 			}}
+		},
+		obstacles: func(s site) []problem {
+			return s.switchedOff(hookSwitch{"disableAllHooks", true, []string{path(s.at(Project)), path(s.at(User))}})
 		},
 		advice: func(s site) []string {
 			if s.scope == User {

@@ -37,7 +37,7 @@ func zed() host {
 	return host{
 		name:    "zed",
 		program: "zed",
-		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".zed")} },
+		signs:   func(s site) []string { return []string{dir(s)} },
 		rules: func(s site) []target {
 			if s.scope == User {
 				return []target{rules{owner: "zed", path: filepath.Join(dir(s), "AGENTS.md")}}

@@ -138,7 +138,7 @@ func TestTemporaryBuildGetsTheBareName(t *testing.T) {
 }
 
 func TestDetection(t *testing.T) {
-	s := newSandbox(t, tree{"home/.codex/": "", "p/.roorules": "mine"})
+	s := newSandbox(t, tree{"home/.codex/": "", "home/.roo/": "", "p/.roorules": "mine", "p/.claude/": "", "p/.opencode/": "", "p/.clinerules/": ""})
 	if got := s.changed(s.install()); got != "home/.codex/hooks.json p/.roorules" {
 		t.Errorf("in a repository: %s", got)
 	}
@@ -161,7 +161,7 @@ func TestBadRequests(t *testing.T) {
 		{Options{Scope: User}, "roo", "no user scope, because a file in ~/.roo/rules would hide"},
 		{Options{Scope: User}, "agents-md", "no user scope, because"},
 		{Options{Rules: true}, "codex", "install agents-md"},
-		{Options{Allow: true}, "codex", "only for claude-code"},
+		{Options{Allow: true}, "gemini", "only for claude-code and codex"},
 	}
 	for _, tt := range tests {
 		s := newSandbox(t, nil)

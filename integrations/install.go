@@ -3,10 +3,7 @@ package integrations
 import (
 	"cmp"
 	"fmt"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strings"
 )
 
 func (w *workspace) install(h host, opts Options) Result {
@@ -22,10 +19,12 @@ func (w *workspace) install(h host, opts Options) Result {
 			return r
 		}
 	}
+	var problems []problem
 	for _, t := range targets {
-		seen, _ := t.inspect(d) // the draft was just parsed
-		for _, p := range slices.Concat(seen.problems, seen.warnings) {
-			d.note("%s: %s; %s", p.path, p.text, p.fix)
+		seen, _ := t.inspect(d) // The draft has just been parsed without an error.
+		problems = append(problems, seen.problems...)
+		for _, p := range seen.warnings {
+			d.note("%s", p)
 		}
 		for _, edit := range seen.kept {
 			d.note("%s: %s", seen.path, edit)
@@ -34,57 +33,10 @@ func (w *workspace) install(h host, opts Options) Result {
 	if r.Changes, r.Err = w.commit(d); r.Err != nil {
 		return r
 	}
-	r.Notes = d.notes
-	r.Notes = append(r.Notes, w.olderHooks(h)...)
-	if h.advice != nil && !opts.Rules {
-		r.Notes = append(r.Notes, h.advice(s)...)
-	}
-	r.Notes = append(r.Notes, w.advice(s, h.hooks != nil && !opts.Rules)...)
+	r.Steps, r.Notes = w.nextSteps(h, s, opts.Rules, problems), d.notes
+	r.Notes = slices.Concat(r.Notes, advice(h, s, opts.Rules), r.Steps)
 	return r
 }
-
-// olderHooks points out the hooks of cymbal's own that remain, at any scope.
-func (w *workspace) olderHooks(h host) (notes []string) {
-	for _, s := range w.sites(h) {
-		for _, t := range h.allTargets(s) {
-			seen, _ := t.inspect(w.drafts(s))
-			for _, p := range seen.older {
-				fix := cmp.Or(p.fix, fmt.Sprintf("delete it, or install at --scope %s too", s.scope))
-				notes = append(notes, fmt.Sprintf("%s: %s; %s", p.path, p.text, fix))
-			}
-		}
-	}
-	return notes
-}
-
-// advice returns the notes that hold for any host.
-func (w *workspace) advice(s site, runsProgram bool) (notes []string) {
-	_, notOnPath := exec.LookPath(bareName)
-	switch {
-	case !runsProgram:
-	case strings.TrimSuffix(filepath.Base(s.program), ".exe") != bareName:
-		notes = append(notes, "warning: this binary isn't named cymbal-hook, so only it can recognise these hooks; uninstall, rename it, and install again")
-	case s.program != bareName:
-	case s.scope != Project:
-		notes = append(notes, "warning: this binary has no lasting path (go run deletes it), so the hooks look for cymbal-hook on PATH; run: go install ./cmd/cymbal-hook")
-	case notOnPath != nil:
-		notes = append(notes, "a project's hooks look for cymbal-hook on PATH, and it isn't there; add its folder")
-	}
-	switch {
-	case s.scope == Project && s.inRepo:
-		notes = append(notes, "project scope covers this repository only; commit the files to share them")
-	case s.scope == Local && s.inRepo:
-		notes = append(notes, "keep .claude/settings.local.json out of git: it has a path of this machine")
-	case s.scope != User:
-		notes = append(notes, fmt.Sprintf("%s is not in a git repository, which cymbal needs; run: git init", s.root))
-	}
-	if w.receipt.FindCymbal() == "" {
-		notes = append(notes, "cymbal is not on PATH, and the hooks are silent without it; "+installCymbal)
-	}
-	return notes
-}
-
-const installCymbal = "install cymbal: see https://github.com/1broseidon/cymbal"
 
 func (w *workspace) uninstall(h host, s site, targets []target) Result {
 	r, d := Result{Host: h.name, Scope: s.scope}, w.drafts(s)

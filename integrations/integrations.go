@@ -39,7 +39,8 @@ type Options struct {
 	DryRun bool
 	// Rules installs only the rules file of cursor or cline.
 	Rules bool
-	// Allow lets Claude Code run cymbal's read-only queries without asking.
+	// Allow lets Claude Code run cymbal's read-only queries without asking, and lets them
+	// write cymbal's index in Codex's sandbox.
 	Allow bool
 }
 
@@ -50,6 +51,8 @@ type Result struct {
 	Changes []Change
 	// Notes are what is left for the user to do or to know.
 	Notes []string
+	// Steps are those of the Notes that the user has to act on, in order.
+	Steps []string
 	// Err is set if the host was refused, or a write failed. Other hosts go ahead.
 	Err error
 }
@@ -89,7 +92,7 @@ func Install(opts Options, names ...string) ([]Result, error) {
 		}
 	}
 	if opts.Allow && !slices.ContainsFunc(selected, func(h host) bool { return h.permissions }) {
-		return nil, errors.New("--allow is only for claude-code")
+		return nil, errors.New("--allow is only for claude-code and codex")
 	}
 	return withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
 		for _, h := range selected {
@@ -155,12 +158,12 @@ func prepare(opts Options, names []string) (m machine, selected []host, err erro
 		return m, nil, fmt.Errorf("unknown scope %q; the scopes are: user, project, local", opts.Scope)
 	}
 	all := hosts()
-	for n, name := range names {
-		i := slices.IndexFunc(all, func(h host) bool { return h.name == name })
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(h host) bool { return name != "" && (h.name == name || h.alias == name) })
 		if i < 0 {
 			return m, nil, fmt.Errorf("unknown host %q; the hosts are: %s", name, strings.Join(Hosts(), ", "))
 		}
-		if !slices.Contains(names[:n], name) {
+		if !slices.ContainsFunc(selected, func(h host) bool { return h.name == all[i].name }) {
 			selected = append(selected, all[i])
 		}
 	}

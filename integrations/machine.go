@@ -19,6 +19,7 @@ const bareName = "cymbal-hook"
 type machine struct {
 	home, root string
 	inRepo     bool
+	worktree   string // the checkout that we were run in, where root is another
 	program    string // what hooks run: an absolute path, or bareName
 	self       string // the binary's absolute path even where hooks have the bare name, or ""
 	windows    bool
@@ -83,6 +84,15 @@ func (m machine) sites(h host) (sites []site) {
 	return sites
 }
 
+// inMainCheckout returns the project site of the repository's main checkout, if this
+// one is a linked worktree.
+func (m machine) inMainCheckout() (site, bool) {
+	common := repo.CommonDir(m.root)
+	m.worktree, m.root = m.root, filepath.Dir(common)
+	isLinked := m.inRepo && isFile(filepath.Join(m.worktree, ".git")) && filepath.Base(common) == ".git"
+	return m.at(Project), isLinked
+}
+
 func (m machine) inHome(path string) string { return filepath.Join(m.home, path) }
 func (m machine) inRoot(path string) string { return filepath.Join(m.root, path) }
 
@@ -106,7 +116,9 @@ func (m machine) detect(opts Options) (found []host) {
 		if h.signs == nil || h.supports(scope, opts.Rules) != nil || scope != User && !m.inRepo {
 			continue
 		}
-		if _, err := exec.LookPath(h.program); err == nil || slices.ContainsFunc(h.signs(m.at(scope)), exists) {
+		// A folder in the project shows only that someone who works on it has the host.
+		isUsers := func(path string) bool { return exists(path) && !m.isInProject(path) }
+		if _, err := exec.LookPath(h.program); err == nil || slices.ContainsFunc(h.signs(m.at(scope)), isUsers) {
 			found = append(found, h)
 		}
 	}

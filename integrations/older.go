@@ -1,6 +1,7 @@
 package integrations
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -75,4 +76,44 @@ func (s site) expand(word string) string {
 		return filepath.Clean(path)
 	}
 	return s.inRoot(path)
+}
+
+// pastedPrimers reports the files of rules in which the user has cymbal's own primer, or
+// the policy from its guide. The agent would read that as well as ours.
+func (m machine) pastedPrimers() (findings []Finding) {
+	openings := []string{"This project is indexed by cymbal", "Use `cymbal` CLI for code navigation"}
+	for _, path := range m.instructionFiles() {
+		text := edit.Peek(path)
+		if slices.ContainsFunc(openings, func(opening string) bool { return strings.Contains(text, opening) }) {
+			findings = append(findings, Finding{
+				Level: Warning, Path: path, Text: "cymbal's own primer is pasted here, so the agent reads two",
+				Fix: "delete the passage about cymbal",
+			})
+		}
+	}
+	return findings
+}
+
+// instructionFiles returns the usual files of rules for agents, each file once.
+func (m machine) instructionFiles() (paths []string) {
+	user := m.at(User)
+	candidates := append(zedFiles(user), filepath.Join(claudeDir(user), "CLAUDE.md"), filepath.Join(codexDir(user), "AGENTS.md"))
+	for dir, patterns := range map[string]string{
+		m.root: "CLAUDE.local.md .claude/CLAUDE.md CONVENTIONS.md QWEN.md .roorules .*cymbal*.md .*/rules/* .clinerules/*",
+		m.home: ".gemini/GEMINI.md .qwen/QWEN.md .config/*/AGENTS.md .copilot/*.md .codeium/*/memories/*.md .*cymbal*.md .*/rules/*",
+	} {
+		for pattern := range strings.FieldsSeq(patterns) {
+			names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are valid.
+			for _, name := range names {
+				candidates = append(candidates, filepath.Join(dir, name))
+			}
+		}
+	}
+	slices.Sort(candidates)
+	for _, path := range candidates {
+		if isFile(path) && !slices.ContainsFunc(paths, func(seen string) bool { return sameFile(seen, path) }) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }

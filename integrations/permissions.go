@@ -2,6 +2,7 @@ package integrations
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -60,4 +61,47 @@ func queryRules(host *protocol.Host) (rules []string) {
 		}
 	}
 	return rules
+}
+
+// claudeWouldAsk reports it if Claude Code wouldn't simply run the commonest queries.
+func claudeWouldAsk(s site) []problem {
+	files, fix := claudeLayers(s), "run `cymbal-hook install claude-code --allow`, which adds rules for the read-only ones"
+	granted := s.allow // In a dry run the rules aren't in the file.
+	if only, _ := firstSetting("allowManagedPermissionRulesOnly", claudePolicies()); only == true {
+		files, fix, granted = claudePolicies(), "ask whoever manages this machine for rules such as Bash(cymbal show *)", false
+	}
+	mode, _ := firstSetting("permissions.defaultMode", claudeLayers(s))
+	granted = granted || mode == "bypassPermissions" || mode == "auto"
+
+	commands := []string{"cymbal search Name", "cymbal show Name", "cymbal outline file"}
+	unallowed := slices.Clone(commands)
+	for _, file := range files {
+		permissions := peekSettings(file)["permissions"]
+		for _, list := range []string{"deny", "ask"} { // These win over any rule that allows.
+			for _, rule := range stringsIn(lookUp(permissions, list)) {
+				if slices.ContainsFunc(commands, ruleCovers(rule)) {
+					return []problem{{file, "the " + list + " rule " + rule + " stops cymbal's queries", "remove that rule, or narrow it"}}
+				}
+			}
+		}
+		for _, rule := range stringsIn(lookUp(permissions, "allow")) {
+			unallowed = slices.DeleteFunc(unallowed, ruleCovers(rule))
+		}
+	}
+	if granted || len(unallowed) == 0 {
+		return nil
+	}
+	return []problem{{text: "Claude Code asks before each cymbal command", fix: fix}}
+}
+
+// ruleCovers returns a test of whether a permission rule is for a shell command.
+func ruleCovers(rule string) func(command string) bool {
+	pattern, isBash := strings.CutPrefix(strings.TrimSuffix(rule, ")"), "Bash(")
+	if prefix, older := strings.CutSuffix(pattern, ":*"); older {
+		pattern = prefix + " *"
+	}
+	return func(command string) bool {
+		matches, _ := path.Match(pattern, command) // The commands have no slash, which * wouldn't match.
+		return rule == "Bash" || isBash && matches
+	}
 }

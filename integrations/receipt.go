@@ -64,7 +64,7 @@ func (w *workspace) record(path string, notes map[string]string) error {
 		return nil // tidy deletes the receipt.
 	}
 	if receipt, err := state.ReceiptFile.Path(); err == nil {
-		w.noteFolders(receipt)
+		w.noteFolders(filepath.Dir(receipt))
 	}
 	err := state.ReceiptFile.Write(w.receipt, true)
 	if err != nil && !had {
@@ -73,9 +73,9 @@ func (w *workspace) record(path string, notes map[string]string) error {
 	return err
 }
 
-// noteFolders notes the folders that writing a file will make.
-func (w *workspace) noteFolders(path string) {
-	for dir := filepath.Dir(path); !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+// noteFolders notes those of a folder and its parents that are about to be made.
+func (w *workspace) noteFolders(dir string) {
+	for ; dir != "" && !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if !slices.Contains(w.receipt.Folders, dir) {
 			w.receipt.Folders = append(w.receipt.Folders, dir)
 		}
@@ -100,8 +100,8 @@ func (w *workspace) tidy() error {
 	folders := slices.Sorted(slices.Values(w.receipt.Folders))
 	slices.Reverse(folders) // A folder can go only after those in it.
 	folders = slices.DeleteFunc(folders, func(dir string) bool {
-		for path := range w.receipt.Files {
-			if isWithin(dir, path) { // It is still in use, if only on another branch.
+		for path, notes := range w.receipt.Files {
+			if isWithin(dir, path) || isWithin(dir, notes[folderNote]) { // It is still in use, if only on another branch.
 				return false
 			}
 		}

@@ -1,6 +1,7 @@
 package integrations
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,10 +15,12 @@ import (
 // isInProject reports whether the project's contents decide what a path leads to. A
 // repository that holds the home folder is the user's own dotfiles.
 func (m machine) isInProject(path string) bool {
-	root, _ := resolve(m.root, 0)
 	home, _ := resolve(m.home, 0)
 	resolved, _ := resolve(path, 0)
-	return !isWithin(root, home) && (isWithin(m.root, path) || isWithin(root, resolved))
+	return slices.ContainsFunc([]string{m.root, cmp.Or(m.worktree, m.root)}, func(checkout string) bool {
+		root, _ := resolve(checkout, 0)
+		return !isWithin(root, home) && (isWithin(checkout, path) || isWithin(root, resolved))
+	})
 }
 
 func isWithin(dir, path string) bool {

@@ -18,15 +18,17 @@ func Wired(hostName, dir string) (hooks, rules bool) {
 		return false, false
 	}
 	h := selected[0]
-	loads := func(targets func(site) []target) bool {
-		return targets != nil && slices.ContainsFunc(m.sites(h), func(s site) bool {
-			return slices.ContainsFunc(targets(s), func(t target) bool {
-				file, ok := t.(loadable)
-				return ok && file.isLoaded(m)
-			})
-		})
+	for _, s := range m.sites(h) {
+		hooks, rules = hooks || anyLoaded(h.hooks, s), rules || anyLoaded(h.rules, s)
 	}
-	return loads(h.hooks), loads(h.rules)
+	return hooks, rules
+}
+
+func anyLoaded(targets func(site) []target, s site) bool {
+	return slices.ContainsFunc(ask(targets, s), func(t target) bool {
+		file, ok := t.(loadable)
+		return ok && file.isLoaded(s.machine)
+	})
 }
 
 // A loadable is a target that can tell cheaply whether the host would load it.

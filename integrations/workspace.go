@@ -98,7 +98,8 @@ func (w *workspace) commitFile(f *draft) error {
 	// Notes are saved before the file that needs them, and dropped after it.
 	old := w.receipt.Files[f.resolved]
 	if f.ours {
-		w.noteFolders(f.resolved)
+		w.noteFolders(filepath.Dir(f.resolved))
+		w.noteFolders(f.notes[folderNote])
 		if err := w.record(f.resolved, f.notes); err != nil {
 			return fmt.Errorf("left as it was, because the receipt can't be saved: %w", err)
 		}
@@ -122,6 +123,11 @@ func (f *draft) onDisk() atomicfile.UsersFile {
 }
 
 func (f *draft) write() error {
+	if dir := f.notes[folderNote]; f.ours && dir != "" {
+		if err := atomicfile.MkdirAll(dir, 0o700); err != nil {
+			return err
+		}
+	}
 	file := f.onDisk()
 	switch {
 	case !f.changed():

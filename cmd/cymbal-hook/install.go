@@ -56,7 +56,7 @@ func stablePath() string {
 type installCmd struct {
 	wiring
 	Rules bool `help:"For cursor and cline, write only the rules file."`
-	Allow bool `help:"Let Claude Code run cymbal's read-only queries without asking."`
+	Allow bool `help:"Let Claude Code run cymbal's read-only queries without asking, and let them work in Codex's sandbox."`
 }
 
 func (*installCmd) Help() string {

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,9 +20,9 @@ type Results struct {
 }
 
 // Render writes each host's files, or in a dry run their diffs. Notes that several
-// hosts share come once, at the end.
+// hosts share come once, and the steps that are left come last.
 func (rs Results) Render(p *Page) {
-	var notes []string
+	var notes, steps []string
 	for _, r := range rs.Hosts {
 		if len(r.Changes) > 0 || r.Err == nil {
 			p.line(bold.text(r.Host), plain.text(" ("+string(r.Scope)+")"))
@@ -33,10 +34,11 @@ func (rs Results) Render(p *Page) {
 			p.change(c, rs.DryRun)
 		}
 		for _, note := range r.Notes {
-			if !slices.Contains(notes, note) {
+			if !slices.Contains(notes, note) && !slices.Contains(r.Steps, note) {
 				notes = append(notes, note)
 			}
 		}
+		steps = mergeSteps(steps, r.Steps)
 	}
 	if len(rs.Hosts) == 0 {
 		p.prose(plain.text("Nothing is installed for you or in this project."))
@@ -47,10 +49,30 @@ func (rs Results) Render(p *Page) {
 	for _, note := range notes {
 		p.paragraph(plain.text("  - "), plain.text(note))
 	}
+	if len(steps) > 0 {
+		p.heading("Left to do:")
+	}
+	for i, step := range steps {
+		p.paragraph(plain.text(fmt.Sprintf("  %d. ", i+1)), plain.text(step))
+	}
 	if rs.DryRun {
 		p.line()
 		p.prose(plain.text("This was a dry run: nothing was written."))
 	}
+}
+
+// mergeSteps adds one host's steps to the others'. A new step goes before the next one
+// that they share, so that each host's order holds.
+func mergeSteps(all, more []string) []string {
+	at := len(all)
+	for _, step := range slices.Backward(more) {
+		if i := slices.Index(all, step); i >= 0 {
+			at = i
+		} else {
+			all = slices.Insert(all, at, step)
+		}
+	}
+	return all
 }
 
 // Elsewhere is the installed files that remain in other projects.

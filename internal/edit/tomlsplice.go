@@ -1,0 +1,89 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Notes of a TOMLList. Each holds the text that With added.
+const (
+	tableNote = "table" // the header, with the key
+	pairNote  = "pair"  // the key, with its value
+)
+
+// With returns the file with item in the list.
+func (l TOMLList) With(item string, notes Notes) (string, error) {
+	if slices.Contains(l.Items, item) {
+		return l.text, nil
+	}
+	text, eol, quoted := l.text, lineEnd(l.text), QuoteTOML(item)
+	pair := l.key + " = [" + quoted + "]"
+	var at int
+	var added string
+	switch {
+	case len(l.spans) > 0: // The item goes first, spaced as the present first one is.
+		at, added = l.spans[0].start, quoted+", "
+		if indent := text[lineStart(text, at):at]; IsBlank(indent) {
+			added = quoted + "," + eol + indent
+		}
+	case l.open > 0:
+		at, added = l.open, quoted
+	case l.inline > 0:
+		if at, added = l.inline, pair; !strings.HasPrefix(strings.TrimLeft(text[at:], blank), "}") {
+			added = " " + pair + ","
+		}
+		notes[pairNote] = added
+	case l.headerEnd > 0:
+		at, added = lineStop(text, l.headerEnd), eol+pair
+		notes[pairNote] = added
+	case l.dottedEnd > 0:
+		at, added = lineStop(text, l.dottedEnd), eol+l.table+"."+pair
+		notes[pairNote] = added
+	default:
+		at, added = len(text), "["+l.table+"]"+eol+pair+eol
+		if text != "" {
+			added = eol + added
+		}
+		notes[tableNote], notes[pairNote] = added, eol+pair
+	}
+	text = text[:at] + added + text[at:]
+	// TOML has too many layouts to foresee, so prove that the edit is right and can be undone.
+	after, err := FindTOMLList(text, l.table, l.key)
+	if err != nil || !slices.Contains(after.Items, item) || !l.differsOnlyBy(item, after) || after.Without(item, notes) != l.text {
+		return "", fmt.Errorf("can't add to %s.%s in this layout; add %s to it yourself", l.table, l.key, quoted)
+	}
+	return text, nil
+}
+
+// Without returns the file without item, and without the key and the table if With made
+// them and they hold nothing else.
+func (l TOMLList) Without(item string, notes Notes) string {
+	i := slices.Index(l.Items, item)
+	if i < 0 {
+		return l.text
+	}
+	ours := l.spans[i]
+	for _, added := range []string{notes[tableNote], notes[pairNote]} {
+		added = strings.ReplaceAll(strings.ReplaceAll(added, "\r\n", "\n"), "\n", lineEnd(l.text))
+		start := ours.start - strings.Index(added, l.text[ours.start:ours.end])
+		if added == "" || start < 0 || !strings.HasPrefix(l.text[start:], added) {
+			continue
+		}
+		text := l.text[:start] + l.text[start+len(added):]
+		if rest, err := FindTOMLList(text, l.table, l.key); err == nil && l.differsOnlyBy(item, rest) {
+			return text
+		}
+	}
+	head, tail := l.text[:ours.start], l.text[ours.end:]
+	if rest, hasComma := strings.CutPrefix(strings.TrimLeft(tail, blank), ","); hasComma {
+		return head + strings.TrimLeft(rest, blank)
+	}
+	if i > 0 && strings.Trim(l.text[l.spans[i-1].end:ours.start], blank) == "," {
+		head = l.text[:l.spans[i-1].end]
+	}
+	if rest, err := FindTOMLList(head+tail, l.table, l.key); err != nil || !l.differsOnlyBy(item, rest) {
+		return l.text // A comment stands between the item and its comma.
+	}
+	return head + tail
+}
