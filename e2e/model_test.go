@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -83,7 +84,7 @@ func (m *model) play(script ...step) {
 
 // delegate gives the script for a subagent. The parent's last answer waits for it.
 func (m *model) delegate(script ...step) {
-	m.subagentScript, m.subagentDone = append(script, step{}), make(chan struct{})
+	m.subagentScript, m.subagentDone = slices.Concat(script, []step{{}}), make(chan struct{})
 }
 
 func isSubagent(request string) bool {

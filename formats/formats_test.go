@@ -100,6 +100,8 @@ func TestReadRefuses(t *testing.T) {
 		{withOutput(16 << 20), "16 MiB"},
 		{`{` + strings.Repeat(`"a":1,`, 256) + `"a":1}`, "256 keys"},
 		{`{"tool_name":"Bash","tool_input":{"command":"` + strings.Repeat("x", 3<<20) + `"}}`, "1 MiB"},
+		{`{"tool_name":"Bash","tool_input":{"commands":[` + strings.Repeat(`"ls",`, 32) + `"ls"]}}`, "32 commands"},
+		{`{"tool_name":"Grep","tool_input":{"glob":"` + strings.Repeat("x", 17<<10) + `"}}`, "16 KiB"},
 		{strings.Repeat("x", 3<<20), "1 MiB"},
 		{strings.Repeat("x", 17<<20), "16 MiB"},
 	} {

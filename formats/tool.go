@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
@@ -81,6 +82,11 @@ const (
 	maxScope = 16 << 10
 )
 
+var (
+	errLargeBatch = errors.New("past a limit: the tool runs more than 32 commands, or several with more than 64 KiB")
+	errLargeScope = errors.New("past a limit: the search has more than 16 KiB of paths and globs")
+)
+
 // calls reads one use of a tool. The output may be nil.
 func calls(tool protocol.Tool, input, output []byte) ([]nudge.Call, error) {
 	args, err := decodeArguments(input)
@@ -89,24 +95,24 @@ func calls(tool protocol.Tool, input, output []byte) ([]nudge.Call, error) {
 	}
 	switch tool.Kind {
 	case protocol.Shell:
-		return args.commands(shellparse.Bash), nil
+		return args.commands(shellparse.Bash)
 	case protocol.PowerShell:
-		return args.commands(shellparse.PowerShell), nil
+		return args.commands(shellparse.PowerShell)
 	case protocol.Grep, protocol.Glob:
-		return args.searches(tool), nil
+		return args.searches(tool)
 	case protocol.Read:
 		return args.reads(tool, output), nil
 	}
 	return nil, nil
 }
 
-func (a arguments) commands(dialect shellparse.Dialect) (calls []nudge.Call) {
+func (a arguments) commands(dialect shellparse.Dialect) (calls []nudge.Call, err error) {
 	commands := list(a.first(protocol.CommandsArg))
 	if commands == nil {
 		commands = []any{map[string]any(a)}
 	}
 	if len(commands) > maxCalls {
-		return nil
+		return nil, errLargeBatch
 	}
 	total := 0
 	for _, command := range commands {
@@ -122,14 +128,14 @@ func (a arguments) commands(dialect shellparse.Dialect) (calls []nudge.Call) {
 		}
 		// The parser's limit is for one line, so it wouldn't bound the work on many.
 		if total += len(call.Line) + size(call.Argv); len(commands) > 1 && total > maxBatch {
-			return nil
+			return nil, errLargeBatch
 		}
 		calls = append(calls, call)
 	}
-	return calls
+	return calls, nil
 }
 
-func (a arguments) searches(tool protocol.Tool) (calls []nudge.Call) {
+func (a arguments) searches(tool protocol.Tool) (calls []nudge.Call, err error) {
 	paths, filters, types := a.texts(protocol.PlacesArg), a.texts(protocol.GlobsArg), a.texts(protocol.TypesArg)
 	patterns := a.texts(protocol.PatternsArg)
 	if patterns == nil {
@@ -137,7 +143,7 @@ func (a arguments) searches(tool protocol.Tool) (calls []nudge.Call) {
 	}
 	patterns = patterns[:min(len(patterns), maxCalls)]
 	if len(patterns)*(size(paths)+size(filters)+size(types)) > maxScope {
-		return nil
+		return nil, errLargeScope
 	}
 	search := nudge.Search{
 		Tool:        tool.Name,
@@ -158,7 +164,7 @@ func (a arguments) searches(tool protocol.Tool) (calls []nudge.Call) {
 		one.Patterns = []string{pattern}
 		calls = append(calls, nudge.Call{Search: &one})
 	}
-	return calls
+	return calls, nil
 }
 
 // size counts a separator too, so that empty texts add up.

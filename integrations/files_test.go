@@ -143,15 +143,16 @@ func TestTeammateWithoutAReceipt(t *testing.T) {
 	s.install(Hosts()...)
 	s.loseReceipt()
 	s.uninstallAll()
-	var left []string
 	for name, text := range s.snapshot() {
-		if !strings.HasSuffix(name, "/") {
-			left = append(left, name)
-			s.has(text, "!cymbal-hook")
+		s.has(text, "!cymbal-hook")
+		// Nothing says that we made a host's settings file, so it stays.
+		if mayStay := strings.HasSuffix(name, "/") || strings.HasSuffix(name, ".json") || name == "p/.roorules"; !mayStay {
+			t.Errorf("left %s", name)
 		}
 	}
-	if len(left) != 7 { // .roorules, and the settings of claude-code, codex, cursor, gemini, qwen and devin
-		t.Errorf("left %v", left)
+	s.has(s.read("p/.roorules"), "mine")
+	if exists(s.path("p/.github/hooks/cymbal-hook.json")) {
+		t.Error("left a settings file that has our name")
 	}
 	s.has(s.read("p/.claude/settings.json"), `"hooks": {}`, "Bash(cymbal search *)")
 }

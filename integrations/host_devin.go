@@ -22,7 +22,7 @@ func devin() host {
 		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".devin")} },
 		hooks: func(s site) []target {
 			t := settings{
-				path:     s.inRoot(".devin/hooks.v1.json"),
+				path:     s.inRoot(devinHooks),
 				protocol: protocol.Named("devin"),
 				grouped:  true,
 				topLevel: true,

@@ -3,6 +3,7 @@ package integrations
 const (
 	windsurfRule = ".windsurf/rules/cymbal.md"
 	devinRule    = ".devin/rules/cymbal.md"
+	devinHooks   = ".devin/hooks.v1.json"
 )
 
 func windsurf() host {
@@ -18,7 +19,10 @@ func windsurf() host {
 			}
 			return []target{windsurfRules(s, "windsurf", windsurfRule)}
 		},
-		advice: func(site) []string {
+		advice: func(s site) []string {
+			if isFile(s.inRoot(devinHooks)) {
+				return nil
+			}
 			return []string{"Windsurf is now called Devin; for its hooks, run: `cymbal-hook install devin`"}
 		},
 	}
