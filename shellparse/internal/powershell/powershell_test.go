@@ -42,7 +42,7 @@ var invalid = []string{
 	`a 'b`, `a "b`, `a (b`, `a b)`, `a {`, `a }`, `a |`, `| a`, `a &&`, `a | 'b'`, `a ,b`, `a b,`, `a -b:`, `a >`, `a > b > c`,
 	`a < b`, "a <<E\nb\nE", `a 1>&2`, `a ()`, `a @`, `a "$b: c"`, `a "$(b"`, `a @'b'@`, "a @'\nb", `<# a`, "a \"`u\"",
 	`'a' b`, `"a.exe" -b`, `1 = 2`, `$a =`, `$a +`, `$a.`, `$a[]`, `if a { b }`, `if (a) b`, `if [ -f a ]; then b; fi`,
-	`for a in b; do c; done`, `foreach ($a) { b }`, `try { a }`, `do { a }`, `@{ a }`, `[a`, `a "\"(b\""(`,
+	`for a in b; do c; done`, `foreach ($a) { b }`, `try { a }`, `do { a }`, `@{ a }`, `@{ ; a = 1 }`, `[a`, `a "\"(b\""(`,
 }
 
 // unread is PowerShell that this parser refuses on purpose.

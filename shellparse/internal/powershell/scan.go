@@ -108,6 +108,13 @@ func (p *parser) skipLines() {
 	}
 }
 
+// skipSeparators passes what may stand between two statements.
+func (p *parser) skipSeparators() {
+	for p.skipLines(); p.take(";"); {
+		p.skipLines()
+	}
+}
+
 func isNewline(r rune) bool { return r == '\n' || r == '\r' }
 func isBlank(r rune) bool   { return unicode.IsSpace(r) && !isNewline(r) }
 func isDigit(r rune) bool   { return '0' <= r && r <= '9' }

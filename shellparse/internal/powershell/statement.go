@@ -13,9 +13,7 @@ const unreadKeywords wordlist.List = `begin class clean configuration data defin
 // statements reads up to a closing bracket or the end.
 func (p *parser) statements() (list []*Node) {
 	for {
-		for p.skipLines(); p.take(";"); {
-			p.skipLines()
-		}
+		p.skipSeparators()
 		if r := p.peek(); r == end || r == ')' || r == '}' {
 			return list
 		}
@@ -168,9 +166,7 @@ func (p *parser) switchClauses() []*Node {
 	for {
 		p.skipLines()
 		parts = append(parts, p.argument(), p.body())
-		for p.skipLines(); p.take(";"); {
-			p.skipLines()
-		}
+		p.skipSeparators()
 		if p.err != nil || p.take("}") {
 			return parts
 		}

@@ -40,13 +40,7 @@ func (p *parser) primary() *Node {
 
 // entries reads the keys and values of a hash table, and its closing brace.
 func (p *parser) entries() (parts []*Node) {
-	for {
-		for p.skipLines(); p.take(";"); {
-			p.skipLines()
-		}
-		if p.err != nil || p.take("}") {
-			return parts
-		}
+	for p.skipLines(); p.err == nil && !p.take("}"); p.skipSeparators() {
 		if p.atExpression() {
 			parts = append(parts, p.expression(commaEnds))
 		} else {
@@ -58,6 +52,7 @@ func (p *parser) entries() (parts []*Node) {
 		p.skipLines()
 		parts = append(parts, p.statement())
 	}
+	return parts
 }
 
 // typeName passes a type in brackets, such as [List[string]].
