@@ -10,6 +10,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/integrations"
+	"github.com/cymbal-hook/cymbal-hook/internal/config"
 )
 
 // wiring has what install and uninstall share.
@@ -91,6 +92,15 @@ Examples:
 }
 
 func (c *uninstallCmd) Run() error {
+	wasOff := config.IsOffAnywhere()
+	err := c.uninstall()
+	if wasOff && !config.IsOffAnywhere() { // the last uninstall deletes the state folder
+		err = errors.Join(err, show(display.OffForgotten{}))
+	}
+	return err
+}
+
+func (c *uninstallCmd) uninstall() error {
 	if c.All && len(c.Hosts) > 0 {
 		return errors.New("give either hosts or --all")
 	}

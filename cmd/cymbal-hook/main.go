@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -114,10 +115,22 @@ func parse(grammar *cli, args []string) (*kong.Context, error) {
 		return nil, err
 	}
 	ctx, err := parser.Parse(args)
+	if last := args[len(args)-1]; lacksValue(err, last) {
+		err = fmt.Errorf("%s needs a value", last)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w (see --help)", err)
 	}
 	return ctx, nil
+}
+
+// lacksValue reports whether a line that failed ends in a flag that takes a value.
+// Kong's own message for that speaks of tokens.
+func lacksValue(err error, last string) bool {
+	failure, ok := errors.AsType[*kong.ParseError](err)
+	return ok && failure.Context != nil && slices.ContainsFunc(failure.Context.Flags(), func(f *kong.Flag) bool {
+		return "--"+f.Name == last && !f.IsBool()
+	})
 }
 
 func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {

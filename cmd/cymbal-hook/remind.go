@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/update"
 	"github.com/cymbal-hook/cymbal-hook/formats"
@@ -39,6 +40,9 @@ func (c *remindCmd) Run() error {
 	}
 	if c.Format == formats.Text && stdio.IsTerminal(os.Stderr) && stdio.IsIgnoredCursorRule() {
 		complain(errors.New("warning: Cursor ignores .md rules; use `cymbal-hook remind --format=mdc > .cursor/rules/cymbal.mdc`"))
+	}
+	if c.Format == formats.Text {
+		return show(display.Message(c.reply(p)))
 	}
 	_, err := os.Stdout.Write(c.reply(p))
 	return err

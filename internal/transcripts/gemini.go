@@ -113,7 +113,7 @@ func cutGeminiContext(text string) (rest, context string) {
 func geminiOutput(text, status string) Output {
 	own := strings.TrimPrefix(strings.TrimPrefix(text, "<untrusted_context>\n"), "Output: ")
 	switch first, _, _ := strings.Cut(text, "\n"); {
-	case status == "cancelled", status == "error" && containsAny(first, "denied", "confirmation"): //nolint:misspell // Gemini's spelling
+	case status == "cancelled", status == "error" && containsAny(first, "denied", "confirmation"):
 		return newOutput(text, "", Denied)
 	case status == "error":
 		return newOutput(text, own, Failed)

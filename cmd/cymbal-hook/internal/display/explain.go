@@ -45,7 +45,7 @@ type verdict struct {
 
 func newVerdict(s nudge.Suggestion, reason nudge.Reason) verdict {
 	if reason != "" {
-		return verdict{Reason: reason, Detail: reason.Text()}
+		return verdict{Reason: reason, Detail: live.Decision{Reason: reason}.Detail()} // it also knows the live hook's reasons
 	}
 	return verdict{Suggest: s.String(), Message: s.Message()}
 }
@@ -100,12 +100,12 @@ func (e Explanation) Render(p *Page) {
 		if len(s.Patterns) > 0 {
 			p.line(faint.text("  pattern  "), plain.text(fmt.Sprintf("%s  (%s)", words(s.Patterns), cmp.Or(s.Syntax, "regexp"))))
 		}
-		row("scope", scope(s.Search))
+		p.line(faint.text("  scope    "), plain.text(scope(s.Search)))
 		conclude(s.verdict)
 	}
 	for _, r := range e.Reads {
 		p.line(bold.text(r.Tool))
-		row("file", r.Path+from(r.Dir))
+		p.line(faint.text("  file     "), plain.text(r.Path+from(r.Dir)))
 		if r.Reason != nudge.Unreadable && r.Reason != nudge.Consumed {
 			row("lines", lineRange(r.Read))
 		}
@@ -113,7 +113,9 @@ func (e Explanation) Render(p *Page) {
 	}
 	if c := e.Live; c != nil {
 		p.line(bold.text("live, which has the last word"))
-		for _, check := range [][2]string{{"cymbal", c.Cymbal}, {"repo", c.Repository}, {"mode", c.Mode}, {"pacing", c.Pacing}, {"index", c.Index}} {
+		p.line(faint.text("  cymbal   "), plain.text(short(c.Cymbal)))
+		p.line(faint.text("  repo     "), plain.text(short(c.Repository)))
+		for _, check := range [][2]string{{"mode", c.Mode}, {"pacing", c.Pacing}, {"index", c.Index}} {
 			row(check[0], check[1])
 		}
 		p.line()

@@ -46,6 +46,15 @@ func (t TurnedOn) Render(p *Page) {
 	}
 }
 
+// OffForgotten is what uninstall adds when the state that it deleted had something off.
+type OffForgotten struct{}
+
+// Render warns of the hooks that uninstall can't know of.
+func (OffForgotten) Render(p *Page) {
+	p.line()
+	p.prose(plain.text("This also forgot `cymbal-hook off`. If a teammate's hooks or a plugin remain where you had turned them off, run it again there."))
+}
+
 func (p *Page) hooksAre(state span, root, ending string) {
 	if root == config.Everywhere {
 		p.prose(plain.text("The hooks are "), state, plain.text(" everywhere"+ending))

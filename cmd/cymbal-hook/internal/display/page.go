@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
 // A View is a result that can lay itself out for a person.
@@ -24,6 +25,11 @@ func Print(f *os.File, v View) error {
 // Render returns a view's text, as it would be on the screen.
 func Render(v View, screen stdio.Screen) string {
 	p := Page{screen: screen}
+	if screen.Width > 0 {
+		root, _ := repo.Root(".")
+		home, _ := os.UserHomeDir()
+		p.folders = []string{root, home}
+	}
 	v.Render(&p)
 	return p.out.String()
 }
@@ -32,6 +38,8 @@ func Render(v View, screen stdio.Screen) string {
 type Page struct {
 	screen stdio.Screen
 	out    strings.Builder
+	// folders are what paths in messages start with. A space in one doesn't end a word.
+	folders []string
 }
 
 // A style is the parameter of the terminal's code for a colour or a weight. Only
@@ -85,5 +93,22 @@ type Lines string
 func (text Lines) Render(p *Page) {
 	for line := range strings.Lines(string(text)) {
 		p.line(plain.text(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// A Message is text for a model, which a person may be looking at.
+type Message string
+
+// Render wraps each line on a terminal. Anywhere else a program reads it, so it is left alone.
+func (text Message) Render(p *Page) {
+	if !p.screen.Live {
+		p.screen.Width = 0
+	}
+	for line := range strings.Lines(string(text)) {
+		label := ""
+		if strings.HasPrefix(line, "- ") {
+			label = "- "
+		}
+		p.paragraph(plain.text(label), plain.text(strings.TrimSuffix(line[len(label):], "\n")))
 	}
 }

@@ -71,6 +71,24 @@ func TestParagraph(t *testing.T) {
 	}
 }
 
+func TestPathInHomeStaysWhole(t *testing.T) {
+	t.Setenv("HOME", "/home/Jo Doe")
+	t.Setenv("USERPROFILE", "/home/Jo Doe")
+	view := drawing(func(p *Page) { p.prose(plain.text("see /home/Jo Doe/a.json now")) })
+	if got, want := Render(view, stdio.Screen{Width: 14}), "see\n/home/Jo Doe/a.json\nnow\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestMessageIsWrappedOnlyOnATerminal(t *testing.T) {
+	const text = "one two\n\n- three four \n"
+	for isLive, want := range map[bool]string{true: "one two\n\n- three\n  four \n", false: text} {
+		if got := Render(Message(text), stdio.Screen{Width: 8, Live: isLive}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestColorIsOnlyOurs(t *testing.T) {
 	view := drawing(func(p *Page) { p.line(red.text("no\x1b[32m"), plain.text(" more")) })
 	for color, want := range map[bool]string{true: "\x1b[31mno\\x1b[32m\x1b[0m more\n", false: "no\\x1b[32m more\n"} {

@@ -142,6 +142,9 @@ func (r Report) fixes() (fixes []string) {
 		} else if q.Denied > 0 {
 			fixes = append(fixes, fmt.Sprintf("%s denied %s; allow cymbal in its permissions", name, count(q.Denied)))
 		}
+		if q.Failed > 0 && name == string(formats.Codex) {
+			fixes = append(fixes, "cymbal can't open its index in Codex's sandbox until you run `cymbal-hook install codex --allow`")
+		}
 		if q.NotFound > 0 {
 			fixes = append(fixes, fmt.Sprintf("%s found no cymbal for %s; put it on the PATH of that agent's shell", name, count(q.NotFound)))
 		}

@@ -2,6 +2,7 @@ package display
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ func (p *Page) limitWidth() {
 func (p *Page) paragraph(label span, spans ...span) {
 	indent := columns(label.text)
 	line, used := []span{label}, indent
-	for _, w := range splitWords(spans) {
+	for _, w := range p.splitWords(spans) {
 		wide := w.columns()
 		if p.screen.Width > 0 && used > indent && used+len(w.gap)+wide > p.screen.Width {
 			p.line(line...)
@@ -56,12 +57,12 @@ func (w word) columns() (n int) {
 }
 
 // splitWords splits spans at their spaces, but for those in a whole span.
-func splitWords(spans []span) []word {
+func (p *Page) splitWords(spans []span) []word {
 	words := []word{{}}
 	for _, s := range spans {
 		pieces := []string{s.text}
 		if !s.whole {
-			pieces = splitOutsideBackticks(s.text)
+			pieces = p.splitProse(s.text)
 		}
 		for i, piece := range pieces {
 			if i > 0 && len(words[len(words)-1].spans) > 0 {
@@ -79,8 +80,8 @@ func splitWords(spans []span) []word {
 	return words
 }
 
-// splitOutsideBackticks splits text at each space, and keeps `a command` in one piece.
-func splitOutsideBackticks(text string) (pieces []string) {
+// splitProse splits text at each space, but keeps `a command` and a folder in one piece.
+func (p *Page) splitProse(text string) (pieces []string) {
 	start := 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
@@ -88,6 +89,11 @@ func splitOutsideBackticks(text string) (pieces []string) {
 			i += strings.IndexByte(text[i+1:], '`') + 1 // a lone backtick skips nothing
 		case ' ':
 			pieces, start = append(pieces, text[start:i]), i+1
+		default:
+			startsHere := func(folder string) bool { return folder != "" && strings.HasPrefix(text[i:], folder) }
+			if n := slices.IndexFunc(p.folders, startsHere); n >= 0 {
+				i += len(p.folders[n]) - 1
+			}
 		}
 	}
 	return append(pieces, text[start:])
