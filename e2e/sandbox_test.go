@@ -75,14 +75,3 @@ func realCymbal() string {
 	path, _ := exec.LookPath("cymbal")
 	return path
 }
-
-// Doctor has to read the record that Codex keeps of a hook that is turned off.
-func TestCodexHookTurnedOff(t *testing.T) {
-	w := newWorld(t)
-	w.install("codex")
-	w.write("home/.codex/config.toml", strings.ReplaceAll(reviewCodexHooks(w), ".trusted_hash =", ".enabled = false #"))
-	out, _ := w.command(binary, "doctor").CombinedOutput()
-	if !strings.Contains(string(out), "the PreToolUse hook is turned off") {
-		t.Errorf("doctor said:\n%s", out)
-	}
-}

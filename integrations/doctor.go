@@ -63,7 +63,7 @@ func Doctor(opts Options) ([]Finding, error) {
 		if cymbal.Level == OK {
 			wiring = append(wiring, checkHeard(answering)...)
 		}
-		return slices.Concat([]Finding{cymbal}, wiring, checkSettings(m))
+		return slices.Concat([]Finding{cymbal}, wiring, checkEngine(m), checkSettings(m))
 	})
 }
 

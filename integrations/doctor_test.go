@@ -138,6 +138,7 @@ func TestDoctorFindsHooksThatAreTurnedOff(t *testing.T) {
 		{"codex", tree{codexConfig: "[features]\n# hooks = false\n[other]\nhooks = false"}, ""},
 		{"codex", tree{"system/etc/codex/requirements.toml": "allow_managed_hooks_only = true"}, "allow_managed_hooks_only"},
 		{"gemini", tree{"p/.gemini/settings.json": `{"hooksConfig": {"enabled": false}} // for now`}, "hooksConfig.enabled is false"},
+		{"copilot", tree{"p/.github/copilot/settings.json": `{"disableAllHooks": true}`}, "disableAllHooks"},
 		{"qwen", tree{"p/.qwen/settings.json": `{"disableAllHooks": true}`}, "disableAllHooks"},
 	} {
 		s := newClinic(t, tt.files)
@@ -159,6 +160,8 @@ func TestDoctorFindsOneHookThatIsTurnedOff(t *testing.T) {
 		"home/.codex/config.toml": strings.ReplaceAll("[hooks.state]\n'F:pre_tool_use:0:0'.enabled = false\n'F:session_start:1:0'.enabled = false",
 			"F", s.path("home/.codex/hooks.json")),
 	})
+	s.opts.Program = s.path("bin/cymbal-hook")
+	s.install("gemini") // A new line would turn the hook on again.
 	s.has(s.doctor(), "the AfterTool hook is in hooksConfig.disabled", "the PreToolUse hook is turned off", "!SessionStart")
 }
 

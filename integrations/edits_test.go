@@ -131,6 +131,7 @@ func TestWired(t *testing.T) {
 
 	s := newSandbox(t, tree{rule: oldRemind})
 	s.opts.Rules = true
+	s.has(s.doctor(), "warning cursor (project): it has an earlier release's primer")
 	if changed := s.changed(s.install("cursor")); changed != "" {
 		t.Errorf("install changed %s, which the user made with remind", changed)
 	}

@@ -2,7 +2,10 @@ package integrations
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
+	"os/exec"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -376,4 +379,27 @@ func TestAKilledRunsFileIsClearedAway(t *testing.T) {
 	s.write(leftover)
 	s.install("agents-md")
 	s.is(installed)
+}
+
+func TestTheReceiptNeverGrowsPastItsLimit(t *testing.T) {
+	s := newSandbox(t, tree{"p/AGENTS.md": strings.Repeat("\n", 5<<20)}) // The receipt would have to hold this.
+	s.install("codex")
+	before := s.snapshot()
+	if results, _ := Install(s.opts, "agents-md"); results[0].Err == nil || !maps.Equal(before, s.snapshot()) {
+		t.Errorf("got %v, or a file has changed", results[0].Err)
+	}
+}
+
+func TestUnderSudoEverythingIsTheUsers(t *testing.T) {
+	const nobody = 65534
+	s := newSandbox(t, nil).at(User)
+	if err := os.Chown(s.path("home"), nobody, nobody); err != nil {
+		t.Skipf("this test needs root: %v", err)
+	}
+	s.opts.Allow = true
+	s.install("claude-code", "codex", "cline")
+	find := exec.Command("/usr/bin/find", s.path("home"), "!", "-user", strconv.Itoa(nobody))
+	if roots, err := find.CombinedOutput(); err != nil || len(roots) > 0 {
+		t.Errorf("%v; root owns:\n%s", err, roots)
+	}
 }

@@ -30,8 +30,8 @@ type host struct {
 
 	// ignored returns a file in which guides put the primer, but the host doesn't look.
 	ignored func(site) string
-	// obstacles returns the settings that keep it from running the hooks, and needs what
-	// keeps the agent from running cymbal. Install and doctor both report them.
+	// obstacles returns the settings that keep it from running the hooks, and needs those
+	// that deserve a warning, such as a sandbox that stops cymbal. Install and doctor report both.
 	obstacles, needs func(site) []problem
 	// steps returns what the user must do once it is installed, and advice what to know.
 	steps, advice func(site) []string

@@ -25,6 +25,17 @@ func copilot() host {
 				skipped: strictJSON,
 			}}
 		},
+		obstacles: func(s site) []problem {
+			return s.switchedOff(
+				hookSwitch{"disableAllHooks", true, []string{s.in(dir(s), ".github", "hooks/cymbal-hook.json")}},
+				hookSwitch{"disableAllHooks", true, []string{s.inRoot(".github/copilot/settings.local.json"), s.inRoot(".github/copilot/settings.json")}},
+			)
+		},
+		// Copilot's help says that the user's setting turns hooks off too, yet 1.0.102 runs
+		// them. So this is only a warning.
+		needs: func(s site) []problem {
+			return s.switchedOff(hookSwitch{"disableAllHooks", true, []string{filepath.Join(dir(s), "settings.json")}})
+		},
 		plugin: func(s site) string {
 			return enablesPlugin(filepath.Join(dir(s), "settings.json"))
 		},

@@ -11,53 +11,61 @@ import (
 )
 
 func gemini() host {
-	dir := func(s site) string { return filepath.Join(s.homeOr("GEMINI_CLI_HOME", ""), ".gemini") }
-	path := func(s site) string { return s.in(dir(s), ".gemini", "settings.json") }
-	hooks := func(s site) settings {
-		return settings{
-			path:     path(s),
-			protocol: protocol.Named("gemini"),
-			grouped:  true,
-			entry: func(line func(shell) string) entry {
-				return entry{Type: "command", Command: line(s.shell()), Timeout: timeoutSeconds * 1000}
-			},
-			skipped: func(doc *edit.JSON) (why, fix string) {
-				if _, commas := doc.Extensions(); commas {
-					return "Gemini can't read a file that has a trailing comma", "take it out"
-				}
-				return "", ""
-			},
-		}
-	}
 	return host{
 		name:    "gemini",
 		program: "gemini",
-		signs:   func(s site) []string { return []string{dir(s)} },
-		hooks:   func(s site) []target { return []target{hooks(s)} },
+		signs:   func(s site) []string { return []string{geminiDir(s)} },
+		hooks:   func(s site) []target { return []target{geminiHooks(s)} },
 		obstacles: func(s site) []problem {
-			system := systemDir("/etc/gemini-cli", "/Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`)
-			layers := []string{
-				cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), filepath.Join(system, "settings.json")),
-				path(s.at(Project)), path(s.at(User)),
-				cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), filepath.Join(system, "system-defaults.json")),
+			problems := s.switchedOff(hookSwitch{"hooksConfig.enabled", false, geminiLayers(s)})
+			t := geminiHooks(s)
+			for _, h := range t.hooks(s.machine, edit.ParseJSON(edit.Peek(t.path), nil)) {
+				if h.owner == ours && slices.Contains(disabledInGemini(s), h.line(s.windows)) {
+					problems = append(problems, problem{t.path, "the " + h.event + " hook is in hooksConfig.disabled", "turn it on under /hooks in Gemini"})
+				}
 			}
-			return append(s.switchedOff(hookSwitch{"hooksConfig.enabled", false, layers}), disabledInGemini(s, hooks(s), layers)...)
+			return problems
 		},
 		advice: func(site) []string { return []string{"Gemini runs hooks only in folders that you trust"} },
 	}
 }
 
-// disabledInGemini reports our hooks that /hooks disable has listed. Gemini knows a hook
-// that has no name by its command, and joins the lists of all its files.
-func disabledInGemini(s site, t settings, layers []string) (problems []problem) {
-	installed := t.hooks(s.machine, edit.ParseJSON(edit.Peek(t.path), nil))
-	for _, file := range layers {
-		disabled := stringsIn(lookUp(peekSettings(file), "hooksConfig", "disabled"))
-		for _, h := range installed {
-			if h.owner == ours && slices.Contains(disabled, h.line(s.windows)) {
-				problems = append(problems, problem{file, "the " + h.event + " hook is in hooksConfig.disabled", "take it out of that list"})
+func geminiHooks(s site) settings {
+	return settings{
+		path:     geminiSettingsAt(s),
+		protocol: protocol.Named("gemini"),
+		grouped:  true,
+		entry: func(line func(shell) string) entry {
+			return entry{Type: "command", Command: line(s.shell()), Timeout: timeoutSeconds * 1000}
+		},
+		pinned: func() []string { return disabledInGemini(s) },
+		skipped: func(doc *edit.JSON) (why, fix string) {
+			if _, commas := doc.Extensions(); commas {
+				return "Gemini can't read a file that has a trailing comma", "take it out"
 			}
-		}
+			return "", ""
+		},
 	}
-	return problems
+}
+
+func geminiDir(s site) string        { return filepath.Join(s.homeOr("GEMINI_CLI_HOME", ""), ".gemini") }
+func geminiSettingsAt(s site) string { return s.in(geminiDir(s), ".gemini", "settings.json") }
+
+// geminiLayers returns all of Gemini's settings files, the strongest first.
+func geminiLayers(s site) []string {
+	system := systemDir("/etc/gemini-cli", "/Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`)
+	return []string{
+		cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), filepath.Join(system, "settings.json")),
+		geminiSettingsAt(s.at(Project)), geminiSettingsAt(s.at(User)),
+		cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), filepath.Join(system, "system-defaults.json")),
+	}
+}
+
+// disabledInGemini returns the hooks that the user has turned off, in any of the files.
+// Gemini lists a hook that has no name by its command line.
+func disabledInGemini(s site) (lines []string) {
+	for _, file := range geminiLayers(s) {
+		lines = append(lines, stringsIn(lookUp(peekSettings(file), "hooksConfig", "disabled"))...)
+	}
+	return lines
 }

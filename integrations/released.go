@@ -5,11 +5,13 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // Install upgrades only what is still as some release wrote it, so this file lists what
 // earlier releases wrote. The archives in testdata/releases fail a test if a row is
-// missing. The forms of command lines are in command.go.
+// missing. The forms of command lines are in command.go, and the primers in remind.
 
 // releasedEvents are the events that earlier releases installed, with their matchers.
 var releasedEvents = []struct{ host, event, matcher string }{
@@ -26,9 +28,8 @@ var releasedEvents = []struct{ host, event, matcher string }{
 	{"gemini", "SessionStart", ""},
 }
 
-// releasedTexts are the digests of the primers and plugins of earlier releases.
-var releasedTexts = []string{
-	"615e167b676f68d3", // the first primer
+// releasedPlugins are the digests of the plugins of earlier releases.
+var releasedPlugins = []string{
 	"f74eb023243fbe8e", // the first OpenCode plugin
 }
 
@@ -63,10 +64,11 @@ const (
 )
 
 func ageOf(text, today string, notes map[string]string) age {
+	isPrimer := remind.IsPrimer(strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) + "\n")
 	switch sum := digest(text); {
 	case sum == digest(today):
 		return current
-	case sum == notes[wroteNote] || slices.Contains(releasedTexts, sum):
+	case isPrimer || sum == notes[wroteNote] || slices.Contains(releasedPlugins, sum):
 		return earlier
 	}
 	return edited

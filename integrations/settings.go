@@ -24,6 +24,9 @@ type settings struct {
 
 	// deliveries are the ways in which the host hands over a payload, besides stdin.
 	deliveries []delivery
+	// pinned, if set, returns the lines that the user's other settings name, and which
+	// therefore mustn't change.
+	pinned func() []string
 	// skipped, if set, returns why the host would pass over the file, and the fix.
 	skipped func(*edit.JSON) (why, fix string)
 }
@@ -149,7 +152,7 @@ func (t settings) installEvent(d *drafts, doc *edit.JSON, e event, found []hook)
 func (t settings) upgradeLines(d *drafts, doc *edit.JSON, e event, h hook, want entry) {
 	for i, line := range want.lines() {
 		old, unedited := d.asWritten(h.lines[i], e)
-		if !unedited || line == "" || line == h.lines[i] {
+		if !unedited || line == "" || line == h.lines[i] || t.pinned != nil && slices.Contains(t.pinned(), h.lines[i]) {
 			continue
 		}
 		doc.Replace(h.path.Key(lineKeys[i]), line)

@@ -2,11 +2,14 @@ package integrations
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/cymbal"
 )
 
 const installCymbal = "install cymbal: see https://github.com/1broseidon/cymbal"
@@ -22,7 +25,7 @@ func (w *workspace) nextSteps(h host, s site, rulesOnly bool, problems []problem
 	}
 	if !s.inRepo {
 		steps = append(steps, "run `cymbal index .` in each repository that you work in")
-	} else {
+	} else if errors.Is(cymbal.Client{}.Status(s.root), cymbal.ErrNoIndex) {
 		steps = append(steps, "run `cymbal index .` in this repository, and in each other that you work in")
 	}
 	problems = append(problems, w.olderHooks(h)...)

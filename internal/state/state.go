@@ -85,21 +85,24 @@ func (f File[T]) Read() (zero T, err error) {
 	return e.Data, nil
 }
 
+func (f File[T]) limit() int64 {
+	if string(f) == string(ReceiptFile) {
+		return maxReceiptSize
+	}
+	return maxSize
+}
+
 // text returns the whole file, unless it is something that we can't have written.
 func (f File[T]) text() ([]byte, error) {
 	path, err := f.Path()
 	if err != nil {
 		return nil, err
 	}
-	limit := int64(maxSize)
-	if string(f) == string(ReceiptFile) {
-		limit = maxReceiptSize
-	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() > limit {
+	if !info.Mode().IsRegular() || info.Size() > f.limit() {
 		return nil, fmt.Errorf("%s: %w", path, ErrCorrupt)
 	}
 	return os.ReadFile(path)
@@ -126,6 +129,9 @@ func (f File[T]) Write(data T, durable bool) error {
 	if err != nil {
 		return err
 	}
+	if int64(len(text)) >= f.limit() { // It could never be read again.
+		return fmt.Errorf("%s would be over its limit of %d KiB", path, f.limit()>>10)
+	}
 	return atomicfile.Write(path, append(text, '\n'), 0o600, durable)
 }
 
@@ -138,7 +144,7 @@ func (f File[T]) prepare() (string, error) {
 }
 
 // MakeFolder makes a folder in the state folder, private to the user.
-func MakeFolder(path string) error { return os.MkdirAll(path, 0o700) }
+func MakeFolder(path string) error { return atomicfile.MkdirAll(path, 0o700) }
 
 // Update changes the file under a lock, or returns ErrBusy if that isn't free within wait.
 // A file that is missing or corrupt starts afresh, and one from a newer release is left alone.
@@ -163,7 +169,9 @@ func (f File[T]) Hold(wait time.Duration) (release func(), err error) {
 		return func() {}, err
 	}
 	lock := flock.New(path + ".lock")
-	return func() { lock.Close() }, Lock(lock, wait)
+	err = Lock(lock, wait)
+	_ = atomicfile.Adopt(lock.Path()) // Under sudo, the user must still be able to open it.
+	return func() { lock.Close() }, err
 }
 
 // Lock takes a lock, or returns ErrBusy after wait.
