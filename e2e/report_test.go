@@ -10,18 +10,54 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/report"
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // answeringCymbal knows one name, and fails as cymbal does on any other.
 const answeringCymbal = "#!/bin/sh\n[ \"$2\" = FindUser ] || { echo 'Error: no results found' >&2; exit 1; }\necho the index answered\n"
 
+// figures are the parts of report's JSON that these tests look at.
+type figures struct {
+	Sessions, Calls int
+	Kinds           struct {
+		WholeReads              amount `json:"whole_reads"`
+		RangedReads             amount `json:"ranged_reads"`
+		Searches, Cymbal, Other amount
+	}
+	Files []struct {
+		Name  string
+		Bytes int64
+	}
+	Primers       amount
+	Notes         followed
+	Queries       queries
+	WithPrimer    struct{ Sessions int } `json:"with_primer"`
+	WithoutPrimer struct{ Sessions int } `json:"without_primer"`
+	Skipped       struct {
+		Broken  int `json:"broken_lines"`
+		Unknown int `json:"unknown_lines"`
+		Errors  []string
+	}
+}
+
+type amount struct {
+	Count int
+	Bytes int64
+}
+
+type followed struct {
+	Count  int
+	Bytes  int64
+	Worked int `json:"followed_worked"`
+	Denied int `json:"followed_denied"`
+}
+
+type queries struct{ Worked, Denied, Failed int }
+
 // eachReported runs a test for each client whose transcripts report reads.
 func eachReported(t *testing.T, test func(*testing.T, client)) {
 	for _, c := range clients {
-		if slices.Contains(transcripts.Hosts(), c.host) {
+		if slices.Contains([]string{"claude-code", "codex", "gemini", "copilot", "cline"}, c.host) {
 			t.Run(c.name, func(t *testing.T) { test(t, c) })
 		}
 	}
@@ -35,7 +71,7 @@ func (c client) running(line string) (s step) {
 	return s
 }
 
-func (w *world) report() (r report.Report) {
+func (w *world) report() (r figures) {
 	w.Helper()
 	w.must(json.Unmarshal([]byte(w.run(binary, "report", "--here", "--json")), &r))
 	if s := r.Skipped; s.Broken+s.Unknown+len(s.Errors) > 0 {
@@ -52,14 +88,14 @@ func (w *world) expect(what string, want, got any) {
 }
 
 // ourText measures the primers and notes that the model really had.
-func (w *world) ourText() (primers, notes report.Amount) {
+func (w *world) ourText() (primers, notes amount) {
 	for _, passage := range remind.Recognize(w.last()) {
-		amount := &notes
+		sum := &notes
 		if passage.Primer {
-			amount = &primers
+			sum = &primers
 		}
-		amount.Count++
-		amount.Bytes += int64(passage.End - passage.Start)
+		sum.Count++
+		sum.Bytes += int64(passage.End - passage.Start)
 	}
 	return primers, notes
 }
@@ -78,7 +114,7 @@ func TestReport(t *testing.T) {
 		w.expect("sessions and calls", []int{1, 4}, []int{r.Sessions, r.Calls})
 		w.expect("searches, queries, reads and the rest", []int{1, 2, 1, 0}, []int{k.Searches.Count, k.Cymbal.Count, k.WholeReads.Count + k.RangedReads.Count, k.Other.Count})
 		w.expect("ranged reads", c.host == "codex", k.RangedReads.Count == 1)
-		w.expect("queries", report.Queries{Worked: 1, Failed: 1}, r.Queries)
+		w.expect("queries", queries{Worked: 1, Failed: 1}, r.Queries)
 		// A host adds a heading to the search's one line, but the note is no part of it.
 		if k.Searches.Bytes < int64(len(output)) || k.Searches.Bytes > 200 {
 			t.Errorf("the search printed %d bytes", k.Searches.Bytes)
@@ -89,10 +125,10 @@ func TestReport(t *testing.T) {
 
 		primers, notes := w.ourText()
 		if c.host == "cline" { // its transcripts leave out the rules
-			primers = report.Amount{}
+			primers = amount{}
 		}
 		w.expect("primers", primers, r.Primers)
-		w.expect("notes", report.Notes{Amount: notes, Worked: 1}, r.Notes)
+		w.expect("notes", followed{Count: notes.Count, Bytes: notes.Bytes, Worked: 1}, r.Notes)
 		w.expect("sessions with and without the primer", []int{primers.Count, 0}, []int{r.WithPrimer.Sessions, r.WithoutPrimer.Sessions})
 	})
 }

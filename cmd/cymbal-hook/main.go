@@ -13,8 +13,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
 )
 
 type cli struct {

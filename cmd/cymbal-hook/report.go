@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/report"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/integrations"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
-	"github.com/cymbal-hook/cymbal-hook/internal/report"
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
 )
 
 type reportCmd struct {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/report"
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/internal/report"
 )
 
 // A Report is the output of report.

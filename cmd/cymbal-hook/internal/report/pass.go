@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 

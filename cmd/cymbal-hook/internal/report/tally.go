@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 )
 
 // A tally is a report in the making.

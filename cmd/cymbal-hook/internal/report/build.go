@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 )
 
 // Options narrow a report. The zero value takes in everything.

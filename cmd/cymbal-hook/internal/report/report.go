@@ -8,7 +8,7 @@ package report
 import (
 	"time"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 )
 
 // A Report is the figures. Sizes are bytes of UTF-8 text.

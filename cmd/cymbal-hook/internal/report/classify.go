@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
