@@ -29,7 +29,7 @@ func (c *completionCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return show(display.Lines(strings.ReplaceAll(script, "\r\n", "\n"))) // git may have checked it out so
+	return show(display.Lines(script))
 }
 
 // completeCmd is what the completion scripts run. It prints a candidate on each

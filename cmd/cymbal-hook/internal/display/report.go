@@ -186,9 +186,9 @@ func (r Report) gaps(p *Page) {
 		gaps = append(gaps, "Passed over "+list(lines)+".")
 	}
 	if errs := r.Skipped.Errors; len(errs) == 1 {
-		gaps = append(gaps, "Left out one file ("+errs[0]+").")
+		gaps = append(gaps, "Not read: "+errs[0]+".")
 	} else if len(errs) > 1 {
-		gaps = append(gaps, fmt.Sprintf("Couldn't read %s, which --json lists.", plural(len(errs), "file")))
+		gaps = append(gaps, fmt.Sprintf("Couldn't read %s files or folders, which --json lists.", count(len(errs))))
 	}
 	if len(r.UnreadHosts) > 0 {
 		gaps = append(gaps, "It can't read the transcripts of "+list(r.UnreadHosts)+".")

@@ -15,17 +15,6 @@ type command struct {
 	path string // of a read
 }
 
-// classify returns the commands of each call, or nil if none has any.
-func classify(calls []nudge.Call) (all [][]command) {
-	for _, call := range calls {
-		all = append(all, commandsOf(nudge.Analyze(call)))
-	}
-	if !slices.ContainsFunc(all, func(commands []command) bool { return len(commands) > 0 }) {
-		return nil
-	}
-	return all
-}
-
 func commandsOf(report nudge.Report) (commands []command) {
 	if report.RunsCymbal {
 		commands = append(commands, command{kind: query})

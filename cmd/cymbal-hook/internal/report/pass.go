@@ -7,6 +7,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -46,8 +47,7 @@ func (p *pass) call(e transcripts.Event) {
 	if _, isNewHere := p.meet(callKey("call", e.Call.ID, e.Record)); !isNewHere {
 		return
 	}
-	calls := formats.Reader{Format: formats.Format(p.transcript.Host)}.Calls(e.Dir, e.Call.Tool, e.Call.Input)
-	c := &call{commands: classify(calls)}
+	c := &call{commands: p.classify(e.Dir, *e.Call)}
 	windows := p.windows[e.Agent]
 	for i := range windows {
 		c.follows = append(c.follows, windows[i].note)
@@ -56,17 +56,26 @@ func (p *pass) call(e transcripts.Event) {
 	if len(windows) > 0 {
 		p.windows[e.Agent] = slices.DeleteFunc(windows, func(w window) bool { return w.left == 0 })
 	}
-	// A call that isn't waiting counts as other output, so most need no entry.
-	if delete(p.waiting, e.Call.ID); len(c.commands) > 0 {
-		p.waiting[e.Call.ID] = c
+	p.waiting[e.Call.ID] = c
+}
+
+// classify returns the commands of each line, file or query in a call.
+func (p *pass) classify(dir string, c transcripts.Call) (all [][]command) {
+	reader := formats.Reader{Format: formats.Format(p.transcript.Host)}
+	for _, call := range reader.Calls(dir, c.Tool, c.Input) {
+		all = append(all, commandsOf(nudge.Analyze(call)))
 	}
+	return all
 }
 
 func (p *pass) result(e transcripts.Event) {
 	isNew, _ := p.meet(callKey("result", e.Result.CallID, e.Record))
 	c := p.waiting[e.Result.CallID]
-	if delete(p.waiting, e.Result.CallID); c == nil {
+	if delete(p.waiting, e.Result.CallID); c == nil { // the call's line was broken, or this is a copy
 		c = &call{}
+	}
+	for _, ran := range e.Result.Ran {
+		c.commands = append(c.commands, slices.Concat(p.classify(e.Dir, ran)...))
 	}
 	shares := share(c.commands, e.Result.Outputs)
 	// A copy isn't counted, but it may be the only place where a query follows a note.

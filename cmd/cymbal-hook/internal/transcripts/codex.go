@@ -17,12 +17,12 @@ func codex() host {
 		// A compressed transcript is listed so that it is counted among those not read.
 		isTranscript: func(path string) bool { return isJSONLines(strings.TrimSuffix(path, ".zst")) },
 		signs:        "payload",
-		read:         func(s *source) error { return eachLine(s, s.codexRecord) },
+		read:         func(s *source) error { return eachLine(s, (&codexSource{source: s}).record) },
 	}
 }
 
 // codexBookkeeping are the records that hold nothing for us, or only repeat another.
-const codexBookkeeping wordlist.List = "compacted event_msg token_usage_record world_state"
+const codexBookkeeping wordlist.List = "compacted token_usage_record world_state"
 
 type codexRecord struct {
 	Type    string       `json:"type"`
@@ -31,23 +31,36 @@ type codexRecord struct {
 }
 
 type codexPayload struct {
-	Type      string         `json:"type"`
-	ID        text           `json:"id"`
-	Session   text           `json:"session_id"`
-	Dir       text           `json:"cwd"`
-	Role      text           `json:"role"`
-	Content   list[text]     `json:"content"`
-	CallID    text           `json:"call_id"`
-	Name      text           `json:"name"`
-	Arguments text           `json:"arguments"`
-	Action    jsontext.Value `json:"action"`
-	Output    text           `json:"output"`
-	Metadata  maybe[struct {
+	Type      string              `json:"type"`
+	ID        text                `json:"id"`
+	Session   text                `json:"session_id"`
+	Dir       text                `json:"cwd"`
+	Role      text                `json:"role"`
+	Content   list[text]          `json:"content"`
+	CallID    text                `json:"call_id"`
+	Name      text                `json:"name"`
+	Arguments text                `json:"arguments"`
+	Action    jsontext.Value      `json:"action"`
+	Output    text                `json:"output"`
+	Item      maybe[codexCommand] `json:"item"`
+	Source    maybe[struct {
+		Subagent maybe[struct {
+			Spawn struct {
+				Parent text `json:"parent_thread_id"`
+			} `json:"thread_spawn"`
+		}] `json:"subagent"`
+	}] `json:"source"`
+	Metadata maybe[struct {
 		Turn string `json:"turn_id"`
 	}] `json:"internal_chat_message_metadata_passthrough"`
 }
 
-func (s *source) codexRecord(r *codexRecord) bool {
+type codexSource struct {
+	*source
+	script codexScript
+}
+
+func (s *codexSource) record(r *codexRecord) bool {
 	p := &r.Payload
 	// A fork copies its parent's records under new times, but keeps these ids.
 	s.at(p.Metadata.value.Turn+string(p.ID), r.Time.time)
@@ -55,27 +68,36 @@ func (s *source) codexRecord(r *codexRecord) bool {
 	case "session_meta":
 		// In a fork, the parent's record follows the fork's own.
 		if s.base.Agent == "" {
-			s.in(string(cmp.Or(p.Session, p.ID)), string(p.Dir))
+			s.in(string(cmp.Or(p.Session, p.Source.value.Subagent.value.Spawn.Parent, p.ID)), string(p.Dir))
 			s.base.Agent = string(p.ID)
 		}
 	case "turn_context":
 		s.in("", string(p.Dir))
 	case "response_item":
-		s.codexItem(p)
+		s.item(p)
+	case "event_msg":
+		s.script.add(p.Item.value)
 	default:
 		return codexBookkeeping.Has(r.Type)
 	}
 	return true
 }
 
-func (s *source) codexItem(p *codexPayload) {
+func (s *codexSource) item(p *codexPayload) {
 	switch p.Type {
 	case "function_call", "custom_tool_call":
+		if s.script.callID = ""; p.Name == "exec" || p.Name == "wait" {
+			s.script.callID = string(p.CallID)
+		}
 		s.call(string(p.CallID), string(p.Name), []byte(p.Arguments))
 	case "local_shell_call":
 		s.call(string(p.CallID), "local_shell", p.Action)
 	case "function_call_output", "custom_tool_call_output":
-		s.result(string(p.CallID), codexOutput(string(p.Output)))
+		if string(p.CallID) == s.script.callID && len(s.script.calls) > 0 {
+			s.wholeResult(s.script.finish(len(p.Output)))
+		} else {
+			s.result(string(p.CallID), codexOutput(string(p.Output)))
+		}
 	case "message":
 		for _, part := range p.Content {
 			if p.Role == "developer" || strings.HasPrefix(string(part), "# AGENTS.md instructions") {

@@ -51,8 +51,12 @@ func (s *source) call(id, tool string, input []byte) {
 }
 
 func (s *source) result(callID string, outputs ...Output) {
+	s.wholeResult(&Result{CallID: callID, Outputs: outputs})
+}
+
+func (s *source) wholeResult(r *Result) {
 	e := s.base
-	e.Result = &Result{callID, outputs}
+	e.Result = r
 	s.emit(e)
 }
 

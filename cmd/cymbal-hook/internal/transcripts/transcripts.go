@@ -35,6 +35,9 @@ type Result struct {
 	CallID string
 	// Outputs has one entry, unless the host answers each command of a call apart.
 	Outputs []Output
+	// Ran is set if the call was a script. It has the calls that the script made, one
+	// for each output.
+	Ran []Call
 }
 
 // An Output is the measure of some text from a tool. Images aren't counted.

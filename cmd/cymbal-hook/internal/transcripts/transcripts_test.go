@@ -37,6 +37,9 @@ func describe(path string) (lines []string, err error) {
 		case e.Call != nil:
 			lines = append(lines, strings.Join(strings.Fields(fmt.Sprintf("call %s %s %s", e.Call.ID, e.Call.Tool, e.Call.Input)), " "))
 		case e.Result != nil:
+			for _, call := range e.Result.Ran {
+				lines = append(lines, "ran "+string(call.Input))
+			}
 			for _, o := range e.Result.Outputs {
 				status := []string{Succeeded: "ok", Failed: "failed", NotFound: "not found", Denied: "denied", Running: "running"}[o.Status]
 				lines = append(lines, fmt.Sprintf("result %s %d %s", e.Result.CallID, o.Bytes, status))
@@ -64,18 +67,23 @@ func TestFormats(t *testing.T) {
 			claude-code s/sub in /p
 			result g 4 ok
 			1 broken, 2 unknown`,
-		"codex.jsonl": `codex fork/fork in /p
+		"codex.jsonl": `codex parent/fork in /p
 			context one
 			context # AGENTS.md instructions for /p
 			call a exec_command {"cmd":"ls"}
 			result a 37 ok
-			codex fork/fork in /q
+			codex parent/fork in /q
 			call b local_shell {"command":["ls"]}
 			result b 42 failed
 			result c 48 not found
 			result d 43 running
 			result e 37 denied
 			result f 2 ok
+			call g exec
+			ran {"command":["ls"],"workdir":"C:/my p"}
+			ran {"command":["rm"],"workdir":"/q"}
+			result g 18 ok
+			result g 2 denied
 			0 broken, 1 unknown`,
 		"gemini/chats/session.jsonl": `gemini s/ in /p
 			context <session_context>rules</session_context>
