@@ -17,14 +17,12 @@ require (
 
 require (
 	github.com/go-json-experiment/json v1.27.2
+	github.com/pelletier/go-toml/v2 v2.4.3
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 )
 
-require (
-	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
-	golang.org/x/tools v0.53.0 // indirect
-)
+require golang.org/x/tools v0.53.0 // indirect
 
 ignore node_modules

@@ -41,7 +41,7 @@ func (d *drafts) canRemove(t target) bool { return t.remove(d) == nil && d.chang
 type draft struct {
 	path, resolved string // as the host knows it, and with links resolved
 	mode           fs.FileMode
-	makeExecutable bool // though it exists
+	makeExecutable bool // the file exists, but lacks the mode that a script needs
 
 	before          string
 	bom, text       string
@@ -49,7 +49,7 @@ type draft struct {
 
 	notes    edit.Notes
 	ours     bool // it has something of ours, so the receipt keeps its notes
-	released bool // it no longer has
+	released bool // it has nothing of ours any more, so the receipt drops them
 }
 
 const (
@@ -69,8 +69,8 @@ func (d *drafts) open(path string) (*draft, error) {
 	return f, nil
 }
 
-// openIfOurs is open for a file that we only look for our own text in. It returns nil
-// for one that can't have any, however broken it is.
+// openIfOurs is like open, for a caller that only looks for our own text. It returns nil
+// and no error for a file that can't have any, so that a stranger's broken file is no obstacle.
 func (d *drafts) openIfOurs(path string) (*draft, error) {
 	f, err := d.open(path)
 	if err == nil && (strings.Contains(f.text, "cymbal") || len(f.notes) > 0) {
@@ -176,7 +176,8 @@ func (f *draft) put(text string) {
 // release gives the file text that has nothing of ours left.
 func (f *draft) release(text string) { f.text, f.released = text, true }
 
-// vacate is release for a file that has nothing of the user's either.
+// vacate is release for a file that has nothing of the user's either. It is deleted,
+// unless it was there and blank before us, or the user has linked to it.
 func (f *draft) vacate() {
 	f.release(f.notes[blankNote])
 	info, err := os.Lstat(f.path)

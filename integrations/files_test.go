@@ -17,6 +17,7 @@ import (
 const claudeSettings = "home/.claude/settings.json"
 
 func TestRefusalsLeaveEverythingAlone(t *testing.T) {
+	needsUnix(t)
 	tests := []struct {
 		host  string
 		scope Scope
@@ -62,6 +63,7 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 }
 
 func TestLinksAndModesStay(t *testing.T) {
+	needsUnix(t)
 	s := newSandbox(t, tree{"dotfiles/claude.json": "{}\n", claudeSettings: "-> ../../dotfiles/claude.json"})
 	resolved, before := s.path("dotfiles/claude.json"), s.snapshot()
 	s.must(os.Chmod(resolved, 0o640))
@@ -91,6 +93,7 @@ func (s *sandbox) rewrite(name string, change func(hooks map[string]any)) {
 }
 
 func TestTheUsersHooksSurvive(t *testing.T) {
+	needsUnix(t)
 	s := newSandbox(t, nil)
 	s.install("claude-code")
 	s.rewrite(claudeSettings, func(hooks map[string]any) {
@@ -161,6 +164,7 @@ func TestTeammateWithoutAReceipt(t *testing.T) {
 }
 
 func TestReceiptVersions(t *testing.T) {
+	needsUnix(t)
 	const receipt = "home/.local/state/cymbal-hook/receipt.json"
 	s := newSandbox(t, tree{receipt: `{"version": 2, "data": []}`})
 	if _, err := Install(s.opts, "codex"); err == nil || !strings.Contains(err.Error(), "newer cymbal-hook") {
@@ -263,6 +267,7 @@ func TestAnEditMadeMeanwhileIsNotLost(t *testing.T) {
 }
 
 func TestSettingsMovedIntoDotfiles(t *testing.T) {
+	needsUnix(t)
 	s := newSandbox(t, nil)
 	s.opts.Allow = true
 	s.install("claude-code")
@@ -290,6 +295,7 @@ func TestOtherProjects(t *testing.T) {
 }
 
 func TestInstallMendsTheScript(t *testing.T) {
+	needsUnix(t)
 	const script = "p/.clinerules/hooks/PreToolUse"
 	s := newSandbox(t, nil)
 	s.install("cline")
@@ -306,6 +312,7 @@ func TestNotesOnOtherFiles(t *testing.T) {
 	for _, tt := range []struct{ host, file, text, want string }{
 		{"claude-code", "p/.claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "cymbal hook remind"}]}]}}`, olderHook},
 		{"claude-code", "p/.claude/settings.local.json", `{"disableAllHooks": true}`, "disableAllHooks is true"},
+		{"codex", "p/.cymbal-hook.jsonc", `{"mode": "off"}`, "the hooks are off here"},
 		{"aider", "p/.aider.conf.yml", "read: a.md", "hides the primer"},
 		{"cursor", "home/.cursor/hooks.json", `{"hooks": {"PreToolUse": []}}`, "an event that it doesn't know"},
 		{"codex", "home/.codex/hooks.json", `{"version": 1}`, `the top-level key "version"`},

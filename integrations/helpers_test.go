@@ -109,7 +109,9 @@ func newSandbox(t *testing.T, files tree) *sandbox {
 		t.Setenv(name, "")
 	}
 	s := &sandbox{failer: t, dir: dir}
-	systemRoot = s.path("system")
+	if systemRoot = s.path("system"); runtime.GOOS == "windows" { // The cache folder has no default there.
+		t.Setenv("CYMBAL_CACHE_DIR", s.path("home/.cache"))
+	}
 	t.Setenv("HOME", s.path("home"))
 	t.Setenv("USERPROFILE", s.path("home"))
 	t.Setenv("PATH", s.path("bin"))

@@ -23,7 +23,7 @@ func windsurf() host {
 			if isFile(s.inRoot(devinHooks)) {
 				return nil
 			}
-			return []string{"Windsurf is now called Devin; for its hooks, run: `cymbal-hook install devin`"}
+			return []string{"Windsurf is now called Devin; for its hooks, run `cymbal-hook install devin`"}
 		},
 	}
 }

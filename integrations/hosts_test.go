@@ -8,6 +8,7 @@ import (
 // Each row also shows that installing twice is installing once, and that
 // uninstalling leaves no trace.
 func TestWhatIsWrittenWhere(t *testing.T) {
+	needsUnix(t)
 	tests := []struct {
 		host  string
 		scope Scope
@@ -109,6 +110,7 @@ func TestWhatIsWrittenWhere(t *testing.T) {
 }
 
 func TestContents(t *testing.T) {
+	needsUnix(t)
 	s := newSandbox(t, nil).at(User)
 	s.install("claude-code", "codex", "gemini", "cursor", "copilot", "opencode", "aider", "continue")
 	program := `'` + s.opts.Program + `' `
@@ -131,6 +133,7 @@ func TestContents(t *testing.T) {
 }
 
 func TestTemporaryBuildGetsTheBareName(t *testing.T) {
+	needsUnix(t)
 	s := newSandbox(t, nil)
 	s.opts.Program = s.path("go-build123/b001/exe/cymbal-hook")
 	s.has(notes(s.install("codex")), "warning", "go install", "trust the hooks", "install cymbal")

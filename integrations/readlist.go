@@ -78,7 +78,7 @@ func (t readList) inspect(d *drafts) (seen inspection, err error) {
 // clashes reports a project's list that hides ours, or ours alone that hides the user's.
 func (t readList) clashes(list edit.YAMLList) []problem {
 	if other := t.peek(t.replacedBy); other.Exists() && !slices.ContainsFunc(other.Items, t.isPrimer) {
-		return []problem{{t.replacedBy, "its read: list replaces yours, and so hides the primer", "run: cymbal-hook install aider --scope project"}}
+		return []problem{{t.replacedBy, "its read: list replaces yours, and so hides the primer", "run `cymbal-hook install aider --scope project`"}}
 	}
 	if hidden := slices.DeleteFunc(t.peek(t.replaces).Items, t.isPrimer); len(hidden) > 0 && len(list.Items) == 1 {
 		return []problem{{t.path, "its read: list hides the one in " + t.replaces, "add those files to it"}}

@@ -174,5 +174,5 @@ func TestDoctorOnAnEarlierRelease(t *testing.T) {
 	r.has(r.doctor(), "ok codex (user): the hooks answer", "warning codex (user): "+earlierRelease, "SubagentStart hook is missing", "!failure")
 	// That release's line hands Cursor's here-document to true.
 	r = loadRelease(t, "testdata/releases/e9b9a93/cursor-user.txtar")
-	r.has(r.doctor(), "failure cursor (user): the postToolUse hook gave no answer; run: `cymbal-hook install cursor")
+	r.has(r.doctor(), "failure cursor (user): the postToolUse hook gave no answer; run `cymbal-hook install cursor")
 }

@@ -45,7 +45,7 @@ func (t writableRoot) install(d *drafts) error {
 	if d.coversIndexes(list.Items) && !f.notes.Has(rootNote) {
 		return nil
 	}
-	if moved := f.notes[rootNote]; moved != indexesDir() { // The cache is elsewhere now.
+	if moved := f.notes[rootNote]; moved != "" && moved != indexesDir() { // The cache is elsewhere now.
 		list, _ = edit.FindTOMLList(list.Without(moved, f.notes), sandboxTable, sandboxKey)
 	}
 	text, err := list.With(indexesDir(), f.notes)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/cymbal"
+	"github.com/cymbal-hook/cymbal-hook/internal/config"
 )
 
 const installCymbal = "install cymbal: see https://github.com/1broseidon/cymbal"
@@ -30,6 +31,9 @@ func (w *workspace) nextSteps(h host, s site, rulesOnly bool, problems []problem
 	}
 	problems = append(problems, w.olderHooks(h)...)
 	if h.hooks != nil && !rulesOnly {
+		if c, _ := config.Load(s.root); c.Mode == config.Off {
+			steps = append(steps, "the hooks are off here, as set by "+c.ModeSource+"; "+c.ModeFix)
+		}
 		steps = append(steps, programSteps(s)...)
 		problems = slices.Concat(problems, h.obstaclesAt(s), ask(h.needs, s))
 	}

@@ -31,7 +31,7 @@ func FindBlock(text string) (Block, error) {
 	fenceEnd := 0
 	for line := range strings.Lines(text) {
 		marker := strings.TrimRight(line, blank)
-		if offset < fenceEnd { // an example of the markers is the user's text
+		if offset < fenceEnd { // A marker in a code fence is the user's example, and not ours.
 			marker = ""
 		} else if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
 			if i := strings.Index(text[offset:], "\n"+line[:3]); i >= 0 {

@@ -51,8 +51,10 @@ func ParseJSON(text string, notes Notes) *JSON {
 
 func (d *JSON) load(text string) {
 	root, err := hujson.Parse([]byte(text))
-	if err != nil && strings.Contains(err.Error(), "parsing comment") { // a last comment needs no newline
-		root, err = hujson.Parse([]byte(text + "\n"))
+	if err != nil { // Hosts accept a last comment without a newline, and hujson doesn't.
+		if ended, stillBad := hujson.Parse([]byte(text + "\n")); stillBad == nil {
+			root, err = ended, nil
+		}
 	}
 	if err != nil {
 		d.err = errors.New(strings.TrimPrefix(err.Error(), "hujson: "))

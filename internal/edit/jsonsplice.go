@@ -72,7 +72,7 @@ func (d *JSON) insert(path Path, key string, value any) {
 		return
 	}
 
-	at := len(strings.TrimRight(text[:closing], blank)) // after any comments
+	at := len(strings.TrimRight(text[:closing], blank)) // The new item goes after any comments.
 	lineFollows := strings.Contains(text[at:closing], "\n")
 	head, comma := text[:at], ""
 	if len(all) > 0 {
@@ -88,7 +88,7 @@ func (d *JSON) insert(path Path, key string, value any) {
 	separator := " "
 	if !inline || lineFollows && bytes.Contains(closingExtra(v), []byte("//")) {
 		separator = eol + indent
-		if lineFollows { // trailing blanks stay on their line
+		if lineFollows { // Blanks at the end of the last line stay on that line.
 			stop := lineStop(text, at)
 			head, at = head+text[at:stop], stop
 		}
@@ -116,7 +116,7 @@ func (d *JSON) Remove(path Path) {
 	head = strings.TrimRight(head, " \t")
 	endsLine := IsBlank(tail[:lineStop(tail, 0)])
 	switch {
-	case i == 0 && len(all) > 1 && !endsLine: // the next item takes its place
+	case i == 0 && len(all) > 1 && !endsLine: // The next item on the line takes its place.
 		head, tail = text[:it.first.StartOffset], strings.TrimLeft(tail, " ")
 	case endsLine || !bytes.Contains(it.first.BeforeExtra, []byte("//")):
 		head = trimLineEnd(head)
