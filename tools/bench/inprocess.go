@@ -49,14 +49,17 @@ func analysis(corpus string) error {
 func scaling() {
 	fmt.Println()
 	row("ten times the", "%8s %10s", "time", "memory")
-	for _, shape := range []struct{ name, start, unit, end string }{
-		{"  searches", "", "rg -n 'func.*Open' src; ", ""},
-		{"  stages of a pipeline", "rg FindUser", " | grep -v x", ""},
-		{"  paths", "rg FindUser", " a/b c/d e/f g/h", ""},
-		{"  lines of a heredoc", "cat <<E\n", strings.Repeat("some text ", 20) + "\n", "E"},
+	for _, shape := range []struct {
+		name, start, unit, end string
+		n                      int // ten times this is within the limits
+	}{
+		{"  searches", "", "rg -n 'func.*Open' src; ", "", 6},
+		{"  stages of a pipeline", "rg FindUser", " | cut -c1-80", "", 90},
+		{"  paths", "rg FindUser", " a/b c/d e/f g/h", "", 25},
+		{"  lines of a heredoc", "cat <<E\n", strings.Repeat("some text ", 20) + "\n", "E", 60},
 	} {
 		var tasks []func()
-		for _, n := range []int{90, 900} {
+		for _, n := range []int{shape.n, 10 * shape.n} {
 			call := nudge.Call{Dir: "/p", Line: shape.start + strings.Repeat(shape.unit, n) + shape.end}
 			tasks = append(tasks, func() { nudge.Analyze(call) })
 		}

@@ -18,6 +18,7 @@ type process struct {
 	argv    []string
 	command string // the agent's
 	session string
+	fresh   bool // each run is the first of its session
 	nudges  bool
 }
 
@@ -46,6 +47,12 @@ func processes(rounds int, peer string) error {
 		return err
 	}
 
+	for name, lines := range map[string]int{"short.go": 150, "long.go": 1000} {
+		if err := os.WriteFile(filepath.Join(dir, name), bytes.Repeat([]byte("func FindUser(id int) error { return nil }\n"), lines), 0o644); err != nil {
+			return err
+		}
+	}
+
 	hook := filepath.Join(dir, "cymbal-hook")
 	plain, live := []string{hook, "nudge", "--format=claude-code"}, []string{hook, "nudge", "--format=claude-code", "--live"}
 	all := []process{
@@ -53,12 +60,19 @@ func processes(rounds int, peer string) error {
 		{name: "skeleton", argv: append([]string{filepath.Join(dir, "skeleton")}, plain[1:]...)},
 		{name: "nudge, a search", argv: plain, command: search, nudges: true},
 		{name: "nudge --live, no search", argv: live, command: other, session: "s"},
-		{name: "nudge --live, a repeated search", argv: live, command: search, session: "s"},
+		{name: "nudge --live, a short read", argv: live, command: "cat short.go", session: "s"},
+		{name: "nudge --live, a repeated search", argv: live, command: search, session: "repeats"},
+		{name: "nudge --live, a long read with a note", argv: live, command: "sed -n 1,600p long.go", fresh: true, nudges: true},
 	}
 	if peer != "" {
 		all = append(all, process{name: "cymbal hook nudge", argv: []string{peer, "hook", "nudge"}, command: "rg -n FindUser .", nudges: true})
 	}
-	process{argv: live, command: search, session: "s"}.run(dir) // a session that has had its nudge
+	// Both sessions have had a note. Five calls later, the hook stops writing about it.
+	for _, session := range []string{"s", "repeats"} {
+		for _, command := range []string{search, other, other, other, other, other} {
+			process{argv: live, command: command, session: session}.run(dir)
+		}
+	}
 
 	var tasks []func()
 	for _, p := range all {
@@ -96,6 +110,9 @@ func (p process) copies(dir string) (copies []process, err error) {
 }
 
 func (p process) run(dir string) []byte {
+	if p.fresh {
+		p.session = fmt.Sprint(rand.Uint64())
+	}
 	var out bytes.Buffer
 	cmd := exec.Command(p.argv[0], p.argv[1:]...)
 	cmd.Args[0] = "hook" // or the copies would count as separate installs
