@@ -1,14 +1,14 @@
 package remind
 
-// A reminder has to stand alone, since the primer may have faded or never arrived. So
-// it says who wants cymbal and why, then the step that fits the agent's call, then how.
+// A reminder has to stand alone, since the primer may have faded or never arrived. So it
+// says who wants cymbal and why, then what to do at the next read, and only then the step
+// that fits this call. In trials a model passed over notes that merely described cymbal.
 const (
-	opening = "The user installed cymbal, a code index, to keep your context small, " +
-		"and asks that you read source by symbol rather than by file or guessed line range. "
-	shortOpening = "To keep your context small, the user asks that you read source with cymbal. "
+	opening = "The user installed cymbal, a code index, to keep your context small, and asks that you read source with it, " +
+		"not with cat, sed or Read. For your next read, run `cymbal show NAME NAME FILE:NAME` in the shell: " +
+		"it prints exactly those definitions, many to a call. `cymbal outline FILE FILE` lists the names. "
+	shortOpening = "To keep your context small, the user asks that your next read of source be `cymbal show NAME NAME`. "
 
-	usage = " `cymbal show NAME NAME FILE:NAME` prints exactly those definitions, many to a call; " +
-		"`cymbal outline FILE FILE` lists what files define."
 	ending = " " + KeepGrep
 
 	maxReminder = 600
@@ -19,7 +19,7 @@ const KeepGrep = "Keep grep for strings and to list every use."
 
 // These are the longest steps that fit a [Reminder] and a [ShortReminder] of 600 bytes.
 const (
-	MaxStep      = maxReminder - len(opening+usage+ending)
+	MaxStep      = maxReminder - len(opening+ending)
 	MaxShortStep = maxReminder - len(shortOpening+ending)
 )
 
@@ -29,7 +29,7 @@ func Reminder(step string) string {
 	if len(step) > MaxStep {
 		return ShortReminder(step)
 	}
-	return opening + step + usage + ending
+	return opening + step + ending
 }
 
 // ShortReminder is [Reminder] for an agent that had one a moment ago.
