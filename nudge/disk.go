@@ -25,6 +25,9 @@ func (a *analysis) locate(abs, dir string) (project, Reason) {
 	if a.disk == nil || p.agent == unknownRoot {
 		return p, ""
 	}
+	if max(strings.Count(abs, "/"), strings.Count(dir, "/"), strings.Count(p.agent, "/")) > maxDepth {
+		return p, TooLarge
+	}
 	if p.repository = a.repository(abs); p.repository == "" {
 		return p, ""
 	}

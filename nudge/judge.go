@@ -27,6 +27,7 @@ const (
 	maxFindings = 64
 	maxPaths    = 2048    // and globs, counted before and after braces are expanded
 	maxPath     = 1 << 10 // bytes
+	maxDepth    = 64      // of the folders in a path, each of which the disk may be asked about
 )
 
 var errTooMany = fmt.Errorf("%w: more than %d searches and reads", shellparse.ErrLimit, maxFindings)

@@ -145,6 +145,14 @@ func TestIgnoreKeepsToItsRepository(t *testing.T) {
 	}
 }
 
+func TestTheDiskIsNotAskedAboutDeepPaths(t *testing.T) {
+	for _, command := range []string{"rg FindUser", "cat a.go"} {
+		if _, got := next(&nudge.Pace{}, "cd "+strings.Repeat("a/", 64)+"; "+command, nil); got != "too-large" {
+			t.Errorf("%s: got %q", command, got)
+		}
+	}
+}
+
 func TestIgnoreIsBounded(t *testing.T) {
 	ignore := nudge.Ignore{Paths: slices.Repeat([]string{strings.Repeat("**/", 60) + "x"}, 200)}
 	line := "cd " + strings.Repeat("a/", 450) + "; rg FindUser" + strings.Repeat(" b", 100)

@@ -40,7 +40,7 @@ func (f Finding) File() string {
 const longRead = 200
 
 // maxMeasured bounds how many files one report has the disk read.
-const maxMeasured = 16
+const maxMeasured = 8
 
 // addRead records a read, and tests its scope unless there is a reason for silence already.
 func (a *analysis) addRead(read Read, reason Reason) {

@@ -29,7 +29,7 @@ func (d Disk) Source(path string) (lines, size int) {
 		return 0, 0
 	}
 	text, err := os.ReadFile(path)
-	if err != nil || len(text) == 0 || saysGenerated(text[:min(len(text), 1<<10)]) || definesNothing(path, text) {
+	if err != nil || len(text) == 0 || saysGenerated(text[:min(len(text), 1<<10)]) || definesNothing(path, text[:min(len(text), 64<<10)]) {
 		return 0, 0
 	}
 	return bytes.Count(bytes.TrimSuffix(text, []byte("\n")), []byte("\n")) + 1, len(text)
@@ -64,7 +64,7 @@ const (
 	modifiers wordlist.List = "export default async abstract declare local public private protected static final"
 )
 
-// definesNothing guesses from the first words of its lines that a script has no outline.
+// definesNothing guesses from the first words of its first lines that a script has no outline.
 // JavaScript's tests have none worth reading, since they are callbacks without names.
 func definesNothing(path string, text []byte) bool {
 	extension := filepath.Ext(path)

@@ -1,6 +1,10 @@
 package state
 
-import "os/exec"
+import (
+	"bytes"
+	"encoding/json"
+	"os/exec"
+)
 
 // A Receipt is what install did that the edited files can't show.
 type Receipt struct {
@@ -27,13 +31,17 @@ func (r Receipt) FindCymbal() string {
 }
 
 // FindCymbal is [Receipt.FindCymbal] for the hooks. It reads the receipt only if cymbal
-// isn't on PATH, and then decodes only that one key.
+// isn't on PATH, and then decodes only its start, which is where that key is written.
 func FindCymbal() string {
 	if path, err := exec.LookPath("cymbal"); err == nil {
 		return path
 	}
-	receipt, _ := File[struct{ Cymbal string }](ReceiptFile).Read()
-	return Receipt{Cymbal: receipt.Cymbal}.FindCymbal()
+	var receipt Receipt
+	text, _ := ReceiptFile.text()
+	if _, rest, found := bytes.Cut(text[:min(len(text), maxSize)], []byte(`"cymbal":`)); found {
+		_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&receipt.Cymbal) // or else it stays empty
+	}
+	return receipt.FindCymbal()
 }
 
 // ProbeVariable is set by doctor when it tries a hook. The hook then answers as it
