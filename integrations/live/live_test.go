@@ -97,7 +97,7 @@ func TestTheTwinWindowEnds(t *testing.T) {
 		now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 		e := &Engine{Store: &Memory{}, Now: func() time.Time { return now }}
 		second := at(formats.Start)
-		second.Install = "another"
+		second.Install, second.Host = "another", "its name for the host"
 		play(t, e, step{at(formats.Start), ""})
 		now = now.Add(later)
 		play(t, e, step{second, want})

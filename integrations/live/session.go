@@ -98,8 +98,9 @@ func (e *Engine) isTwin(s *session, event Event) bool {
 	if e.Now == nil {
 		return false
 	}
-	// Tools' names are left out, because a host renames them for another host's hooks.
-	what := []string{event.Host, fmt.Sprint(event.Moment)}
+	// The names of the host and its tools are left out, because a host that runs another's
+	// hooks may pass for that one. The session already keeps real hosts apart.
+	what := []string{fmt.Sprint(event.Moment)}
 	for _, call := range event.Calls {
 		what = append(append(what, call.Line), call.Argv...)
 		if call.Search != nil {
