@@ -55,6 +55,7 @@ func rehearse(event live.Event) display.Explanation {
 	engine := machine.Rehearsal()
 	index, root := &notedIndex{Index: engine.Index, note: "not asked"}, live.Disk{}.Repository(event.Dir)
 	engine.Index = index
+	engine.Now = nil // a person who replays a payload is no second install of the hook
 	engine.Settings = func(repository string) live.Settings {
 		root = repository
 		return machine.Settings(repository)
