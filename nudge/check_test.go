@@ -93,7 +93,7 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 
 		// Long definitions.
 		{`rg 'class Widget'`, "show widget.py:1-90", ""},
-		{`rg 'func Huge'`, "outline huge.go", "Huge is defined at huge.go:100-900; it is long, so read only the part that you need. `cymbal show NAME"},
+		{`rg 'func Huge'`, "outline huge.go", "Huge is defined at huge.go:100-900; it is long, so read only the part that you need. Keep grep"},
 		{`rg 'Huge|FindUser'`, "show FindUser", ""},
 
 		// Uses.
@@ -186,7 +186,7 @@ func TestNamesAreDroppedToFit(t *testing.T) {
 		places = append(places, defined(name, strings.Repeat("folder/", 6)+"a.go", 1, 2, ""))
 	}
 	s, got := next(&nudge.Pace{}, "rg 'Aaa|Bbb|Ccc|Ddd'", &fakeIndex{places: map[nudge.Verb][]nudge.Place{nudge.VerbShow: places}})
-	if got != "show Aaa Bbb Ccc" || len(s.Message()) > 600 || !strings.Contains(s.Message(), "FILE:NAME") {
+	if got != "show Aaa Bbb" || len(s.Message()) > 600 || !strings.Contains(s.Message(), "FILE:NAME") {
 		t.Errorf("%d bytes: %s", len(s.Message()), s.Message())
 	}
 }

@@ -1,13 +1,14 @@
 package remind
 
 // A reminder has to stand alone, since the primer may have faded or never arrived. So it
-// says who wants cymbal and why, then what to do at the next read, and only then the step
-// that fits this call. In trials a model passed over notes that merely described cymbal.
+// says who wants cymbal and why, then how to use it, and then the step that fits this call.
+// It gives no orders, because a model is wary of orders that come with a tool's output.
 const (
-	opening = "The user installed cymbal, a code index, to keep your context small, and asks that you read source with it, " +
-		"not with cat, sed or Read. For your next read, run `cymbal show NAME NAME FILE:NAME` in the shell: " +
-		"it prints exactly those definitions, many to a call. `cymbal outline FILE FILE` lists the names. "
-	shortOpening = "To keep your context small, the user asks that your next read of source be `cymbal show NAME NAME`. "
+	opening = "The user installed cymbal, a code index, to keep your context small. " +
+		"It reads source by symbol, with no line ranges to guess, in the same shell as rg and sed: " +
+		"`cymbal show NAME NAME FILE:NAME` prints exactly those definitions, many to a call; " +
+		"`cymbal outline FILE FILE` lists what files define, with line ranges. "
+	shortOpening = "To keep your context small, the user installed cymbal: `cymbal show NAME NAME` prints just those definitions. "
 
 	ending = " " + KeepGrep
 

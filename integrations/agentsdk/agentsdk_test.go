@@ -204,10 +204,10 @@ func Example() {
 
 	ctx := agentsdk.WithConversation(context.Background(), &agentsdk.Conversation{})
 	result, _ := shell(ctx, map[string]any{"command": "rg -n 'func FindUser'"})
-	text, _, _ := strings.Cut(result.(string), " If ") // the note goes on to offer cymbal show FindUser
+	text, _, _ := strings.Cut(result.(string), " It ") // the note goes on to offer cymbal show FindUser
 	fmt.Println(text)
 	// Output:
 	// user.go:5:func FindUser() {}
 	//
-	// The user installed cymbal, a code index, to keep your context small, and asks that you read source by symbol rather than by file or guessed line range.
+	// The user installed cymbal, a code index, to keep your context small.
 }
