@@ -45,6 +45,9 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.host, func(t *testing.T) {
+			if tt.host == "cline" { // Its script has another name on Windows.
+				needsUnix(t)
+			}
 			s := newSandbox(t, tt.files).at(tt.scope)
 			before := s.snapshot()
 			results, err := Install(s.opts, tt.host, "codex")
@@ -175,8 +178,8 @@ func TestReceiptVersions(t *testing.T) {
 	s.has(s.read(receipt), `{"version":1,`)
 
 	// A receipt of version 1 must open in every later release.
-	s.write(tree{receipt: `{"version":1,"data":{"folders":["` + s.path("home/.codex") + `"],"files":{"` +
-		s.path("home/.codex/hooks.json") + `":{"created":"","made hooks":""}}}}`})
+	s.write(tree{receipt: `{"version":1,"data":{"folders":[` + strconv.Quote(s.path("home/.codex")) + `],"files":{` +
+		strconv.Quote(s.path("home/.codex/hooks.json")) + `:{"created":"","made hooks":""}}}}`})
 	s.uninstall("codex")
 	if exists(s.path("home/.codex")) {
 		t.Error("the folder is still there")

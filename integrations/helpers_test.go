@@ -45,11 +45,19 @@ func needsUnix(t *testing.T) {
 	}
 }
 
+// link makes a symbolic link, or skips the test.
+func (s *sandbox) link(target, name string) {
+	if runtime.GOOS == "windows" {
+		s.Skip("this test needs a symbolic link, which on Windows takes a privilege")
+	}
+	s.must(os.Symlink(target, s.path(name)))
+}
+
 // provide puts the real binary at each of the paths.
 func (s *sandbox) provide(paths ...string) {
 	for _, path := range paths {
 		s.must(os.MkdirAll(filepath.Dir(s.path(path)), 0o755))
-		s.must(os.Symlink(binary, s.path(path)))
+		s.link(binary, path)
 	}
 }
 
@@ -90,6 +98,7 @@ type tree map[string]string
 type failer interface {
 	Helper()
 	Fatalf(string, ...any)
+	Skip(...any)
 }
 
 // A sandbox has a home folder, home/, and a repository, p/.
@@ -134,7 +143,7 @@ func (s *sandbox) write(files tree) {
 	for name, text := range files {
 		s.must(os.MkdirAll(filepath.Dir(s.dir+"/"+name), 0o755))
 		if target, ok := strings.CutPrefix(text, "-> "); ok {
-			s.must(os.Symlink(target, s.path(name)))
+			s.link(target, name)
 		} else if !strings.HasSuffix(name, "/") {
 			s.must(os.WriteFile(s.path(name), []byte(text), 0o644))
 		}

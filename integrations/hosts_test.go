@@ -1,6 +1,7 @@
 package integrations
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -80,6 +81,10 @@ func TestWhatIsWrittenWhere(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.host, func(t *testing.T) {
+			if runtime.GOOS == "windows" {
+				tt.want = strings.NewReplacer("PreToolUse.sh", "PreToolUse.ps1", "PreToolUse", "PreToolUse.ps1",
+					".config/devin", "AppData/Roaming/devin", ".config/zed", "AppData/Roaming/Zed").Replace(tt.want)
+			}
 			s := newSandbox(t, tt.files).at(tt.scope)
 			if s.opts.Rules = tt.rules; tt.env != "" {
 				t.Setenv(tt.env, s.path("x"))
@@ -137,7 +142,7 @@ func TestTemporaryBuildGetsTheBareName(t *testing.T) {
 	s := newSandbox(t, nil)
 	s.opts.Program = s.path("go-build123/b001/exe/cymbal-hook")
 	s.has(notes(s.install("codex")), "warning", "go install", "trust the hooks", "install cymbal")
-	s.has(s.read("home/.codex/hooks.json"), `"command": "{ cymbal-hook nudge`)
+	s.has(s.read("home/.codex/hooks.json"), `{ cymbal-hook nudge`, "!go-build")
 }
 
 func TestDetection(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -24,11 +25,12 @@ func returning(result any, err error) func(context.Context, string) (any, error)
 }
 
 func TestArguments(t *testing.T) {
+	dir, _ := filepath.Abs("/p") // On Windows it gains a drive.
 	tests := []struct {
 		tool       agentsdk.Tool
 		args, want string
 	}{
-		{agentsdk.Shell, `{"command": "rg FindUser /p/src"}`, "cymbal show FindUser"},
+		{agentsdk.Shell, `{"command": "rg FindUser ` + filepath.ToSlash(dir) + `/src"}`, "cymbal show FindUser"},
 		{agentsdk.Shell, `{"commands": ["ls", "rg FindUser"]}`, "cymbal show FindUser"},
 		{agentsdk.Shell, `{"command": ["rg", "func Open"]}`, "cymbal show Open"},
 		{agentsdk.Shell, `{"command": "rg FindUser", "workdir": "/tmp"}`, ""},
@@ -44,7 +46,7 @@ func TestArguments(t *testing.T) {
 				t.Errorf("%s: got %q, want %q", tt.args, text, tt.want)
 			}
 		}
-		check(agentsdk.Wrap(&agentsdk.Bridge{Dir: "/p"}, tt.tool, func(_ context.Context, args string) (any, error) {
+		check(agentsdk.Wrap(&agentsdk.Bridge{Dir: dir}, tt.tool, func(_ context.Context, args string) (any, error) {
 			if args != tt.args {
 				t.Errorf("the handler got %q", args)
 			}
@@ -53,7 +55,7 @@ func TestArguments(t *testing.T) {
 
 		var args map[string]any
 		if json.Unmarshal([]byte(tt.args), &args) == nil {
-			check(agentsdk.Wrap(&agentsdk.Bridge{Dir: "/p"}, tt.tool, func(_ context.Context, args map[string]any) (any, error) {
+			check(agentsdk.Wrap(&agentsdk.Bridge{Dir: dir}, tt.tool, func(_ context.Context, args map[string]any) (any, error) {
 				clear(args)
 				return "out", nil
 			})(t.Context(), args))
@@ -136,7 +138,7 @@ func TestConversationsArePacedApart(t *testing.T) {
 type oneSymbol struct{}
 
 func (oneSymbol) Lookup(_ context.Context, dir string, _ nudge.Verb, _ []string) ([]nudge.Place, error) {
-	return []nudge.Place{{Name: "FindUser", Kind: "function", File: strings.Trim(dir, "/") + ".go", Line: 5}}, nil
+	return []nudge.Place{{Name: "FindUser", Kind: "function", File: filepath.Base(dir) + ".go", Line: 5}}, nil
 }
 
 func TestIndex(t *testing.T) {
