@@ -77,7 +77,8 @@ type boundArg[R any] struct {
 }
 
 // shownProperties are those of a match or a file that say what or where it is.
-const shownProperties wordlist.List = "context filename fullname line linenumber name path postcontext precontext"
+const shownProperties wordlist.List = `basename context directoryname filename fullname line linenumber name path
+	postcontext precontext`
 
 // keepsResult reports whether what is selected from a command's output, as by (a).Line or
 // (a)[0..9], is still its result, and not a number or a fragment of it.
@@ -137,7 +138,15 @@ func onlyFormats(c *shellparse.Command) bool {
 			prints = prints || keepsResult(property) || strings.EqualFold(property, "ToString")
 		}
 	}
-	return prints
+	extracts := usesProperty(c, "matches") && !usesProperty(c, "line") // as grep -o and grep -c do
+	return prints && !extracts
+}
+
+// usesProperty reports whether one of a command's blocks takes a property from its items.
+func usesProperty(c *shellparse.Command, name string) bool {
+	return slices.ContainsFunc(c.Params, func(p shellparse.Param) bool {
+		return p.Block != nil && slices.Contains(p.Block.Properties, name)
+	})
 }
 
 // comparisons returns the tests of a Where-Object or ForEach-Object, whether they are in

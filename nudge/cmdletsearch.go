@@ -104,6 +104,11 @@ func (inv *invocation) readGetChildItem(c *shellparse.Command) {
 	inv.narrowByWhere(c)
 }
 
+// onlyListsFolder reports whether a Get-ChildItem is used as ls is, and not as find is.
+func (inv *invocation) onlyListsFolder() bool {
+	return inv.Tool == getChildItem && !inv.recurse && len(inv.Patterns) == 0
+}
+
 // childPath takes one of Get-ChildItem's paths apart, into a folder and the name to find.
 func (inv *invocation) childPath(value shellparse.Word) {
 	path := withSlashes(inv.dialect, value.Text)
@@ -131,7 +136,9 @@ func (inv *invocation) narrowByWhere(c *shellparse.Command) {
 		names = &inv.Globs
 	}
 	for stages := 0; c.To != nil && cmdletOf(c.To) == whereObject && stages < maxStages; stages++ {
-		c = c.To
+		if c = c.To; usesProperty(c, "psiscontainer") { // The names may be those of folders.
+			names = &inv.Globs
+		}
 		for _, test := range comparisons(c) {
 			for _, value := range test.Values {
 				if tests++; tests > maxNameTests || len(value.Text) > maxNameBytes || test.Negated || value.Unknown {

@@ -23,8 +23,8 @@ type invocation struct {
 	givesText bool              // it lists names as text, where PowerShell would pass files
 	exec      []shellparse.Word // what it runs on each file
 
-	// These are apart because feeding one tool from another voids the first's
-	// objections to its pattern, and the second's to its {}.
+	// The reasons for silence are kept apart. When a find feeds a grep, the grep's unknown
+	// path (the {}) no longer matters, while its other reasons still do.
 	reason, patternReason Reason
 	unknownPaths          int
 }

@@ -3,7 +3,6 @@ package nudge_test
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -53,6 +52,7 @@ var powerShellLines = [][2]string{
 	{`gci -r | ? { $_.Name -like '*UserRepo*' -and $_.FullName -notmatch '\\obj\\' }`, `search UserRepo`},
 	{`gci -r | where Name -match UserRepo`, `search UserRepo`},
 	{`gci src | where Name -match UserRepo`, `no-search`},
+	{`gci -r | ? { $_.PSIsContainer -and $_.Name -like '*Handler*' }`, `not-symbol`},
 	{`gci -r -Filter *.cs`, `not-symbol`},
 	{`gci -r -Directory -Filter *Handler*`, `not-source`},
 	{`gci -r -Filter *Handler*.json`, `not-source`},
@@ -102,6 +102,7 @@ var powerShellLines = [][2]string{
 	{`rg FindUser > hits.txt`, `consumed`},
 	{`if (sls FindUser *.cs) { 'yes' }`, `consumed`},
 	{`sls FindUser *.cs | select -ExpandProperty Matches`, `consumed`},
+	{`sls FindUser *.cs -AllMatches | % { $_.Matches.Count }`, `consumed`},
 	{`sls FindUser *.cs | % { $n++ }`, `consumed`},
 	{`sls FindUser *.cs | % { Write-Output $_.Path >> hits.txt }`, `consumed`},
 	{`rg -l FindUser | % { (gc $_) -replace 'a', 'b' | Set-Content $_; $_ }`, `consumed`},
@@ -117,7 +118,7 @@ var powerShellLines = [][2]string{
 	{`rg FindUser D:\Users\me\Shop`, `outside`},
 	{`rg FindUser D:src`, `outside`},
 	{`rg FindUser \\host\share`, `outside`},
-	{`cd ..\other; rg FindUser`, `outside`},
+	{`cd ..\blog; rg FindUser`, `outside`},
 	{`cd $env:TEMP; rg FindUser`, `unreadable`},
 	{`rg FindUser web\Node_Modules\x`, `unindexed`},
 	{`rg FindUser .\Docs`, `not-source`},
@@ -225,21 +226,6 @@ var powerShellReads = [][2]string{
 	{`gc a.cs, b.cs | select -First 5`, `unreadable, unreadable`},
 	{`gc README.md`, `not-source`},
 	{`gc a.cs -Wait`, ``},
-}
-
-func describeReads(report nudge.Report) string {
-	var all []string
-	for _, f := range report.Reads {
-		text := fmt.Sprintf("%s %d-%d", f.Read.Path, f.Read.First, f.Read.Last)
-		switch {
-		case f.Reason != "":
-			text = string(f.Reason)
-		case f.Read.Tail > 0:
-			text += fmt.Sprint(" last ", f.Read.Tail)
-		}
-		all = append(all, text)
-	}
-	return strings.Join(all, ", ")
 }
 
 func TestPowerShellReads(t *testing.T) {

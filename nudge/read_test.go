@@ -33,6 +33,23 @@ func (disk) Source(name string) (lines, bytes int) {
 	return lines, 40 * lines
 }
 
+func describeReads(report nudge.Report) string {
+	var all []string
+	for _, f := range report.Reads {
+		text := fmt.Sprintf("%s %d-%d", f.Read.Path, f.Read.First, f.Read.Last)
+		switch {
+		case f.Reason != "":
+			text = string(f.Reason)
+		case f.Read.Tail > 0:
+			text += fmt.Sprint(" last ", f.Read.Tail)
+		case f.Read.Bytes > 0:
+			text += fmt.Sprint(" bytes ", f.Read.Bytes)
+		}
+		all = append(all, text)
+	}
+	return strings.Join(all, ", ")
+}
+
 func TestRangesOfReads(t *testing.T) {
 	for _, tt := range [][2]string{
 		{`cat a.go`, `a.go 0-0`},
@@ -83,20 +100,7 @@ func TestRangesOfReads(t *testing.T) {
 		{`git log | head -300`, ``},
 	} {
 		report := nudge.Analyze(nudge.Call{Dir: project, Line: tt[0]})
-		var got []string
-		for _, f := range report.Reads {
-			text := fmt.Sprintf("%s %d-%d", f.Read.Path, f.Read.First, f.Read.Last)
-			switch {
-			case f.Reason != "":
-				text = string(f.Reason)
-			case f.Read.Tail > 0:
-				text += fmt.Sprint(" last ", f.Read.Tail)
-			case f.Read.Bytes > 0:
-				text += fmt.Sprint(" bytes ", f.Read.Bytes)
-			}
-			got = append(got, text)
-		}
-		if diff := cmp.Diff(tt[1], strings.Join(got, ", ")); diff != "" {
+		if diff := cmp.Diff(tt[1], describeReads(report)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", tt[0], diff)
 		}
 		if s, ok := report.Suggestion(); ok {

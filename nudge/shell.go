@@ -55,7 +55,7 @@ func (a *analysis) command(c *shellparse.Command) {
 		return
 	}
 	inv := invoke(c)
-	if inv == nil || inv.Tool == getChildItem && !inv.recurse && len(inv.Patterns) == 0 { // It is ls, and no find.
+	if inv == nil || inv.onlyListsFolder() {
 		return
 	}
 	if inv.exec != nil {

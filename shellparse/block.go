@@ -16,6 +16,8 @@ type Block struct {
 	Branches bool
 	// Comparisons are those in its expressions, in order, however they are joined.
 	Comparisons []Comparison
+	// Properties are those that it takes from the current item, such as "line" for $_.Line.
+	Properties []string
 }
 
 // A Comparison is a test such as $_.Name -like '*.go'.
@@ -36,13 +38,17 @@ const comparisonOperators wordlist.List = `-contains -eq -ge -gt -in -le -like -
 func readBlock(n *ps.Node) *Block {
 	var b Block
 	b.Prints, b.Branches = summarize(n)
-	b.findComparisons(n, false)
+	b.inspect(n, false)
 	return &b
 }
 
-func (b *Block) findComparisons(n *ps.Node, negated bool) {
+// inspect collects the comparisons and properties in a part of the block.
+func (b *Block) inspect(n *ps.Node, negated bool) {
 	if n.Kind == ps.Command { // The blocks among its arguments are its own.
 		return
+	}
+	if n.Kind == ps.Selection && n.Parts[0].Source == "$_" && strings.HasPrefix(n.Text, ".") {
+		b.Properties = append(b.Properties, strings.ToLower(n.Text[len("."):]))
 	}
 	negated = negated != (n.Kind == ps.Operation && n.Text == ps.Not)
 	for i, part := range n.Parts {
@@ -51,7 +57,7 @@ func (b *Block) findComparisons(n *ps.Node, negated bool) {
 				Subject: n.Parts[i-1].Source, Operator: part.Text[len("-"):], Values: rightSide(n.Parts[i+1:]), Negated: negated,
 			})
 		}
-		b.findComparisons(part, negated)
+		b.inspect(part, negated)
 	}
 }
 

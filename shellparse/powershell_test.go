@@ -138,6 +138,9 @@ func TestComparisons(t *testing.T) {
 	if diff := cmp.Diff(want, commands[0].Params[0].Block.Comparisons); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
+	if diff := cmp.Diff([]string{"a", "b"}, commands[0].Params[0].Block.Properties); diff != "" {
+		t.Errorf("properties (-want +got):\n%s", diff)
+	}
 }
 
 func TestPowerShellLimits(t *testing.T) {
