@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -30,7 +31,15 @@ func TestClients(t *testing.T) {
 func TestHostsOwnSearchTools(t *testing.T) {
 	for _, c := range clients {
 		for _, s := range c.searches {
-			t.Run(c.name+"/"+s.tool, func(t *testing.T) { c.session(t, s).count(nudge, 1) })
+			t.Run(c.name+"/"+s.tool, func(t *testing.T) {
+				w := c.session(t, s)
+				notes := 1
+				if s.args["pattern"] == globArgs["pattern"] {
+					notes = 0 // The hook counts it, but a file's name needs an index to confirm it.
+				}
+				w.count(nudge, notes)
+				w.counted(fmt.Sprintf("%s 1 %d 0", c.host, notes))
+			})
 		}
 	}
 }
@@ -165,7 +174,5 @@ func TestClaudeCodeIsNotNagged(t *testing.T) {
 	runClaude(w)
 	w.count(output, 3)
 	w.count(nudge, 1)
-	if stats := strings.Join(strings.Fields(w.run(binary, "stats")), " "); !strings.Contains(stats, "claude-code 3 1 1") {
-		t.Errorf("stats: %s", stats)
-	}
+	w.counted("claude-code 3 1 1")
 }

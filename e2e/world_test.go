@@ -208,6 +208,14 @@ func (w *world) count(text string, want int) {
 	}
 }
 
+// counted checks a row of the stats: the host, its searches, its notes and those followed.
+func (w *world) counted(row string) {
+	w.Helper()
+	if stats := strings.Join(strings.Fields(w.run(binary, "stats")), " "); !strings.Contains(stats, row) {
+		w.Errorf("the stats lack %q: %s", row, stats)
+	}
+}
+
 // ranUnchanged checks that rg got the model's arguments, and the model rg's output.
 func (w *world) ranUnchanged() {
 	w.Helper()

@@ -1,8 +1,6 @@
 package integrations
 
 import (
-	"cmp"
-	"os"
 	"path/filepath"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
@@ -10,12 +8,7 @@ import (
 
 // Devin is Windsurf's successor. It reads Windsurf's rules files, and has hooks too.
 func devin() host {
-	dir := func(s site) string {
-		if s.windows {
-			return filepath.Join(cmp.Or(os.Getenv("APPDATA"), s.inHome("AppData/Roaming")), "devin")
-		}
-		return s.inHome(".config/devin")
-	}
+	dir := func(s site) string { return s.appFolder("devin", "devin") }
 	return host{
 		name:    "devin",
 		program: "devin",

@@ -2,7 +2,6 @@ package integrations
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 )
@@ -28,12 +27,7 @@ func hiddenFromZed(s site, path string) []string {
 }
 
 func zed() host {
-	dir := func(s site) string {
-		if s.windows {
-			return filepath.Join(cmp.Or(os.Getenv("APPDATA"), s.inHome("AppData/Roaming")), "Zed")
-		}
-		return s.inHome(".config/zed")
-	}
+	dir := func(s site) string { return s.appFolder("zed", "Zed") }
 	return host{
 		name:    "zed",
 		program: "zed",

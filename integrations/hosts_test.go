@@ -185,3 +185,18 @@ func TestBadRequests(t *testing.T) {
 		s.is(before)
 	}
 }
+
+// Devin reads both hosts' rules, so they must share one file in whichever order they come.
+func TestDevinAndWindsurfShareThePrimer(t *testing.T) {
+	for _, order := range [][]string{{"windsurf", "devin"}, {"devin", "windsurf"}} {
+		s := newSandbox(t, nil)
+		before := s.snapshot()
+		s.install(order[0])
+		s.install(order[1])
+		if isFile(s.path("p/"+windsurfRule)) == isFile(s.path("p/"+devinRule)) {
+			t.Errorf("%v: want one rules file, got %v", order, s.snapshot())
+		}
+		s.uninstall(order...)
+		s.is(before)
+	}
+}

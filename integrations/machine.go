@@ -101,6 +101,14 @@ func (m machine) homeOr(variable, path string) string {
 	return cmp.Or(os.Getenv(variable), m.inHome(path))
 }
 
+// appFolder returns a program's folder in ~/.config, or on Windows in %APPDATA%.
+func (m machine) appFolder(name, windowsName string) string {
+	if m.windows {
+		return filepath.Join(m.homeOr("APPDATA", "AppData/Roaming"), windowsName)
+	}
+	return filepath.Join(m.home, ".config", name)
+}
+
 // in returns a path under userDir at User scope, and otherwise under the project's dir.
 func (s site) in(userDir, dir, path string) string {
 	if s.scope == User {
