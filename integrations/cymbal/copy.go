@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
@@ -73,9 +74,12 @@ func claimCopy(ctx context.Context, ix index, temporary bool) (c indexCopy, err 
 func (c indexCopy) release() {
 	if c.lock == nil {
 		_ = os.RemoveAll(c.dir)
-	} else {
-		c.lock.Close()
+		return
 	}
+	for _, name := range []string{"lock", "index.db", "slow"} { // under sudo, they must stay the user's
+		_ = atomicfile.Adopt(c.file(name))
+	}
+	c.lock.Close()
 }
 
 // update copies the agent's index if we have no copy, or if that is newer and small. In
