@@ -9,11 +9,10 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 )
 
-// Asked for one of these by name, cymbal prints only its first lines.
-const (
-	typeKinds     wordlist.List = "class struct type interface trait enum object mixin extension"
-	maxTypeLength               = 60
-)
+// Asked for a definition of one of these kinds by name, cymbal prints only maxTypeLength lines.
+const typeKinds wordlist.List = "class struct type interface trait enum object mixin extension"
+
+const maxTypeLength = 60
 
 // showDefinitions returns the show that prints the definitions that a search meant.
 func (f *Finding) showDefinitions(places []Place) (Suggestion, Reason) {
