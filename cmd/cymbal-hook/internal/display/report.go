@@ -123,7 +123,8 @@ func (r Report) hook(p *Page) {
 		say("It added %s (%s) and %s (%s) to the context.", plural(r.Primers.Count, "primer"), size(r.Primers.Bytes), plural(n.Count, "note"), size(n.Bytes))
 	}
 	if n.Count > 0 {
-		say("Notes followed by a cymbal query that worked: %s; was denied: %s; failed: %s.", count(n.Worked), count(n.Denied), count(n.Failed))
+		say("A cymbal query followed %s of %s: %s worked, %s denied, %s failed.",
+			count(n.Worked+n.Denied+n.Failed), plural(n.Count, "note"), count(n.Worked), count(n.Denied), count(n.Failed))
 	}
 	if q != (report.Queries{}) {
 		say("All cymbal queries: %s worked, %s denied, %s failed.", count(q.Worked), count(q.Denied), count(q.Failed+q.NotFound))

@@ -58,7 +58,7 @@ func (t *tally) read(reader *transcripts.Reader, f transcripts.File) error {
 		return nil
 	}
 	t.report.Transcripts++
-	p := pass{tally: t, transcript: transcript, waiting: map[string]*call{}, windows: map[string][]window{}}
+	p := pass{tally: t, transcript: transcript, waiting: map[string]*call{}, windows: map[string]window{}}
 	skipped, err := transcript.Read(p.event)
 	t.report.Skipped.Broken += skipped.Broken
 	t.report.Skipped.Unknown += skipped.Unknown

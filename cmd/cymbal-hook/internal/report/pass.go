@@ -16,17 +16,18 @@ import (
 type pass struct {
 	*tally
 	transcript *transcripts.Transcript
-	waiting    map[string]*call    // by their ids, until their results come
-	windows    map[string][]window // by agent
+	waiting    map[string]*call  // by their ids, until their results come
+	windows    map[string]window // by agent
 }
 
 // A call is what is kept of a tool call until its result.
 type call struct {
 	commands [][]command
-	follows  []*note
+	follows  *note
 }
 
-// A window is open while the agent's calls may still follow a note.
+// A window is open while the agent's calls may still follow its last note. A new note
+// closes the one before, so that one query isn't credited to several notes.
 type window struct {
 	note *note
 	left int
@@ -48,13 +49,9 @@ func (p *pass) call(e transcripts.Event) {
 		return
 	}
 	c := &call{commands: p.classify(e.Dir, *e.Call)}
-	windows := p.windows[e.Agent]
-	for i := range windows {
-		c.follows = append(c.follows, windows[i].note)
-		windows[i].left--
-	}
-	if len(windows) > 0 {
-		p.windows[e.Agent] = slices.DeleteFunc(windows, func(w window) bool { return w.left == 0 })
+	if w := p.windows[e.Agent]; w.left > 0 {
+		c.follows = w.note
+		p.windows[e.Agent] = window{w.note, w.left - 1}
 	}
 	p.waiting[e.Call.ID] = c
 }
@@ -80,10 +77,8 @@ func (p *pass) result(e transcripts.Event) {
 	shares := share(c.commands, e.Result.Outputs)
 	// A copy isn't counted, but it may be the only place where a query follows a note.
 	for _, s := range shares {
-		if s.kind == query {
-			for _, n := range c.follows {
-				n.add(s.status)
-			}
+		if s.kind == query && c.follows != nil {
+			c.follows.add(s.status)
 		}
 	}
 	switch {
@@ -114,7 +109,7 @@ func (p *pass) context(e transcripts.Event) {
 			p.notes[k] = &note{}
 		}
 		if n := p.notes[k]; n != nil && isNewHere {
-			p.windows[e.Agent] = append(p.windows[e.Agent], window{n, Window})
+			p.windows[e.Agent] = window{n, Window}
 		}
 	}
 }

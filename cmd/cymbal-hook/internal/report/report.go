@@ -102,7 +102,7 @@ type File struct {
 	Bytes      int64  `json:"bytes"`
 }
 
-// Window is how many calls after a note may follow it.
+// Window is how many calls after a note may follow it, if no other note comes first.
 const Window = 5
 
 // Notes are the hook's notes, by the best that came of each within the [Window].

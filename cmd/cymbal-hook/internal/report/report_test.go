@@ -157,6 +157,16 @@ func TestWhatFollowsANote(t *testing.T) {
 	}
 }
 
+func TestAQueryFollowsOnlyTheLastNote(t *testing.T) {
+	d := newDiary("s").note().run("rg A", 1).note().run("cymbal show A", 1)
+	notes := Build(save(t, d), Options{}).Notes
+	check(t, "notes, and those followed", []int{2, 1}, []int{notes.Count, notes.Worked})
+
+	d = newDiary("s").note().run("cymbal show A", 1).note().fail("cymbal show B", "Exit code 1")
+	notes = Build(save(t, d), Options{}).Notes
+	check(t, "each has its own query", []int{1, 1}, []int{notes.Worked, notes.Failed})
+}
+
 func TestCopiesCountOnce(t *testing.T) {
 	first := newDiary("first").hear(remind.Primer()).hear("another hook's").run("rg A", 10).note()
 	fork := *first
