@@ -42,7 +42,7 @@ func (*cli) Help() string {
 	return `Examples:
 
 	cymbal-hook report
-	cymbal-hook install
+	cymbal-hook install --allow
 	cymbal-hook doctor
 	cymbal-hook explain -- rg -n 'func FindUser'
 
@@ -115,8 +115,8 @@ func parse(grammar *cli, args []string) (*kong.Context, error) {
 		return nil, err
 	}
 	ctx, err := parser.Parse(args)
-	if last := args[len(args)-1]; lacksValue(err, last) {
-		err = fmt.Errorf("%s needs a value", last)
+	if flag := flagWithoutValue(err, args); flag != "" {
+		err = fmt.Errorf("%s needs a value", flag)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w (see --help)", err)
@@ -124,13 +124,25 @@ func parse(grammar *cli, args []string) (*kong.Context, error) {
 	return ctx, nil
 }
 
-// lacksValue reports whether a line that failed ends in a flag that takes a value.
-// Kong's own message for that speaks of tokens.
-func lacksValue(err error, last string) bool {
+// flagWithoutValue looks in a line that failed for a flag that takes a value, and is
+// followed by another flag or by nothing. Kong's own message for that speaks of tokens.
+func flagWithoutValue(err error, args []string) string {
 	failure, ok := errors.AsType[*kong.ParseError](err)
-	return ok && failure.Context != nil && slices.ContainsFunc(failure.Context.Flags(), func(f *kong.Flag) bool {
-		return "--"+f.Name == last && !f.IsBool()
-	})
+	if !ok || failure.Context == nil {
+		return ""
+	}
+	for i, arg := range args {
+		if arg == "--" {
+			break
+		}
+		takesValue := slices.ContainsFunc(failure.Context.Flags(), func(f *kong.Flag) bool {
+			return "--"+f.Name == arg && !f.IsBool()
+		})
+		if takesValue && (i+1 == len(args) || strings.HasPrefix(args[i+1], "-")) {
+			return arg
+		}
+	}
+	return ""
 }
 
 func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {

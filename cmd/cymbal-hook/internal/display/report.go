@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/report"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/config"
 )
 
 // A Report is the output of report.
@@ -16,16 +18,17 @@ type Report struct {
 	report.Report
 	// UnreadHosts are the agents whose transcripts can't be read.
 	UnreadHosts []string `json:"unread_hosts"`
+	// Searched are the agents whose transcripts were looked for, and Found is how many
+	// files of any age there were. They explain a report that is empty.
+	Searched []string `json:"-"`
+	Found    int      `json:"-"`
 }
 
 // Render writes the report, for one screen.
 func (r Report) Render(p *Page) {
 	p.limitWidth()
 	if r.Sessions == 0 {
-		p.prose(append([]span{plain.text("No tool output was found")}, r.scope()...)...)
-		if !r.Since.IsZero() {
-			p.prose(plain.text("For older sessions, run `cymbal-hook report --since all`."))
-		}
+		r.nothing(p)
 	} else {
 		r.kinds(p)
 		r.files(p)
@@ -35,22 +38,47 @@ func (r Report) Render(p *Page) {
 	r.gaps(p)
 }
 
+// nothing says why the report is empty.
+func (r Report) nothing(p *Page) {
+	if r.Found == 0 {
+		p.prose(plain.text("No transcripts were found. It looked for those of " + list(r.Searched) + "."))
+		return
+	}
+	opening := "No tool output was found"
+	if len(r.Searched) < len(transcripts.Hosts()) {
+		opening += " for " + list(r.Searched)
+	}
+	p.prose(append([]span{plain.text(opening)}, r.scope()...)...)
+	if !r.Since.IsZero() {
+		p.prose(plain.text("For older sessions, use `--since all`."))
+	}
+}
+
 // scope ends a sentence with the period and the repository.
 func (r Report) scope() (spans []span) {
 	if r.Repository != "" {
 		spans = append(spans, plain.text(" in "), plain.whole(short(r.Repository)))
 	}
-	day := func(t time.Time) string { return t.Local().Format(time.DateOnly) }
 	var period string
-	switch last := day(r.Until.Add(-time.Nanosecond)); {
+	switch first, last := bound(r.Since, 0), bound(r.Until, -1); {
 	case !r.Since.IsZero() && !r.Until.IsZero():
-		period = " from " + day(r.Since) + " to " + last
+		period = " from " + first + " to " + last
 	case !r.Since.IsZero():
-		period = " since " + day(r.Since)
+		period = " since " + first
 	case !r.Until.IsZero():
 		period = " up to " + last
 	}
 	return append(spans, plain.text(period+"."))
+}
+
+// bound writes one end of a period. Midnight is written as a date: that of the day
+// which it begins, moved by days.
+func bound(t time.Time, days int) string {
+	t = t.Local()
+	if hour, minute, second := t.Clock(); hour+minute+second+t.Nanosecond() > 0 {
+		return config.Clock(t)
+	}
+	return t.AddDate(0, 0, days).Format(time.DateOnly)
 }
 
 func (r Report) kinds(p *Page) {
@@ -118,7 +146,7 @@ func (r Report) hook(p *Page) {
 	}
 	n, q := r.Notes, r.Queries
 	if r.WithPrimer.Sessions+r.Primers.Count+n.Count == 0 {
-		say("These transcripts show no primer or note from it. To set it up, run `cymbal-hook install`.")
+		say("These transcripts show no primer or note from it. To set it up, run `cymbal-hook install --allow`; if you have, run `cymbal-hook doctor`.")
 	} else {
 		say("It added %s (%s) and %s (%s) to the context.", plural(r.Primers.Count, "primer"), size(r.Primers.Bytes), plural(n.Count, "note"), size(n.Bytes))
 	}
@@ -144,7 +172,7 @@ func (r Report) fixes() (fixes []string) {
 			fixes = append(fixes, fmt.Sprintf("%s denied %s; allow cymbal in its permissions", name, count(q.Denied)))
 		}
 		if q.Failed > 0 && name == string(formats.Codex) {
-			fixes = append(fixes, "cymbal can't open its index in Codex's sandbox until you run `cymbal-hook install codex --allow`")
+			fixes = append(fixes, "in Codex's sandbox every query fails; if you haven't yet, run `cymbal-hook install codex --allow`")
 		}
 		if q.NotFound > 0 {
 			fixes = append(fixes, fmt.Sprintf("%s found no cymbal for %s; put it on the PATH of that agent's shell", name, count(q.NotFound)))
