@@ -3,6 +3,7 @@ package display
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/live"
@@ -88,10 +89,13 @@ func (e Explanation) isEmpty() bool { return len(e.Searches)+len(e.Reads) == 0 }
 func (e Explanation) Render(p *Page) {
 	row := func(label, text string) { p.paragraph(faint.text("  "+pad(label, 9)), plain.text(text)) }
 	conclude := func(v verdict) {
-		if v.Reason == "" {
-			p.line(faint.text("  suggest  "), green.text(v.Suggest))
-		} else {
+		if v.Reason != "" {
 			row("silent", v.Detail)
+		} else {
+			p.line(faint.text("  suggest  "), green.text(v.Suggest))
+			if e.Live != nil && v.Suggest != e.Suggest {
+				row("", "That is before the live checks, which may change it or drop it.")
+			}
 		}
 		p.line()
 	}
@@ -112,7 +116,7 @@ func (e Explanation) Render(p *Page) {
 		conclude(r.verdict)
 	}
 	if c := e.Live; c != nil {
-		p.line(bold.text("live, which has the last word"))
+		p.line(bold.text("live checks"))
 		p.line(faint.text("  cymbal   "), plain.text(short(c.Cymbal)))
 		p.line(faint.text("  repo     "), plain.text(short(c.Repository)))
 		for _, check := range [][2]string{{"mode", c.Mode}, {"pacing", c.Pacing}, {"index", c.Index}} {
@@ -125,6 +129,8 @@ func (e Explanation) Render(p *Page) {
 		p.prose(bold.text("The model is told: "), plain.text(e.Message))
 	case e.isEmpty() || e.Live != nil:
 		p.prose(bold.text("No nudge: "), plain.text(e.Detail+"."))
+	case slices.ContainsFunc(e.Reads, func(r explainedRead) bool { return r.Reason == nudge.UnknownLength }):
+		p.prose(bold.text("No nudge without --live."), plain.text(" Add it to see what the installed hook says to this read."))
 	default:
 		p.prose(bold.text("No nudge."))
 	}
