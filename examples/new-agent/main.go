@@ -20,6 +20,8 @@ func main() {
 	if err != nil {
 		return // a hook must never get in the agent's way
 	}
+	dir, _ := os.Getwd()
+	payload.DefaultDir(dir) // without a directory, the engine can't find the repository
 	decision := machine.Engine().Decide(context.Background(), live.Event{Payload: payload, Host: "new-agent"})
 	fmt.Print(decision.Text)
 }

@@ -26,7 +26,8 @@ func TestItAnswersAsTheBinaryDoes(t *testing.T) {
 	run := func(fields, program string, args ...string) string {
 		cmd := exec.Command(dir+"/"+program, args...)
 		cmd.Env = []string{"HOME=" + dir + "/home-" + program, "PATH=" + dir + "/fake:/usr/bin:/bin"}
-		cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"session_id": "s", "cwd": %q, %s}`, dir+"/p", fields))
+		cmd.Dir = dir + "/p" // the events name no directory
+		cmd.Stdin = strings.NewReader(`{"session_id": "s", ` + fields + `}`)
 		out, err := cmd.Output()
 		if err != nil {
 			t.Fatal(err)
