@@ -179,7 +179,7 @@ func (r Report) fixes() (fixes []string) {
 		}
 	}
 	if r.Queries.Failed > 0 {
-		fixes = append(fixes, "a query fails if cymbal doesn't know the name, or can't open its index; if many do, run `cymbal index .` and `cymbal-hook doctor`")
+		fixes = append(fixes, "a query fails if cymbal finds nothing, or can't open its index; if many do, run `cymbal index .` and `cymbal-hook doctor`")
 	}
 	return fixes
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
@@ -94,23 +93,4 @@ func divide(commands []command, output transcripts.Output) (portions []portion) 
 		portions = append(portions, p)
 	}
 	return portions
-}
-
-// queryStatus finds the failures that an exit status hides. A pipe into head has
-// head's status, and some of cymbal's commands exit 0 after an error.
-func queryStatus(output transcripts.Output) transcripts.Status {
-	if output.Status != transcripts.Succeeded {
-		return output.Status
-	}
-	const linesOfError = 2 // cymbal may name what is missing before it says "Error"
-	lines := strings.SplitN(output.Opening, "\n", linesOfError+1)
-	for _, line := range lines[:min(len(lines), linesOfError)] {
-		switch {
-		case strings.HasSuffix(line, "cymbal: command not found"), strings.HasSuffix(line, "command not found: cymbal"), strings.HasSuffix(line, "cymbal: not found"): // bash, zsh, dash
-			return transcripts.NotFound
-		case strings.HasPrefix(line, "Error: "), strings.Contains(line, "unable to open database file"):
-			return transcripts.Failed
-		}
-	}
-	return transcripts.Succeeded
 }

@@ -157,6 +157,48 @@ func TestWhatFollowsANote(t *testing.T) {
 	}
 }
 
+// These are cymbal v0.13.1's outputs, with an exit status of 0 or behind a pipe.
+func TestAQueryThatFindsNothingDidNotWork(t *testing.T) {
+	const noOutline = "No symbols found. Is the file indexed? Run 'cymbal index .'\n"
+	worked, failed := Queries{Worked: 1}, Queries{Failed: 1}
+	for _, tt := range []struct {
+		output string
+		want   Queries
+	}{
+		{"A: symbol not found: A\n", failed},
+		{noOutline, failed},
+		{"No references found for 'A'.\n\nNo references found for 'B'.\n", failed},
+		{"No outgoing calls found for any of: A, B\r\n", failed},
+		{"═══ A ═══\nNo implementors found for 'A'.\n\n═══ B ═══\nNo implementors found for 'B'.\n", failed},
+		{"A: no results found\nB: no results found\nError: no results found for 'A B'\n", failed},
+		{"A: no results found\n---\nquery: A B\n", worked},
+		{"═══ A ═══\nA: symbol not found: A\n\n═══ B ═══\n---\nsymbol: B\n", worked},
+		{noOutline + "FindUser\n", worked},
+		{"---\nsymbol: A\n---\nNo references found for 'A'.\n", worked},
+	} {
+		d := newDiary("s").use("Bash", object{"command": "cymbal investigate A B"}, tt.output, false)
+		check(t, tt.output, tt.want, Build(save(t, d), Options{}).Queries)
+	}
+}
+
+func TestAHostsFooterIsNoAnswer(t *testing.T) {
+	const miss = `No references found for 'A'.`
+	for host, lines := range map[string][]string{
+		"copilot": {
+			`{"type":"tool.execution_start","parentId":"p","data":{"toolCallId":"a","toolName":"bash","arguments":{"command":"cymbal refs A"}}}`,
+			`{"type":"tool.execution_complete","data":{"toolCallId":"a","success":true,"result":{"content":"` + miss + `\n<shellId: 0 completed with exit code 0>"}}}`,
+		},
+		"gemini": {
+			`{"sessionId":"s","projectHash":"h"}`,
+			`{"id":"m","type":"gemini","toolCalls":[{"id":"a","name":"run_shell_command","args":{"command":"cymbal refs A"},"status":"success","result":[{"functionResponse":{"id":"a","response":{"output":"<untrusted_context>\nOutput: ` + miss + `\nProcess Group PGID: 7\n</untrusted_context>"}}}]}]}`,
+		},
+	} {
+		files := save(t, &diary{day: 1, lines: lines})
+		files[0].Host = host
+		check(t, host, Queries{Failed: 1}, Build(files, Options{}).Queries)
+	}
+}
+
 func TestAQueryFollowsOnlyTheLastNote(t *testing.T) {
 	d := newDiary("s").note().run("rg A", 1).note().run("cymbal show A", 1)
 	notes := Build(save(t, d), Options{}).Notes

@@ -77,7 +77,8 @@ func (s *source) copilotRecord(r *copilotRecord) bool {
 		if code := d.Error.value.Code; code == "denied" || code == "rejected" {
 			status = Denied
 		}
-		s.result(d.CallID, newOutput(text, text, status))
+		own, _, _ := strings.Cut(text, "\n<shellId: ")
+		s.result(d.CallID, newOutput(text, own, status))
 	}
 	family, _, _ := strings.Cut(r.Type, ".")
 	return copilotFamilies.Has(family)

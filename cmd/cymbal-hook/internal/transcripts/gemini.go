@@ -112,6 +112,8 @@ func cutGeminiContext(text string) (rest, context string) {
 
 func geminiOutput(text, status string) Output {
 	own := strings.TrimPrefix(strings.TrimPrefix(text, "<untrusted_context>\n"), "Output: ")
+	own, _, _ = strings.Cut(own, "\nProcess Group PGID: ")
+	own, _, _ = strings.Cut(own, "\n</untrusted_context>")
 	switch first, _, _ := strings.Cut(text, "\n"); {
 	case status == "cancelled", status == "error" && containsAny(first, "denied", "confirmation"):
 		return newOutput(text, "", Denied)

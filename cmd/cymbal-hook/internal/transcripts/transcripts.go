@@ -44,7 +44,7 @@ type Result struct {
 type Output struct {
 	Bytes  int
 	Status Status
-	// Opening is the start of the tool's own text, after any heading of the host's.
+	// Opening is the start of the tool's own text, without the host's heading and footer.
 	Opening string
 }
 
