@@ -156,7 +156,12 @@ func fit(n int, build func(n int) Suggestion) (Suggestion, Reason) {
 
 // named returns the places for one name.
 func named(places []Place, name string) []Place {
-	return slices.DeleteFunc(slices.Clone(places), func(p Place) bool { return p.Name != name || p.Line < 1 })
+	return keep(places, func(p Place) bool { return p.Name == name && p.Line >= 1 })
+}
+
+// keep returns the places that pass a test.
+func keep(places []Place, passes func(Place) bool) []Place {
+	return slices.DeleteFunc(slices.Clone(places), func(p Place) bool { return !passes(p) })
 }
 
 // shown returns a place with nothing in it that the model may not be shown.

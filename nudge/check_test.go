@@ -53,10 +53,18 @@ func sampleIndex() *fakeIndex {
 			defined("session", "session.go", 1, 2, "type session struct {"),
 			defined("MAX_SIZE", "max.go", 3, 3, "const MAX_SIZE = 3"),
 			defined("Deploy", "ci.yaml", 1, 9, "Deploy:"),
+			{Name: "conn_state", Kind: "struct", File: "net/pool.h", Line: 3, EndLine: 3, Text: "struct conn_state;", Stub: true},
+			defined("conn_state", "src/conn.h", 5, 9, "struct conn_state {"),
+			defined("Cache", "cache.rs", 1, 3, "struct Cache {"),
+			defined("Cache", "cache.rs", 5, 9, "impl Cache {"),
+			defined("Serve", "a/1.go", 1, 2, "func (One) Serve() {"), defined("Serve", "a/2.go", 1, 2, "func (Two) Serve() {"),
+			defined("Serve", "b/3.go", 1, 2, "func (Three) Serve() {"), defined("Serve", "b/4.go", 1, 2, "func (Four) Serve() {"),
+			defined("Serve", "b/5.go", 1, 2, "func (Five) Serve() {"), defined("Serve", "b/6.go", 1, 2, "func (Six) Serve() {"),
 		},
 		nudge.VerbRefs: slices.Concat(
 			calls(2, "FindUser", "db/a.go", "FindUser(1)"), calls(60, "Open", "db/a.go", "Open()"), calls(2, "Open", "web/a.go", "sql.Open()"),
 			calls(300, "Println", "a.go", "Println()"),
+			[]nudge.Place{{Name: "Table", Kind: "call", File: "table.h", Line: 9, Text: "~Table();", Stub: true}},
 		),
 		nudge.VerbImpls: calls(1, "Reader", "web/r.ts", "class R implements Reader {"),
 	}}
@@ -90,6 +98,14 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 		{`rg 'func \(r \*Rows\) Close'`, "show db/conn.go:30-35", ""},
 		{`rg 'func Load' b`, "show b/x.go:3-4", ""},
 		{`rg -A9 'func Parse' a.go`, "show a.go:1-2", ""},
+		{`rg 'struct conn_state'`, "show src/conn.h:conn_state", ""},
+		{`rg conn_state net`, "show src/conn.h:conn_state", ""},
+		{`rg 'struct conn_state' net`, "not-in-index", ""},
+		{`rg Cache`, "show cache.rs:1-3", ""},
+		{`rg 'impl Cache'`, "show cache.rs:5-9", ""},
+		{`rg Serve`, "not-in-index", ""},
+		{`rg Serve b`, "show b/3.go:Serve", ""},
+		{`rg 'func \(Six\) Serve'`, "show b/6.go:Serve", ""},
 
 		// Long definitions.
 		{`rg 'class Widget'`, "show widget.py:1-90", ""},
@@ -103,6 +119,7 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 		{`cd web; rg 'sql\.Open' *.go`, "refs Open --path 'web/**' --context 0", ""},
 		{`rg 'sql\.Open'`, "not-in-index", ""},
 		{`rg 'Println\('`, "not-in-index", ""},
+		{`rg 'Table\('`, "not-in-index", ""},
 		{`rg 'Rewind\('`, "not-in-index", ""},
 		{`rg 'implements Reader'`, "impls Reader", ""},
 		{`rg 'from shop import'`, "unconfirmed", ""},
@@ -114,6 +131,21 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 		}
 		if _, after := next(&p, "rg Another", nil); s.Verb == "" && after == "backing-off" {
 			t.Errorf("%s: silence counted as an ignored nudge", tt.line)
+		}
+	}
+}
+
+func TestALongDefinitionIsPlacedFromWhereTheAgentStands(t *testing.T) {
+	index := &fakeIndex{places: map[nudge.Verb][]nudge.Place{nudge.VerbShow: {defined("Huge", "db/huge.go", 1, 900, "func Huge() {")}}}
+	for dir, want := range map[string]string{
+		project:          "db/huge.go",
+		project + "/db":  "huge.go",
+		project + "/web": project + "/db/huge.go",
+		"/home/other":    project + "/db/huge.go",
+	} {
+		report := nudge.AnalyzeOn(disk{project}, nudge.Call{Dir: dir, Line: "rg 'func Huge' " + project})
+		if s, reason := new(nudge.Pace).Next(t.Context(), report, index); !strings.Contains(s.Message(), " at "+want+":1-900;") {
+			t.Errorf("in %s: want %s, got %q (%s)", dir, want, s.Message(), reason)
 		}
 	}
 }

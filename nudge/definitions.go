@@ -14,6 +14,10 @@ const typeKinds wordlist.List = "class struct type interface trait enum object m
 
 const maxTypeLength = 60
 
+// maxRivals is how many files may have an equally likely namesake. With more, as for a
+// method that every class has, the first is probably not the one that the agent wants.
+const maxRivals = 5
+
 // showDefinitions returns the show that prints the definitions that a search meant.
 func (f *Finding) showDefinitions(places []Place) (Suggestion, Reason) {
 	var chosen, long []Place
@@ -45,23 +49,29 @@ func (s Suggestion) confirmed(verb Verb, places []Place, args []string) Suggesti
 // meant picks the namesake that a search was about.
 func (f *Finding) meant(t target, namesakes []Place) (Place, bool) {
 	// Cymbal also indexes the keys of YAML files.
-	sources := slices.DeleteFunc(slices.Clone(namesakes), func(p Place) bool {
-		return files.KindOf(p.File) != files.Source || files.IsGenerated(p.File)
+	definitions := keep(namesakes, func(p Place) bool {
+		return !p.Stub && files.KindOf(p.File) == files.Source && !files.IsGenerated(p.File)
 	})
-	matches := func(Place) bool { return true }
-	if t.Question == pattern.Definition { // the pattern may name a receiver, or a kind
-		matches = t.matcher()
+	found := keep(definitions, func(p Place) bool { return f.project.covers(f.scope, p.File) })
+	// The pattern may name a receiver, or a kind.
+	if matched := keep(found, t.matcher()); len(matched) > 0 || t.Question == pattern.Definition {
+		found = matched
 	}
-	found := slices.DeleteFunc(slices.Clone(sources), func(p Place) bool { return !f.project.covers(f.scope, p.File) || !matches(p) })
 	// A search for a name's uses may leave out the folder that defines it.
-	if wantsUses := t.Question != pattern.Definition && !f.Search.Syntax.byName(); wantsUses && len(found) == 0 && len(sources) == 1 {
-		found = sources
+	if wantsUses := t.Question != pattern.Definition && !f.Search.Syntax.byName(); wantsUses && len(found) == 0 && len(definitions) == 1 {
+		found = definitions
 	}
-	if len(found) == 0 {
+	if outsideTests := keep(found, func(p Place) bool { return !files.IsTest(p.File) }); len(outsideTests) > 0 {
+		found = outsideTests
+	}
+	inFiles := map[string]bool{}
+	for _, p := range found {
+		inFiles[p.File] = true
+	}
+	if len(found) == 0 || len(inFiles) > maxRivals {
 		return Place{}, false
 	}
-	notTest := slices.IndexFunc(found, func(p Place) bool { return !files.IsTest(p.File) })
-	return found[max(notTest, 0)], true
+	return found[0], true
 }
 
 // matcher returns a test of whether the search matched a place's line. A place whose

@@ -33,6 +33,9 @@ type Place struct {
 	// Text is the line of source that has the name, if it is known. It tells namesakes
 	// apart, and is never shown to the model.
 	Text string
+	// Stub is set if the place only declares or mentions the name, though the index takes it
+	// for a definition or a call. Examples are C's "struct conn;" and Python's @overload.
+	Stub bool
 }
 
 func (p Place) String() string { return fmt.Sprintf("%s %s at %s:%d", p.Kind, p.Name, p.File, p.Line) }

@@ -2,6 +2,7 @@ package nudge
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -91,17 +92,19 @@ func (s Suggestion) condition() string {
 
 // facts says where the definitions are, in a sentence that ends with a space.
 func (s Suggestion) facts() string {
+	if s.isRangeOnly() {
+		p := s.Places[0]
+		p.File = path.Join(s.Dir, s.File) // the agent will open it from where it stands
+		return fmt.Sprintf("%s is defined at %s; it is long, so read only the part that you need. ", p.Name, p.span())
+	}
 	var clauses []string
 	for _, p := range s.Places {
-		if p.File != "" && (s.Verb == VerbShow || s.Verb == VerbOutline) {
+		if p.File != "" && s.Verb == VerbShow {
 			clauses = append(clauses, fmt.Sprintf("%s is defined at %s", p.Name, p.span()))
 		}
 	}
-	switch {
-	case clauses == nil:
+	if clauses == nil {
 		return ""
-	case s.isRangeOnly():
-		return clauses[0] + "; it is long, so read only the part that you need. "
 	}
 	return strings.Join(clauses, ", ") + ". "
 }

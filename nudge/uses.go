@@ -31,8 +31,8 @@ func (f *Finding) listUses(places []Place) (Suggestion, Reason) {
 	limit := 0
 	for _, t := range f.targets {
 		all, matches := named(places, t.Name), t.matcher()
-		listed := slices.DeleteFunc(slices.Clone(all), func(p Place) bool { return !isListed(p) })
-		matched := slices.DeleteFunc(slices.Clone(listed), func(p Place) bool { return !f.project.covers(f.scope, p.File) || !matches(p) })
+		listed := keep(all, isListed)
+		matched := keep(listed, func(p Place) bool { return !p.Stub && f.project.covers(f.scope, p.File) && matches(p) })
 		// If most of the list is other things of that name, it doesn't answer the search.
 		if len(matched) > 0 && 2*len(matched) >= len(listed) && len(listed) <= maxUses && len(all) < MaxPlaces {
 			firsts, limit = append(firsts, matched[0]), max(limit, len(listed), len(all)/readAhead+1)

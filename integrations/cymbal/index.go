@@ -30,11 +30,16 @@ var (
 type index struct {
 	path string
 	info os.FileInfo
-	root string // of its repository, with links resolved; "" outside one
+	// These have their links resolved, as the paths in cymbal's answers do.
+	dir  string // where it was looked for
+	root string // of its repository; "" outside one
 }
 
 // findIndex returns the index that cymbal would use in dir.
 func findIndex(dir string) (ix index, err error) {
+	if abs, err := filepath.Abs(dir); err == nil {
+		ix.dir, _ = filepath.EvalSymlinks(abs)
+	}
 	if root, ok := repo.Root(dir); ok {
 		ix.root, _ = filepath.EvalSymlinks(root)
 	}
@@ -110,10 +115,7 @@ func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names [
 	default:
 		own.noteAnswer()
 	}
-	if err != nil {
-		return nil, err
-	}
-	return withSource(ix.root, places), nil
+	return places, err
 }
 
 // query puts one question to a copy of the index.
@@ -138,5 +140,5 @@ func (c Client) query(ctx context.Context, ix index, own indexCopy, dir string, 
 	case silent && (unknownName || args[0] != "search"):
 		return nil, nil
 	}
-	return parsePlaces(stdout, verb, ix.root)
+	return parsePlaces(stdout, verb, ix)
 }

@@ -26,15 +26,39 @@ type result struct {
 	Worktree           string
 }
 
-// isIn reports whether a result is from the repository at root. From v0.13.4 cymbal also
-// answers from sibling worktrees, and only search says so.
-func (r result) isIn(root string) bool {
-	rel, err := filepath.Rel(root, r.File)
-	return r.Worktree == "" && (root == "" || r.File == "" || err == nil && filepath.ToSlash(rel) == filepath.ToSlash(r.Path))
+// root returns the folder that was indexed, or "" if the result doesn't show it.
+func (r result) root() string {
+	root, ok := strings.CutSuffix(filepath.ToSlash(r.File), "/"+filepath.ToSlash(r.Path))
+	if !ok {
+		return ""
+	}
+	return filepath.Clean(root)
+}
+
+// isIn reports whether a result is from the project that was asked about. From v0.13.4
+// cymbal also answers from sibling worktrees, and only search says so. $CYMBAL_DB may be
+// the index of any folder.
+func (r result) isIn(ix index) bool {
+	switch {
+	case r.Worktree != "":
+		return false
+	case r.File == "":
+		return true
+	case ix.root == "": // without a repository, the indexed folder may be above or below the agent
+		return isWithin(r.root(), ix.dir) || isWithin(ix.dir, r.root())
+	}
+	rel, err := filepath.Rel(ix.root, r.File)
+	return err == nil && filepath.ToSlash(rel) == filepath.ToSlash(r.Path)
+}
+
+func isWithin(folder, path string) bool {
+	rel, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(rel)
 }
 
 // parsePlaces reads cymbal's output, which for refs is one object for each name.
-func parsePlaces(output []byte, verb nudge.Verb, root string) (places []nudge.Place, err error) {
+func parsePlaces(output []byte, verb nudge.Verb, ix index) (places []nudge.Place, err error) {
+	source := sourceReader{budget: maxSourceRead}
 	kind := map[nudge.Verb]string{nudge.VerbRefs: "call", nudge.VerbImpls: "implementer"}[verb]
 	for decoder := json.NewDecoder(bytes.NewReader(output)); ; {
 		var reply struct{ Results json.RawMessage }
@@ -53,8 +77,8 @@ func parsePlaces(output []byte, verb nudge.Verb, root string) (places []nudge.Pl
 			if place.Name == "" {
 				return nil, errors.New("cymbal printed a result without a name")
 			}
-			if r.isIn(root) {
-				places = append(places, place)
+			if r.isIn(ix) {
+				places = append(places, source.describe(cmp.Or(ix.root, r.root()), place))
 			}
 		}
 		if results == nil && kind == "" { // with none it prints nothing, or an empty list
