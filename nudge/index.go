@@ -34,7 +34,7 @@ type Place struct {
 	// apart, and is never shown to the model.
 	Text string
 	// Stub is set if the place only declares or mentions the name, though the index takes it
-	// for a definition or a call. Examples are C's "struct conn;" and Python's @overload.
+	// for its definition or a call. Examples are C's "struct conn;" and Python's @overload.
 	Stub bool
 }
 

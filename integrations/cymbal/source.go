@@ -110,21 +110,37 @@ func isWordByte(c byte) bool {
 const (
 	cFamily wordlist.List = ".c .h .cc .cpp .cxx .hh .hpp .hxx"
 	cTypes  wordlist.List = "struct union enum class"
+
+	constructorModifiers wordlist.List = "explicit inline constexpr virtual"
 )
 
-// isStub reports whether cymbal has taken a mere declaration for a definition or a call.
+// isStub reports whether cymbal lists a place as the name's definition or call, though it is neither.
 func isStub(p nudge.Place, preamble []string) bool {
 	switch extension := path.Ext(p.File); {
 	case cFamily.Has(extension) && cTypes.Has(p.Kind):
 		// Cymbal lists every "struct conn", also in a parameter. Only a definition has a body.
 		head, _, hasBrace := strings.Cut(p.Text, "{")
-		hasBody := hasBrace && strings.Contains(head, p.Name) && !strings.ContainsAny(head, "(=")
+		hasBody := hasBrace && strings.Contains(head, p.Name) && !strings.ContainsAny(head, "()=*")
 		return p.EndLine <= p.Line && !hasBody
 	case extension == ".h" && p.Kind == "call":
 		// It parses a .h file as C, in which a constructor's declaration looks like a call.
-		return strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(strings.TrimSpace(p.Text), "explicit"), " ~"), p.Name+"(")
+		return isConstructor(p)
+	case cFamily.Has(extension) && p.Kind == "function":
+		// It may miss a class and list its constructor. A function's return type may be on the line above.
+		return len(preamble) == 0 && isConstructor(p)
 	}
 	return slices.ContainsFunc(preamble, isOverload)
+}
+
+// isConstructor reports whether a place's line starts as a C++ constructor or destructor does.
+func isConstructor(p nudge.Place) bool {
+	before, _, found := strings.Cut(p.Text, p.Name+"(")
+	for word := range strings.FieldsFuncSeq(before, func(r rune) bool { return strings.ContainsRune(" \t:~", r) }) {
+		if word != p.Name && !constructorModifiers.Has(word) {
+			return false
+		}
+	}
+	return found
 }
 
 // isOverload reports whether a line is the decorator of one of a Python function's signatures.
