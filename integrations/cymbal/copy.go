@@ -3,6 +3,7 @@ package cymbal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,7 +14,8 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
-// An indexCopy is a folder with our copy of one index, its lock and its record of time-outs.
+// An indexCopy is a folder with our copy of one index. Beside it are its lock, the stamp of
+// the index that it was made from, and its record of time-outs.
 type indexCopy struct {
 	dir  string
 	lock *os.File // held while it is in use; nil for a temporary copy
@@ -36,6 +38,7 @@ var errBusy = errors.New("the index is being refreshed")
 
 func (c indexCopy) file(name string) string { return filepath.Join(c.dir, name) }
 func (c indexCopy) db() string              { return c.file("index.db") }
+func (c indexCopy) partial() string         { return c.file("index.new") }
 
 // keptCopy returns the place of an index's copy in the state folder.
 func keptCopy(ix index) (indexCopy, error) {
@@ -76,46 +79,92 @@ func (c indexCopy) release() {
 		_ = os.RemoveAll(c.dir)
 		return
 	}
-	for _, name := range []string{"lock", "index.db", "slow"} { // under sudo, they must stay the user's
+	for _, name := range []string{"lock", "index.db", "index.new", "source", "slow"} { // under sudo, they must stay the user's
 		_ = atomicfile.Adopt(c.file(name))
 	}
 	c.lock.Close()
 }
 
-// update copies the agent's index if we have no copy, or if that is newer and small. In
-// any other case, cymbal refreshes our copy as it would the original.
-func (c indexCopy) update(ctx context.Context, ix index) error {
-	ours, missing := os.Stat(c.db())
-	// While cymbal writes to the agent's index, its latest pages are in a log beside it.
-	log, noLog := os.Stat(ix.path + "-wal")
-	isSettled := noLog != nil || log.Size() == 0
-	if missing == nil && (!isSettled || !ix.info.ModTime().After(ours.ModTime()) || ix.info.Size() > maxRecopy) {
-		return nil
-	}
-	temp := c.file("index.new")
-	defer os.Remove(temp)
-	if err := copyFile(ctx, ix.path, temp); err != nil {
-		return err
-	}
-	if now, err := os.Stat(ix.path); err != nil || !now.ModTime().Equal(ix.info.ModTime()) || now.Size() != ix.info.Size() {
-		if missing == nil {
-			return nil
-		}
-		return errBusy // it changed meanwhile, so the copy may be torn
-	}
-	c.discard()
-	return os.Rename(temp, c.db())
+// stamp tells one state of a file from another. Stamps are only compared for equality, so
+// a clock that is set back does no harm.
+func stamp(info os.FileInfo) string { return fmt.Sprint(info.ModTime().UnixNano(), info.Size()) }
+
+// isFrom reports whether the last copying, finished or not, was of the index as it is now.
+func (c indexCopy) isFrom(ix index) bool {
+	source, _ := os.ReadFile(c.file("source"))
+	return string(source) == stamp(ix.info)
 }
 
-func copyFile(ctx context.Context, from, to string) error {
+// isGood reports whether there is a copy that is better refreshed by cymbal than replaced.
+func (c indexCopy) isGood(ix index) bool {
+	if _, err := os.Stat(c.db()); err != nil {
+		return false
+	}
+	_, noPartial := os.Stat(c.partial())
+	// While cymbal writes to the agent's index, its latest pages are in a log beside it.
+	return noPartial != nil && c.isFrom(ix) || hasLog(ix.path) || ix.info.Size() > maxRecopy
+}
+
+func hasLog(db string) bool {
+	log, err := os.Stat(db + "-wal")
+	return err == nil && log.Size() > 0
+}
+
+// update copies the agent's index, unless our copy is good. If the time runs out, the next
+// look-up goes on from there, or a large index on a slow disk would never be copied.
+func (c indexCopy) update(ctx context.Context, ix index) error {
+	if c.isGood(ix) {
+		return nil
+	}
+	if !c.isFrom(ix) {
+		if err := os.WriteFile(c.partial(), nil, 0o600); err != nil {
+			return err
+		}
+		if err := os.WriteFile(c.file("source"), []byte(stamp(ix.info)), 0o600); err != nil {
+			return err
+		}
+	}
+	if err := copyRest(ctx, ix.path, c.partial()); err != nil {
+		return err
+	}
+	if now, err := os.Stat(ix.path); err != nil || stamp(now) != stamp(ix.info) {
+		// It changed meanwhile, so the new copy may be torn. An older one can still serve.
+		if _, err := os.Stat(c.db()); err != nil {
+			return errBusy
+		}
+		return nil
+	}
+	c.discard()
+	return os.Rename(c.partial(), c.db())
+}
+
+// rehearsed returns the index that a temporary copy should be made of, so that it answers
+// as the kept one would. That may have had a slow refresh which the agent's has not.
+func rehearsed(ix index) index {
+	kept, err := keptCopy(ix)
+	if err != nil || !kept.isGood(ix) || hasLog(kept.db()) {
+		return ix
+	}
+	if info, err := os.Stat(kept.db()); err == nil {
+		ix.path, ix.info = kept.db(), info
+	}
+	return ix
+}
+
+// copyRest appends to a file what it lacks of another.
+func copyRest(ctx context.Context, from, to string) error {
 	in, err := os.Open(from)
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
+	}
+	done, err := out.Seek(0, io.SeekEnd)
+	if err == nil {
+		_, err = in.Seek(done, io.SeekStart)
 	}
 	for err == nil {
 		if err = ctx.Err(); err == nil {
@@ -152,8 +201,10 @@ func (c indexCopy) makeRoom(size int64) {
 	}
 	slices.SortFunc(others, func(a, b other) int { return b.used.Compare(a.used) })
 	for i, o := range others {
-		if info, err := os.Stat(o.db()); err == nil {
-			size += info.Size()
+		for _, path := range []string{o.db(), o.partial()} {
+			if info, err := os.Stat(path); err == nil {
+				size += info.Size()
+			}
 		}
 		if i+1 < maxCopies && size <= maxTotalSize {
 			continue

@@ -39,6 +39,8 @@ type process struct {
 	// lock, if set, lets cymbal go on when the wait for it ends. It inherits the lock, and
 	// so holds it until it is done.
 	lock *os.File
+	// db is the copy that cymbal then refreshes. It is stopped if that is deleted.
+	db string
 }
 
 // run runs cymbal until it ends or ctx does. Unless it may go on, it is then killed with
@@ -75,7 +77,7 @@ func (c Client) run(ctx context.Context, p process) (stdout, stderr []byte, err 
 		return out.text.Bytes(), errOut.text.Bytes(), cmp.Or(out.err, err)
 	case <-ctx.Done():
 	}
-	if p.lock == nil || !letFinish(cmd, errOut.r) {
+	if p.lock == nil || !letFinish(cmd, p.db, out.r, errOut.r) {
 		kill(cmd)
 	}
 	return nil, nil, ctx.Err()

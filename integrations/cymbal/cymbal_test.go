@@ -164,6 +164,51 @@ func TestOnlyACopyIsQueried(t *testing.T) {
 	}
 }
 
+func TestAnIndexIsCopiedAgainAfterTheClockIsSetBack(t *testing.T) {
+	dir := newProject(t)
+	c := standIn(t, dir, dbArgument+`cat "$db" >> "$here/seen"`)
+	earlier := time.Now().Add(-time.Hour)
+	must(t, errors.Join(lookUp(t, c, dir), os.WriteFile(indexPath(dir), []byte("y"), 0o644), os.Chtimes(indexPath(dir), earlier, earlier), lookUp(t, c, dir)))
+	if seen, _ := os.ReadFile(filepath.Dir(c.Path) + "/seen"); string(seen) != "xy" {
+		t.Errorf("cymbal saw %q", seen)
+	}
+}
+
+func TestCopyingGoesOnWhereItStopped(t *testing.T) {
+	dir := newProject(t)
+	standIn(t, dir, "")
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	for now, want := range map[string]string{"": "ABcd", "other": "other"} {
+		must(t, os.WriteFile(indexPath(dir), []byte("abcd"), 0o644))
+		ix, _ := findIndex(dir)
+		own := indexCopy{dir: t.TempDir()}
+		if err := own.update(stopped, ix); !errors.Is(err, context.Canceled) {
+			t.Fatal(err)
+		}
+		must(t, os.WriteFile(own.partial(), []byte("AB"), 0o600)) // as if it had got this far
+		if now != "" {
+			must(t, os.WriteFile(indexPath(dir), []byte(now), 0o644))
+			ix, _ = findIndex(dir)
+		}
+		must(t, own.update(t.Context(), ix))
+		if got, _ := os.ReadFile(own.db()); string(got) != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestNoStateStartsFromTheKeptCopy(t *testing.T) {
+	dir := newProject(t)
+	c := standIn(t, dir, dbArgument+`cat "$db" >> "$here/seen"; printf + >> "$db"`)
+	for _, c.NoState = range []bool{false, true, false} {
+		must(t, lookUp(t, c, dir))
+	}
+	if seen, _ := os.ReadFile(filepath.Dir(c.Path) + "/seen"); string(seen) != "xx+x+" {
+		t.Errorf("cymbal saw %q", seen)
+	}
+}
+
 func TestNoStateLeavesNothing(t *testing.T) {
 	dir := newProject(t)
 	c, temp := standIn(t, dir, ""), t.TempDir()
@@ -213,7 +258,7 @@ func newFIFO(t *testing.T) string {
 
 func TestASlowRefreshFinishes(t *testing.T) {
 	dir, gate := newProject(t), newFIFO(t)
-	c := standIn(t, dir, dbArgument+`grep -q fresh "$db" || { cat `+gate+`; echo progress >&2; echo fresh > "$db"; }`)
+	c := standIn(t, dir, dbArgument+`grep -q fresh "$db" || { cat `+gate+`; echo progress >&2; echo; echo fresh > "$db"; }`)
 	hasty := c
 	hasty.Timeout = time.Second
 	if err := lookUp(t, hasty, dir); !errors.Is(err, context.DeadlineExceeded) {
@@ -248,6 +293,19 @@ func TestAHungCymbalIsKilledAndLeftAlone(t *testing.T) {
 	kept, _ := keptCopy(ix)
 	must(t, os.Chtimes(kept.file("slow"), time.Time{}, time.Now().Add(-rest)))
 	checkLookups(t, standIn(t, dir, ""), dir)
+}
+
+func TestARefreshEndsWithItsCopy(t *testing.T) {
+	dir, fifo := newProject(t), newFIFO(t)
+	c := standIn(t, dir, "sleep 600 > "+fifo+" & wait")
+	c.Timeout = time.Second
+	gone := make(chan error)
+	go func() { _, err := os.ReadFile(fifo); gone <- err }()
+	if err := lookUp(t, c, dir); !errors.Is(err, context.DeadlineExceeded) {
+		t.Fatalf("got %v, want a time-out", err)
+	}
+	must(t, os.RemoveAll(os.Getenv("HOME")+"/.local/state"))
+	must(t, <-gone)
 }
 
 func TestUpdate(t *testing.T) {

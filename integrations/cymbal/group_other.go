@@ -15,7 +15,7 @@ func isolate(*exec.Cmd) {}
 func kill(cmd *exec.Cmd) { _ = cmd.Process.Kill() }
 
 // letFinish leaves cymbal running. A closed pipe doesn't kill it here, and nothing bounds its time.
-func letFinish(*exec.Cmd, *os.File) bool { return true }
+func letFinish(_ *exec.Cmd, _ string, _, _ *os.File) bool { return true }
 
 // tryLock returns the open lock file, or errBusy. Windows refuses to delete a file while
 // any process that has inherited it has it open, and that is the lock.

@@ -18,18 +18,26 @@ func kill(cmd *exec.Cmd) { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 // maxRefresh is how many seconds cymbal may take once nobody waits for it. Tests shorten it.
 var maxRefresh = 600
 
-// The watcher joins cymbal's group. It reads cymbal's stderr, where a line of progress
-// would otherwise kill cymbal once we have gone. When that ends, or the time is up, it
-// kills the group and so itself.
-const watcher = `(sleep "$1"; kill -KILL 0) & cat; kill -KILL 0`
+// The watcher joins cymbal's group. It reads cymbal's stdout (3) and stderr (0), since a
+// write to a pipe without a reader would kill cymbal once we have gone. It kills the group,
+// and so itself, when stderr ends, when the time ($1) is up, or when the copy ($2) has been
+// deleted, as by uninstall.
+const watcher = `cat <&3 &
+(left=$1; while [ "$left" -gt 0 ] && [ -e "$2" ]; do sleep 1; left=$((left - 1)); done; kill -KILL 0) &
+cat; kill -KILL 0`
 
-// letFinish leaves cymbal running, for a bounded time, and reports whether it could.
-func letFinish(cmd *exec.Cmd, stderr *os.File) bool {
-	watch := exec.Command("/bin/sh", "-c", watcher, "cymbal-hook-watcher", strconv.Itoa(maxRefresh))
-	watch.Stdin, watch.Dir = stderr, "/"
+// letFinish leaves cymbal running on the copy db, for a bounded time, and reports whether it could.
+func letFinish(cmd *exec.Cmd, db string, stdout, stderr *os.File) bool {
+	watch := exec.Command("/bin/sh", "-c", watcher, "cymbal-hook-watcher", strconv.Itoa(maxRefresh), db)
+	watch.Stdin, watch.ExtraFiles, watch.Dir = stderr, []*os.File{stdout}, "/"
 	watch.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	watch.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: cmd.Process.Pid}
-	if syscall.SetNonblock(int(stderr.Fd()), false) != nil || watch.Start() != nil {
+	for _, pipe := range []*os.File{stdout, stderr} {
+		if syscall.SetNonblock(int(pipe.Fd()), false) != nil {
+			return false
+		}
+	}
+	if watch.Start() != nil {
 		return false
 	}
 	go func() { _ = watch.Wait() }() // it always ends by being killed

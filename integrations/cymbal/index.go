@@ -96,6 +96,9 @@ func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names [
 	}
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, defaultTimeout))
 	defer cancel()
+	if c.NoState {
+		ix = rehearsed(ix)
+	}
 	own, err := claimCopy(limited, ix, c.NoState)
 	if err != nil {
 		return nil, err
@@ -111,7 +114,9 @@ func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names [
 	case timedOut:
 		own.noteTimeout()
 	case err != nil:
-		own.discard() // in case it is the copy that is broken
+		// The copy may be what is broken, or what has filled the disk.
+		own.discard()
+		_ = os.Remove(own.partial())
 	default:
 		own.noteAnswer()
 	}
@@ -128,7 +133,7 @@ func (c Client) query(ctx context.Context, ix index, own indexCopy, dir string, 
 		args = append(args, "--context", "0")
 	}
 	args = append(append(args, "--limit", strconv.Itoa(nudge.MaxPlaces), "--db", own.db()), names...)
-	stdout, stderr, err := c.run(ctx, process{dir: dir, args: args, lock: own.lock})
+	stdout, stderr, err := c.run(ctx, process{dir: dir, args: args, lock: own.lock, db: own.db()})
 
 	// Cymbal has no exit status of its own for a name that it doesn't know. Search has
 	// always failed on one, and refs and impls do from v0.17, after printing the others' answers.
