@@ -25,13 +25,14 @@ type Payload struct {
 
 	signedBy *protocol.Host // the host whose own key is in the payload, or nil
 	sender   *protocol.Host // the best guess, which also uses the environment, the tool and the format
+	tool     string         // the tool's name, as it was sent
 }
 
 // DefaultDir gives the payload and its calls a working directory, if the host gave none.
 func (p *Payload) DefaultDir(dir string) {
 	p.Dir = cmp.Or(p.Dir, dir)
 	// The directory tells the system. Ours may be another, as when a transcript is read.
-	powerShell := p.sender != nil && p.sender.PowerShellOnWindows && isWindowsPath(p.Dir)
+	powerShell := p.sender != nil && p.sender.PowerShellOnWindows && p.tool != p.sender.BashTool && isWindowsPath(p.Dir)
 	for i := range p.Calls {
 		p.Calls[i].Dir = p.Dir
 		if powerShell {
@@ -49,13 +50,13 @@ func hasDrive(path string) bool {
 // payload makes sense of a payload's members.
 func (r Reader) payload(m members) (Payload, error) {
 	p := Payload{signedBy: signedBy(m)}
-	name := decodeText(m.field(p.signedBy, protocol.ToolName))
-	p.sender = cmp.Or(p.signedBy, r.Format.guest(nil, r.Getenv), onlyHostWith(name), r.Format.host())
+	p.tool = decodeText(m.field(p.signedBy, protocol.ToolName))
+	p.sender = cmp.Or(p.signedBy, r.Format.guest(nil, r.Getenv), onlyHostWith(p.tool), r.Format.host())
 	text := func(field protocol.Field) string { return decodeText(m.field(p.sender, field)) }
 	p.Event, p.Source = text(protocol.EventName), text(protocol.Source)
 	p.Session, p.Agent = text(protocol.Session), text(protocol.Agent)
 
-	if tool, ok := r.tool(p.sender, name); ok {
+	if tool, ok := r.tool(p.sender, p.tool); ok {
 		var err error
 		if p.Calls, err = calls(tool, m.field(p.sender, protocol.ToolInput), m.field(p.sender, protocol.ToolOutput)); err != nil {
 			return Payload{}, err

@@ -73,6 +73,8 @@ func TestDialects(t *testing.T) {
 		{formats.Codex, "", `\\server\p`, "Bash", powerShell},
 		{formats.Gemini, "", `c:/p`, "read_file", powerShell},
 		{formats.Copilot, "", `C:\p`, "view", powerShell},
+		{formats.Copilot, "", `C:\p`, "powershell", powerShell},
+		{formats.Copilot, "", `C:\p`, "bash", bash},
 		{formats.Cursor, `CURSOR_PROJECT_DIR=C:\p`, "", "Shell", powerShell},
 
 		// Other hosts run Claude Code's hooks, or its plugin.

@@ -39,7 +39,7 @@ func (r Reader) Kind(tool string) ToolKind {
 // Calls returns the calls that an agent in dir made with a tool, as a payload would
 // have them. It is for calls that come another way, such as from a transcript.
 func (r Reader) Calls(dir, tool string, input []byte) []nudge.Call {
-	p := Payload{sender: r.Format.host()}
+	p := Payload{sender: r.Format.host(), tool: tool}
 	if t, ok := r.tool(p.sender, tool); ok {
 		p.Calls, _ = calls(t, input, nil)
 	}

@@ -123,6 +123,8 @@ var Hosts = []Host{
 		Sign:                "toolArgs",
 		Guest:               Guest{Of: "claude-code", Variable: "COPILOT_CLI", Value: "1"},
 		PowerShellOnWindows: true,
+		// To Claude Code's hooks it gives both of its shell tools the name Bash, with a capital.
+		BashTool: "bash",
 	},
 	{
 		// VS Code's agent runs Copilot's hook files, and ignores their matchers.

@@ -43,9 +43,10 @@ type Host struct {
 	DirVariable string
 	// KeepsWorkdir is set if a command's directory becomes the agent's own.
 	KeepsWorkdir bool
-	// PowerShellOnWindows is set if its shell tool runs PowerShell there, whatever
-	// the tool is called.
+	// PowerShellOnWindows is set if its commands run in PowerShell there by default.
 	PowerShellOnWindows bool
+	// BashTool is the exact name of a tool that runs Bash even so.
+	BashTool string
 	// KeepsPrimer is set if the primer is known to be in the history of a resumed session.
 	KeepsPrimer bool
 	// ReadsRules is set if install may also give it the primer in a rules file. Where
