@@ -117,6 +117,27 @@ func TestDoctorRunsNothingOfTheProjects(t *testing.T) {
 	}
 }
 
+func TestDoctorRunsNoCymbalOfTheProjects(t *testing.T) {
+	for _, dir := range []string{"p", "p/module", "worktree"} {
+		s := newClinic(t, tree{
+			"index.db":      "an index",
+			"p/module/.git": "gitdir: ../.git/modules/module\n", "p/.git/modules/module/": "",
+			"worktree/.git": "gitdir: ../p/.git/worktrees/w\n", "p/.git/worktrees/w/commondir": "../..\n",
+		})
+		s.opts.Dir = s.path(dir)
+		s.provide("p/bin/cymbal-hook") // A link to the running binary keeps its folder on the probes' PATH.
+		s.script("p/bin/cymbal", ": > "+posixQuoted(s.path("ran")))
+		t.Setenv("CYMBAL_DB", s.path("index.db"))
+		t.Setenv("PATH", s.path("p/bin")+":"+s.path("bin"))
+		s.install("codex")
+		s.has(s.doctor(), "the hooks answer")
+		s.has(s.read("home/.local/state/cymbal-hook/receipt.json"), s.path("bin/cymbal"), "!"+s.path("p/bin"))
+		if exists(s.path("ran")) {
+			t.Errorf("in %s, the project's cymbal ran", dir)
+		}
+	}
+}
+
 func TestDoctorFindsHooksThatAreTurnedOff(t *testing.T) {
 	if systemDir("linux", "", "") != systemRoot+"linux" {
 		t.Skip("the rows have Linux's folders")

@@ -11,17 +11,18 @@ import (
 )
 
 // checkEngine reports what keeps a live hook from pacing its notes, or from checking them.
-func checkEngine(m machine) (findings []Finding) {
+// It tries the index with the given cymbal, if there is one.
+func checkEngine(m machine, cymbalPath string) (findings []Finding) {
 	if err := state.CheckWritable(); err != nil {
 		findings = append(findings, Finding{
 			Level: Failure, Text: "the state folder can't be written, so the hooks give no notes: " + err.Error(),
 			Fix: "make it writable, or set XDG_STATE_HOME to a folder that is",
 		})
 	}
-	if c, _ := config.Load(m.root); !m.inRepo || !c.Index || state.FindCymbal() == "" {
+	if c, _ := config.Load(m.root); !m.inRepo || !c.Index || cymbalPath == "" {
 		return findings
 	}
-	switch err := tryIndex(m.root); {
+	switch err := tryIndex(cymbalPath, m.root); {
 	case errors.Is(err, cymbal.ErrNoIndex):
 		findings = append(findings, Finding{
 			Level: Warning, Text: "this repository has no index, so notes can't say where a name is defined", Fix: "run `cymbal index .`",
@@ -37,9 +38,9 @@ func checkEngine(m machine) (findings []Finding) {
 
 // tryIndex asks the index as a hook would, though of a temporary copy. It tries up to three
 // times, since the machine may be busy for a moment.
-func tryIndex(root string) (err error) {
+func tryIndex(cymbalPath, root string) (err error) {
 	for range 3 {
-		_, err = cymbal.Client{NoState: true}.Lookup(context.Background(), root, nudge.VerbShow, []string{"main"})
+		_, err = cymbal.Client{Path: cymbalPath, NoState: true}.Lookup(context.Background(), root, nudge.VerbShow, []string{"main"})
 		if !errors.Is(err, context.DeadlineExceeded) {
 			break
 		}

@@ -66,6 +66,8 @@ func (p probe) run(s site) error {
 	cmd := exec.CommandContext(ctx, program, argv[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.WaitDelay = s.home, strings.NewReader(stdin), time.Second
 	cmd.Env = append(os.Environ(), state.ProbeVariable+"=1", "PATH="+s.trustedPath())
+	// To look for an update, the hook would run whichever cymbal it finds.
+	cmd.Env = append(cmd.Env, "CYMBAL_NO_UPDATE_NOTIFIER=1")
 	for _, host := range protocol.Hosts { // Doctor may itself be run by an agent.
 		if host.Guest.Variable != "" {
 			cmd.Env = append(cmd.Env, host.Guest.Variable+"=")

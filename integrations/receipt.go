@@ -49,7 +49,7 @@ func (w *workspace) forgetVanished(wholeProject bool) (remaining []string) {
 // record saves a file's notes in the receipt. Nil notes take the file out.
 func (w *workspace) record(path string, notes map[string]string) error {
 	old, had := w.receipt.Files[path]
-	cymbal := w.receipt.FindCymbal()
+	cymbal := w.trustedCymbal()
 	notesAreSaved := had == (notes != nil) && maps.Equal(old, notes)
 	if notesAreSaved && (notes == nil || cymbal == w.receipt.Cymbal) {
 		return nil

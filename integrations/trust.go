@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
 // A cloned repository may hold anything, so this file decides which programs doctor may
@@ -17,10 +19,21 @@ import (
 func (m machine) isInProject(path string) bool {
 	home, _ := resolve(m.home, 0)
 	resolved, _ := resolve(path, 0)
-	return slices.ContainsFunc([]string{m.root, cmp.Or(m.worktree, m.root)}, func(checkout string) bool {
+	return slices.ContainsFunc(m.checkouts(), func(checkout string) bool {
 		root, _ := resolve(checkout, 0)
 		return !isWithin(root, home) && (isWithin(checkout, path) || isWithin(root, resolved))
 	})
+}
+
+// checkouts returns the folders that came with the project: the root, and for a linked
+// worktree or a submodule the checkout that it belongs to.
+func (m machine) checkouts() []string {
+	dirs := []string{m.root, cmp.Or(m.worktree, m.root)}
+	gitFolder := string(filepath.Separator) + ".git" + string(filepath.Separator)
+	if owner, _, found := strings.Cut(repo.CommonDir(m.root)+string(filepath.Separator), gitFolder); found && m.inRepo {
+		dirs = append(dirs, owner)
+	}
+	return dirs
 }
 
 func isWithin(dir, path string) bool {
@@ -36,26 +49,42 @@ func sameFile(a, b string) bool {
 
 // trustedPath returns PATH without the project's folders, which direnv or npm may have
 // put there. A folder stays if its cymbal-hook is this very binary.
-func (s site) trustedPath() string {
+func (m machine) trustedPath() string {
 	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		program, _ := exec.LookPath(filepath.Join(dir, bareName))
-		projects := s.isInProject(dir) || program != "" && s.isInProject(program)
-		return !filepath.IsAbs(dir) || projects && !sameFile(s.self, program)
+		projects := m.isInProject(dir) || program != "" && m.isInProject(program)
+		return !filepath.IsAbs(dir) || projects && !sameFile(m.self, program)
 	})
 	return strings.Join(dirs, string(filepath.ListSeparator))
 }
 
-// lookPath is exec.LookPath in the trusted folders.
-func (s site) lookPath(name string) (string, error) {
+// isTrusted reports whether a program is this binary, or else is outside the project.
+func (m machine) isTrusted(program string) bool {
+	return sameFile(m.self, program) || !m.isInProject(program)
+}
+
+// lookPath is exec.LookPath for trusted programs.
+func (m machine) lookPath(name string) (string, error) {
 	if filepath.IsAbs(name) {
 		return exec.LookPath(name)
 	}
-	for _, dir := range filepath.SplitList(s.trustedPath()) {
-		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+	for _, dir := range filepath.SplitList(m.trustedPath()) {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && m.isTrusted(path) {
 			return path, nil
 		}
 	}
 	return "", &exec.Error{Name: name, Err: exec.ErrNotFound}
+}
+
+// trustedCymbal returns a cymbal that the project didn't bring, or "". No other may be
+// run by doctor, or be recorded for the hooks of every project to run.
+func (w *workspace) trustedCymbal() string {
+	for _, name := range []string{"cymbal", w.receipt.Cymbal} {
+		if path, err := w.lookPath(name); err == nil && w.isTrusted(path) {
+			return path
+		}
+	}
+	return ""
 }
 
 // mayRun reports whether doctor may start a program that a file names by its path. The
