@@ -103,7 +103,8 @@ func (c command) fallsBack() bool { return c.program != bareName && !c.shell.isR
 func (c command) posixCalls() string {
 	calls := posixQuoted(c.program) + " " + c.args
 	if c.fallsBack() {
-		calls += " || " + bareName + " " + c.args
+		// A binary that is there but failed may have replied already, so it gets no second try.
+		calls += " || test -x " + posixQuoted(c.program) + " || " + bareName + " " + c.args
 	}
 	return calls
 }

@@ -26,7 +26,7 @@ func TestFormsOfTheLine(t *testing.T) {
 	const path = `C:/O'Neil’s $x/h.exe`
 	for c, want := range map[command]string{
 		{posix, bareName, "A"}:       `{ cymbal-hook A || true; } 2>/dev/null`,
-		{posix, "/my bin/h", "A"}:    `{ '/my bin/h' A || cymbal-hook A || true; } 2>/dev/null`,
+		{posix, "/my bin/h", "A"}:    `{ '/my bin/h' A || test -x '/my bin/h' || cymbal-hook A || true; } 2>/dev/null`,
 		{powerShell, bareName, "A"}:  `try {cymbal-hook A 2>$null} catch {}; exit 0`,
 		{powerShell, path, "A"}:      `foreach ($hook in 'C:/O''Neil’’s $x/h.exe', 'cymbal-hook') {try {& $hook A 2>$null; break} catch {}}; exit 0`,
 		{firstPosix, path, "A"}:      `"C:/O'Neil’s \$x/h.exe" A 2>/dev/null || true`,
@@ -159,11 +159,17 @@ func checkForm(t *testing.T, sh shell, r run) {
 			t.Fatal(err)
 		}
 		expect("crashing", program, nowhere, false)
+		// Two replies would be a wrong answer.
+		if err := os.WriteFile(program, []byte("#!/bin/sh\n"+posixQuoted(binary)+" \"$@\"\nexit 2\n"), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		e = eventsOf(e.host)[0] // The primer needs no payload, so a second run would give it too.
+		expect("crashing after its reply", program, filepath.Dir(binary), true)
 	}
 }
 
 func TestLinesSurviveInSh(t *testing.T) {
-	inShells(t, "sh bash zsh", func(t *testing.T, shell []string) {
+	inShells(t, "sh dash bash zsh", func(t *testing.T, shell []string) {
 		for _, deliver := range []delivery{onStdin, inText} {
 			checkForm(t, posix, run{shell, deliver})
 			checkForm(t, anyShell, run{shell, deliver})

@@ -30,6 +30,7 @@ type reading struct {
 // a program of any name.
 func (m machine) recognise(line string, marked bool) (r reading) {
 	commands, _ := shellparse.Parse(posixSpelling(line)) // A line that doesn't parse has no commands.
+	commands = withoutPresenceTests(commands)
 	mixed := false
 	for i, c := range commands {
 		call := readCall(c)
@@ -49,6 +50,18 @@ func (m machine) recognise(line string, marked bool) (r reading) {
 	}
 	r.mixed = mixed && r.owner != theUsers
 	return r
+}
+
+// withoutPresenceTests leaves out each test -x of the program that has just been run,
+// which is how our lines decide to fall back.
+func withoutPresenceTests(commands []*shellparse.Command) (rest []*shellparse.Command) {
+	for i, c := range commands {
+		isTest := len(c.Args) == 3 && c.Args[0].Text == "test" && c.Args[1].Text == "-x"
+		if !isTest || i == 0 || c.Args[2].Text != commands[i-1].Args[0].Text {
+			rest = append(rest, c)
+		}
+	}
+	return rest
 }
 
 // readCall reads one command. It finds no verb unless the output goes to the host.

@@ -56,7 +56,7 @@ func TestAnEditDoesNotHoldBackTheRest(t *testing.T) {
 	r := loadRelease(t, "testdata/releases/e9b9a93/claude-code-user.txtar")
 	r.edit(claudeSettings, `"timeout": 5`, `"timeout": 30`)
 	r.install(r.host)
-	r.has(r.read(claudeSettings), toolEvent(r.host).matcher()+`"`, "--live || cymbal-hook nudge", `!"timeout": 5`)
+	r.has(r.read(claudeSettings), toolEvent(r.host).matcher()+`"`, " || cymbal-hook nudge", `!"timeout": 5`)
 }
 
 // The group's matcher decides when the user's hook runs too.

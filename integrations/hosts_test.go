@@ -122,7 +122,7 @@ func TestContents(t *testing.T) {
 	for name, wants := range map[string][]string{
 		".claude/settings.json": {
 			`"matcher": "Bash|Grep|Glob|Read|PowerShell"`, `"SubagentStart"`, `"marker": "cymbal-hook"`, `"timeout": 5` + "\n", "!permissions",
-			program + "nudge --format=claude-code --live || cymbal-hook nudge --format=claude-code --live || true; } 2>/dev/null",
+			program + "nudge --format=claude-code --live || test -x " + program + "|| cymbal-hook nudge --format=claude-code --live || true; } 2>/dev/null",
 			program + "remind --format=claude-code --live --update=if-stale || ",
 		},
 		".codex/hooks.json":                           {`"matcher": "Bash"`, "--format=codex"},
