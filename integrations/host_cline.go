@@ -13,7 +13,7 @@ func cline() host {
 		name:    "cline",
 		program: "cline",
 		signs: func(s site) []string {
-			return []string{dir(s), s.inHome("Documents/Cline"), s.inRoot(".clinerules"), s.inRoot(".cline")}
+			return []string{dir(s), s.inHome("Documents/Cline")}
 		},
 		hooks: func(s site) []target {
 			// The CLI looks in both folders, so one script in the extension's serves both.

@@ -12,7 +12,7 @@ func devin() host {
 	return host{
 		name:    "devin",
 		program: "devin",
-		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".devin")} },
+		signs:   func(s site) []string { return []string{dir(s)} },
 		hooks: func(s site) []target {
 			t := settings{
 				path:     s.inRoot(devinHooks),

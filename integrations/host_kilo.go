@@ -14,7 +14,7 @@ func kilo() host {
 	return host{
 		name:    "kilo",
 		program: "kilo",
-		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".kilo")} },
+		signs:   func(s site) []string { return []string{dir(s)} },
 		hooks: func(s site) []target {
 			return []target{s.joinedPlugin("kilo", s.in(dir(s), ".kilo", "plugins/cymbal-kilo.js"), openCodeHooks)}
 		},

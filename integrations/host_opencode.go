@@ -14,7 +14,7 @@ func openCode() host {
 	return host{
 		name:    "opencode",
 		program: "opencode",
-		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".opencode")} },
+		signs:   func(s site) []string { return []string{dir(s)} },
 		hooks: func(s site) []target {
 			other := s.at(User)
 			if s.scope == User {

@@ -5,7 +5,7 @@ func pi() host {
 	return host{
 		name: "pi",
 		// It has no program here, because other software is called pi too.
-		signs: func(s site) []string { return []string{dir(s), s.inRoot(".pi")} },
+		signs: func(s site) []string { return []string{dir(s)} },
 		hooks: func(s site) []target {
 			return []target{s.joinedPlugin("pi", s.in(dir(s), ".pi", "extensions/cymbal-pi.js"), piHooks)}
 		},

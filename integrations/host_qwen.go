@@ -11,7 +11,7 @@ func qwen() host {
 	return host{
 		name:    "qwen",
 		program: "qwen",
-		signs:   func(s site) []string { return []string{dir(s), s.inRoot(".qwen")} },
+		signs:   func(s site) []string { return []string{dir(s)} },
 		hooks: func(s site) []target {
 			return []target{settings{
 				path:     path(s),

@@ -15,7 +15,7 @@ func roo() host {
 	return host{
 		name:   "roo",
 		noUser: "a file in ~/.roo/rules would hide every project's .roorules and .clinerules",
-		signs:  func(s site) []string { return []string{s.inHome(".roo"), s.inRoot(".roo"), s.inRoot(".roorules")} },
+		signs:  func(s site) []string { return []string{s.inHome(".roo")} },
 		rules: func(s site) []target {
 			own, files := s.inRoot(".roo/rules/cymbal.md"), []string{s.inRoot(".roorules"), s.inRoot(".clinerules")}
 			t := rules{owner: "roo", path: own, others: append([]string{own}, files...)}

@@ -11,7 +11,7 @@ func windsurf() host {
 		name:    "windsurf",
 		program: "windsurf",
 		signs: func(s site) []string {
-			return []string{s.inHome(".codeium/windsurf"), s.inRoot(".windsurf"), s.inRoot(".windsurfrules"), s.inRoot(".devin/rules")}
+			return []string{s.inHome(".codeium/windsurf")}
 		},
 		rules: func(s site) []target {
 			if s.scope == User {
