@@ -42,6 +42,7 @@ type draft struct {
 	path, resolved string // as the host knows it, and with links resolved
 	mode           fs.FileMode
 	makeExecutable bool // the file exists, but lacks the mode that a script needs
+	private        bool // only the user may enter the folders that are made for it
 
 	before          string
 	bom, text       string

@@ -136,3 +136,35 @@ func TestWired(t *testing.T) {
 		t.Errorf("install changed %s, which the user made with remind", changed)
 	}
 }
+
+func TestUninstallKeepsACopyOfWhatWasEdited(t *testing.T) {
+	for archive, old := range map[string]string{"opencode-user": "const program", "agents-md-project": "cymbal show", "cline-project": "--live"} {
+		r := loadRelease(t, "testdata/releases/e9b9a93/"+archive+".txtar")
+		r.edit(r.files[0], old, "MINE "+old)
+		said := notes(r.uninstall(r.host))
+		r.uninstallAll()
+		var copies []string
+		for name, text := range r.snapshot() {
+			if strings.Contains(text, "MINE") {
+				copies = append(copies, name)
+			}
+		}
+		if len(copies) != 1 || !strings.Contains(copies[0], "/cymbal-hook/edited/") {
+			t.Fatalf("%s: the edit is in %q", archive, copies)
+		}
+		r.has(said, r.path(copies[0]))
+	}
+}
+
+// Cline's extension runs only one script, so users add their own commands to ours.
+func TestUninstallLeavesTheUsersLinesInAScript(t *testing.T) {
+	needsUnix(t)
+	const file, mine = "p/.clinerules/hooks/PreToolUse", "# mine\n./audit.sh\n"
+	s := newSandbox(t, nil)
+	s.install("cline")
+	s.write(tree{file: s.read(file) + mine})
+	s.has(notes(s.uninstall("cline")), "stays without our lines")
+	if got := s.read(file); got != "#!/bin/sh\n"+mine {
+		t.Errorf("got %q", got)
+	}
+}

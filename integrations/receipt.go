@@ -91,7 +91,7 @@ func (w *workspace) tidy() error {
 	}
 	if len(w.receipt.Files) == 0 {
 		if err = os.Remove(receipt); w.purge {
-			err = os.RemoveAll(filepath.Dir(receipt))
+			err = purgeState(filepath.Dir(receipt))
 		}
 		if err != nil && exists(receipt) {
 			return err

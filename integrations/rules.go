@@ -113,6 +113,10 @@ func (t rules) removeFrom(d *drafts, paths []string, keep *draft) error {
 		if f == nil || f == keep {
 			continue
 		}
+		isEdited := !edit.IsBlank(block.Body()) && ageOf(block.Body(), remind.Primer(), f.notes) == edited
+		if isEdited && len(block.Owners) == 1 {
+			d.rescue(f, block.Body())
+		}
 		switch rest := block.Without(t.owner); {
 		case len(block.Owners) > 1:
 			f.put(rest)

@@ -23,6 +23,8 @@ type script struct {
 
 	// read says how a script of ours compares with today's, and how to try it.
 	read func(text string, notes edit.Notes) (age, []probe)
+	// usersPart, if set, returns an edited script without our lines, if they can be taken out.
+	usersPart func(text string) (rest string, ok bool)
 	// digest, if set, identifies the text in the receipt.
 	digest string
 }
@@ -120,10 +122,25 @@ func (t script) removeFrom(d *drafts, paths []string, keep *draft) error {
 			return err
 		}
 		if f != nil && f != keep && scriptOwner(f.text) == ours {
-			f.vacate()
+			t.takeOut(d, f)
 		}
 	}
 	return nil
+}
+
+// takeOut removes a script of ours, and loses none of the user's edits.
+func (t script) takeOut(d *drafts, f *draft) {
+	if t.isEdited(f) {
+		if t.usersPart != nil {
+			if rest, ok := t.usersPart(f.text); ok {
+				d.note("%s stays without our lines, because it has lines of yours", f.path)
+				f.release(rest)
+				return
+			}
+		}
+		d.rescue(f, f.text)
+	}
+	f.vacate()
 }
 
 func (t script) inspect(d *drafts) (seen inspection, err error) {

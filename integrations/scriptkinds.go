@@ -71,5 +71,20 @@ func (s site) hookScript(host *protocol.Host, paths ...string) script {
 			}
 			return current, probes
 		},
+		usersPart: func(text string) (string, bool) { return s.withoutOurLines(text, e) },
 	}
+}
+
+// withoutOurLines takes our comment and our unedited command out of a shell script. It
+// reports whether the user's own commands are all that is left.
+func (s site) withoutOurLines(text string, e event) (rest string, ok bool) {
+	for line := range strings.Lines(text) {
+		trimmed := strings.TrimRight(line, "\r\n")
+		// An indented command may be the only one in a branch, which can't be empty.
+		if _, isCommand := s.asWritten(trimmed, e); !isCommand && trimmed != "#"+managedLine {
+			rest += line
+			ok = ok || !edit.IsBlank(line) && !strings.HasPrefix(strings.TrimSpace(line), "#")
+		}
+	}
+	return rest, ok && !strings.Contains(rest, bareName)
 }

@@ -3,6 +3,7 @@ package integrations
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -136,7 +137,11 @@ func (f *draft) write() error {
 	case !f.exists:
 		return file.Remove()
 	}
-	if err := atomicfile.MkdirAll(filepath.Dir(f.resolved), 0o777); err != nil {
+	folderMode := fs.FileMode(0o777)
+	if f.private {
+		folderMode = 0o700
+	}
+	if err := atomicfile.MkdirAll(filepath.Dir(f.resolved), folderMode); err != nil {
 		return err
 	}
 	if f.makeExecutable {
