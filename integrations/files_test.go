@@ -413,3 +413,22 @@ func TestUnderSudoEverythingIsTheUsers(t *testing.T) {
 		t.Errorf("%v; root owns:\n%s", err, roots)
 	}
 }
+
+func TestAnotherBranchsNotesClaimNothingOfTheUsers(t *testing.T) {
+	const file = "p/.claude/settings.json"
+	for _, mine := range []string{`{"permissions": {"allow": ["Bash(cymbal show *)"]}}`, "{}\n", `{"hooks": {}}`} {
+		for _, installAgain := range []bool{false, true} {
+			s := newSandbox(t, nil).at(Project)
+			s.opts.Allow = true
+			s.install("claude-code")
+			s.write(tree{file: mine}) // as a checkout of another branch would
+			if installAgain {
+				s.install("claude-code")
+			}
+			s.uninstall("claude-code")
+			if got := s.read(file); got != mine {
+				t.Errorf("got %s, want %s", got, mine)
+			}
+		}
+	}
+}

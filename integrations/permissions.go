@@ -24,13 +24,25 @@ func grant(doc *edit.JSON, notes edit.Notes, rules []string) {
 	}
 }
 
+// grantedRules returns the rules that grant added.
+func grantedRules(notes edit.Notes) (rules []string) {
+	for _, note := range slices.Sorted(maps.Keys(notes)) {
+		if rule, ok := strings.CutPrefix(note, ruleNote("")); ok {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+// hasAllGranted reports whether grant added rules, and each is still there.
+func hasAllGranted(doc *edit.JSON, notes edit.Notes) bool {
+	rules := grantedRules(notes)
+	return len(rules) > 0 && !slices.ContainsFunc(rules, func(rule string) bool { return findRule(doc, rule) < 0 })
+}
+
 // revoke removes the rules that grant added.
 func revoke(doc *edit.JSON, notes edit.Notes) {
-	for _, note := range slices.Sorted(maps.Keys(notes)) {
-		rule, granted := strings.CutPrefix(note, ruleNote(""))
-		if !granted {
-			continue
-		}
+	for _, rule := range grantedRules(notes) {
 		if i := findRule(doc, rule); i >= 0 {
 			doc.Remove(allowPath.Index(i))
 		}

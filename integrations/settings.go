@@ -22,6 +22,8 @@ type settings struct {
 	dedicated bool     // the file's name is ours
 	allow     []string // permission rules to add
 
+	// alongside are the files whose hooks the host runs together with this one's.
+	alongside []string
 	// deliveries are the ways in which the host hands over a payload, besides stdin.
 	deliveries []delivery
 	// pinned, if set, returns the lines that the user's other settings name, and which
@@ -92,6 +94,7 @@ func (t settings) install(d *drafts) error {
 	if err != nil {
 		return err
 	}
+	t.forgetOtherBranch(d, f)
 	doc := edit.ParseJSON(f.text, f.notes)
 	if t.versioned {
 		doc.Add(versionPath, 1)
@@ -109,6 +112,20 @@ func (t settings) install(d *drafts) error {
 	grant(doc, f.notes, t.allow)
 	f.put(doc.String())
 	return t.refusal(f, doc)
+}
+
+// forgetOtherBranch drops the receipt's notes on a committed file that has nothing of
+// ours. They may be about another branch's version of it, and would claim the user's
+// own rules, or the file itself, as ours.
+func (t settings) forgetOtherBranch(d *drafts, f *draft) {
+	if !d.isCommitted() || len(f.notes) == 0 {
+		return
+	}
+	doc := edit.ParseJSON(f.text, nil)
+	hasHooks := slices.ContainsFunc(t.hooks(d.machine, doc), func(h hook) bool { return h.owner == ours })
+	if !hasHooks && !hasAllGranted(doc, f.notes) && doc.Err() == nil {
+		clear(f.notes)
+	}
 }
 
 // installEvent gives an event a current hook of ours, and returns the entries that
@@ -191,6 +208,7 @@ func (t settings) remove(d *drafts) error {
 	if f == nil {
 		return err
 	}
+	t.forgetOtherBranch(d, f)
 	doc := edit.ParseJSON(f.text, f.notes)
 	var found []hook
 	for _, h := range t.hooks(d.machine, doc) {
