@@ -269,3 +269,39 @@ func TestDoctorKnowsThePlugin(t *testing.T) {
 	s.must(os.Remove(s.path("bin/cymbal-hook")))
 	s.has(s.doctor(), "failure codex (user): the plugin runs cymbal-hook, which is not on PATH")
 }
+
+func TestDoctorAcceptsHooksSplitBetweenFiles(t *testing.T) {
+	const local = "p/.claude/settings.local.json"
+	s := newClinic(t, nil)
+	s.install("claude-code")
+	s.at(Local).install("claude-code")
+	s.rewrite(claudeSettings, func(hooks map[string]any) { delete(hooks, "PreToolUse") })
+	s.rewrite(local, func(hooks map[string]any) { delete(hooks, "SessionStart") })
+	s.has(s.doctor(), "ok claude-code (user)", "ok claude-code (local)", "!missing")
+	s.rewrite(local, func(hooks map[string]any) { delete(hooks, "PreToolUse") })
+	s.has(s.doctor(), "failure claude-code (user): the PreToolUse hook is missing")
+}
+
+// In each of these, installing again where doctor was run would change nothing.
+func TestDoctorsFixesLeadSomewhere(t *testing.T) {
+	t.Run("an older copy on PATH", func(t *testing.T) {
+		s := newClinic(t, nil).at(Project)
+		s.install("qwen")
+		s.must(os.Remove(s.path("bin/cymbal-hook")))
+		s.script("bin/cymbal-hook", "exit 0")
+		s.has(s.doctor(), "gave no answer; the hooks run "+s.path("bin/cymbal-hook")+", which is another copy")
+	})
+	t.Run("the main checkout's hooks", func(t *testing.T) {
+		s := newClinic(t, tree{"w/.git": "gitdir: ../p/.git/worktrees/w\n", "p/.git/worktrees/w/commondir": "../..\n"}).at(Project)
+		s.install("codex")
+		s.rewrite("p/.codex/hooks.json", func(hooks map[string]any) { delete(hooks, "SessionStart") })
+		s.opts.Dir = s.path("w")
+		s.has(s.doctor(), "--scope project` in the main checkout, "+s.path("p"))
+	})
+	t.Run("cymbal's plugin at the other scope", func(t *testing.T) {
+		s := newClinic(t, nil)
+		s.install("opencode")
+		s.write(tree{"p/.opencode/plugins/cymbal-opencode.js": cymbalsPluginLine + "\n"})
+		s.has(s.doctor(), olderHook+"; delete it")
+	})
+}

@@ -26,7 +26,7 @@ func checkHeard(answering []string) (findings []Finding) {
 	}
 	f := Finding{
 		Level: Warning, Host: unheard[0], Text: "its hook has never been heard from",
-		Fix: "start a new session in a repository and search for a symbol; if this stays, see that the host trusts its hooks",
+		Fix: "this is expected until you start a new session in a repository; if it stays, see that the host trusts its hooks",
 	}
 	if len(unheard) > 1 {
 		f.Host, f.Text = "", "these hosts' hooks have never been heard from: "+strings.Join(unheard, ", ")

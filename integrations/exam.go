@@ -68,7 +68,9 @@ func (x *exam) examineTarget(s site, t target, seen inspection, err error) {
 		x.hooked = cmp.Or(x.hooked, s)
 		seen.problems = append(seen.problems, x.host.obstaclesAt(s)...)
 	}
-	reinstall = "run `" + reinstall + "`"
+	if reinstall = "run `" + reinstall + "`"; s.worktree != "" {
+		reinstall += " in the main checkout, " + s.root
+	}
 	if err != nil {
 		seen.problems = append(seen.problems, problem{text: err.Error(), fix: "correct the file, then " + reinstall})
 	}
@@ -116,10 +118,20 @@ func (s site) try(seen *inspection) {
 			return
 		}
 		if err := p.run(s); err != nil {
-			seen.fail(fmt.Sprintf("the %s hook %v", p.Name, err), "")
+			seen.fail(fmt.Sprintf("the %s hook %v", p.Name, err), s.fixForFailed(p.command))
 			return
 		}
 	}
+}
+
+// fixForFailed returns the fix for a command that fails its probe, or "" if installing
+// again gives it this binary.
+func (s site) fixForFailed(c command) string {
+	onPath, _ := s.lookPath(bareName)
+	if c.program != bareName || s.program != bareName || sameFile(onPath, s.self) {
+		return ""
+	}
+	return "the hooks run " + onPath + ", which is another copy of cymbal-hook; upgrade it, or put this one before it on PATH"
 }
 
 // settleProgram reports whether a command can be tried, and if not adds the reason to

@@ -25,6 +25,9 @@ func claudeCode() host {
 				},
 				skipped: strictJSON,
 			}
+			for _, scope := range scopes {
+				t.alongside = append(t.alongside, claudeSettingsAt(s.at(scope)))
+			}
 			if s.allow {
 				t.allow = queryRules(t.protocol)
 			}

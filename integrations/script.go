@@ -151,7 +151,11 @@ func (t script) inspect(d *drafts) (seen inspection, err error) {
 			return seen, err
 		case f == nil:
 		case scriptOwner(f.text) == cymbals:
-			seen.older = append(seen.older, problem{path, olderHook, ""})
+			p := problem{path, olderHook, ""}
+			if scriptOwner(edit.Peek(t.rival)) == ours { // Install would refuse a second copy.
+				p.fix = "delete it"
+			}
+			seen.older = append(seen.older, p)
 		case scriptOwner(f.text) == ours:
 			var age age
 			seen.path = path

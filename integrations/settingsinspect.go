@@ -29,9 +29,11 @@ func (t settings) inspect(d *drafts) (seen inspection, err error) {
 	}
 	for _, e := range eventsOf(t.protocol) {
 		entries := serving(found, e)
-		if isNewEvent := len(e.releasedMatchers()) == 0; len(entries) == 0 && isNewEvent {
+		switch isNewEvent := len(e.releasedMatchers()) == 0; {
+		case len(entries) > 0 || t.isServedAlongside(d.machine, e):
+		case isNewEvent:
 			seen.warn("the "+e.Name+" hook is missing", "")
-		} else if len(entries) == 0 {
+		default:
 			seen.fail("the "+e.Name+" hook is missing", "")
 		}
 		for _, h := range entries {
@@ -39,6 +41,14 @@ func (t settings) inspect(d *drafts) (seen inspection, err error) {
 		}
 	}
 	return seen, t.refusal(f, doc)
+}
+
+// isServedAlongside reports whether the user has moved an event's hook to another file
+// that the host reads.
+func (t settings) isServedAlongside(m machine, e event) bool {
+	return slices.ContainsFunc(t.alongside, func(path string) bool {
+		return len(serving(t.hooks(m, edit.ParseJSON(edit.Peek(path), nil)), e)) > 0
+	})
 }
 
 func (t settings) inspectEntry(s site, doc *edit.JSON, e event, h hook, seen *inspection) {
@@ -64,6 +74,10 @@ func (t settings) inspectEntry(s site, doc *edit.JSON, e event, h hook, seen *in
 	c, _ := s.asWritten(h.line(s.windows), e)
 	if c.shell.isRetired() {
 		seen.warn(earlierRelease, "")
+	}
+	// A file may repeat an entry any number of times, and each probe starts a process.
+	if slices.ContainsFunc(seen.probes, func(p probe) bool { return p.Name == e.Name && p.command == c }) {
+		return
 	}
 	for _, deliver := range append([]delivery{onStdin}, t.deliveries...) {
 		seen.probes = append(seen.probes, probe{event: e, command: c, deliver: deliver})
