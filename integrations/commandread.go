@@ -2,8 +2,11 @@ package integrations
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -34,10 +37,11 @@ func (m machine) recognise(line string, marked bool) (r reading) {
 	mixed := false
 	for i, c := range commands {
 		call := readCall(c)
-		// A renamed binary is known by the fallback that follows it.
-		hasFallback := i+1 < len(commands) && commands[i+1].Name() == bareName
-		if call.verb != "" && call.owner == theUsers && (marked || hasFallback || filepath.FromSlash(call.program) == m.program) {
-			call.owner = ours
+		if call.verb != "" && call.owner == theUsers { // Our binary may have been renamed.
+			hasFallback := i+1 < len(commands) && commands[i+1].Name() == bareName
+			if marked || hasFallback || filepath.FromSlash(call.program) == m.program || isFirstReleases(line, call) {
+				call.owner = ours
+			}
 		}
 		switch {
 		case call.owner == theUsers:
@@ -50,6 +54,15 @@ func (m machine) recognise(line string, marked bool) (r reading) {
 	}
 	r.mixed = mixed && r.owner != theUsers
 	return r
+}
+
+// isFirstReleases reports whether a line is, to the letter, what the first release wrote
+// for a call. Only in Claude Code's settings did it add a marker.
+func isFirstReleases(line string, call reading) bool {
+	return slices.ContainsFunc(protocol.Hosts, func(h protocol.Host) bool {
+		args := call.verb.args(h.Format)
+		return line == command{firstPosix, call.program, args}.String() || line == command{firstPowerShell, call.program, args}.String()
+	})
 }
 
 // withoutPresenceTests leaves out each test -x of the program that has just been run,
@@ -78,14 +91,18 @@ func readCall(c *shellparse.Command) reading {
 		return r
 	}
 	r.verb = verb(args[0].Text)
-	// Command.Name would give up on $HOME/bin/cymbal-hook.
-	switch name := strings.TrimSuffix(r.program[strings.LastIndexAny(r.program, `/\`)+1:], ".exe"); {
+	switch name := programName(r.program); {
 	case name == bareName:
 		r.owner = ours
 	case name == "cymbal" && behindHook:
 		r.owner = cymbals
 	}
 	return r
+}
+
+// programName is [shellparse.Command.Name] for any path, even $HOME/bin/cymbal-hook.
+func programName(path string) string {
+	return strings.TrimSuffix(path[strings.LastIndexAny(path, `/\`)+1:], ".exe")
 }
 
 // isGlue reports whether a command is one that our lines have around the hook.
@@ -117,10 +134,19 @@ func posixSpelling(line string) string {
 // that some release writes for the event. Any other line has the user's edits.
 func (m machine) asWritten(line string, e event) (command, bool) {
 	program := m.recognise(line, true).program
+	if m.isWrapper(program) {
+		return command{}, false
+	}
 	for sh := range shells {
 		if c := (command{sh, program, e.args()}); program != "" && c.String() == line {
 			return c, true
 		}
 	}
 	return command{}, false
+}
+
+// isWrapper reports whether a program is a script that the user has put in the place of
+// our binary. One that has our name is taken for a version manager's shim.
+func (m machine) isWrapper(program string) bool {
+	return programName(program) != bareName && program != m.program && strings.HasPrefix(edit.PeekSmall(program), "#!")
 }

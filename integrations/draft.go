@@ -74,7 +74,7 @@ func (d *drafts) open(path string) (*draft, error) {
 // and no error for a file that can't have any, so that a stranger's broken file is no obstacle.
 func (d *drafts) openIfOurs(path string) (*draft, error) {
 	f, err := d.open(path)
-	if err == nil && (strings.Contains(f.text, "cymbal") || len(f.notes) > 0) {
+	if err == nil && (mayHaveOurs(f.text) || len(f.notes) > 0) {
 		return f, nil
 	}
 	if err == nil {
@@ -85,6 +85,12 @@ func (d *drafts) openIfOurs(path string) (*draft, error) {
 		return nil, nil
 	}
 	return nil, err
+}
+
+// mayHaveOurs is a quick test that passes any text of ours. A hook that runs a renamed
+// binary may have only its arguments to show for it.
+func mayHaveOurs(text string) bool {
+	return strings.Contains(text, "cymbal") || strings.Contains(text, "--format=")
 }
 
 func (d *drafts) load(path string) (*draft, error) {

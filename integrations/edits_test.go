@@ -168,3 +168,19 @@ func TestUninstallLeavesTheUsersLinesInAScript(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestTheFirstReleaseUnderAnotherName(t *testing.T) {
+	needsUnix(t)
+	const file = "home/.codex/hooks.json"
+	for program, upgraded := range map[string]bool{"hook-v1": true, "gone": true, "my-wrapper": false} {
+		s := newSandbox(t, tree{"hook-v1": "\x7fELF", "my-wrapper": "#!/bin/sh\n"})
+		line := command{firstPosix, s.path(program), toolEvent("codex").args()}.String()
+		s.write(tree{file: `{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"command": "` + line + `"}]}]}}`})
+		s.install("codex")
+		if text := s.read(file); strings.Count(text, `"matcher"`) != 1 || strings.Contains(text, line) == upgraded {
+			t.Errorf("%s: got %s", program, text)
+		}
+		s.uninstall("codex")
+		s.has(s.read(file), "!nudge")
+	}
+}

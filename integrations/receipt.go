@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
@@ -36,7 +35,7 @@ func (w *workspace) forgetVanished(wholeProject bool) (remaining []string) {
 		// A file that is missing from a repository may only be away on another branch.
 		root, inRepo := repo.Root(filepath.Dir(path))
 		mayReturn := inRepo && !sameFile(root, w.home) && (!wholeProject || !sameFile(root, w.root))
-		if mayReturn || strings.Contains(edit.Peek(path), "cymbal") {
+		if mayReturn || mayHaveOurs(edit.Peek(path)) {
 			remaining = append(remaining, path)
 		}
 	}

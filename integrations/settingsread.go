@@ -36,7 +36,7 @@ func serving(hooks []hook, e event) []hook {
 // hooks returns the entries that mention cymbal, and checks the shape of the rest.
 func (t settings) hooks(m machine, doc *edit.JSON) (found []hook) {
 	for h := range t.entries(doc) {
-		if raw := doc.Raw(h.path); strings.Contains(raw, "cymbal") || strings.Contains(raw, "--format=") {
+		if mayHaveOurs(doc.Raw(h.path)) {
 			h.reading = m.readEntry(doc, h)
 			found = append(found, h)
 		}
