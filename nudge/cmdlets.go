@@ -6,6 +6,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -16,6 +17,8 @@ const (
 	getContent    = "Get-Content"
 	selectObject  = "Select-Object"
 	sortObject    = "Sort-Object"
+	groupObject   = "Group-Object"
+	outString     = "Out-String"
 	whereObject   = "Where-Object"
 	forEachObject = "ForEach-Object"
 )
@@ -33,9 +36,11 @@ var cmdletNames = getopt.Table[string]{
 	{getContent, "get-content gc cat type"},
 	{selectObject, "select-object select"},
 	{sortObject, "sort-object sort get-unique gu"},
+	{groupObject, "group-object group"},
+	{outString, "out-string"},
 	{whereObject, "where-object where ?"},
 	{forEachObject, "foreach-object foreach %"},
-	{printer, `format-custom fc format-list fl format-table ft format-wide fw out-default out-host oh out-string
+	{printer, `convertto-json format-custom fc format-list fl format-table ft format-wide fw out-default out-host oh
 		tee-object tee write-host write-output write echo`},
 	{pathTool, "get-location gl pwd join-path resolve-path rvpa split-path"},
 }
@@ -97,14 +102,42 @@ func keepsResult(selection string) bool {
 // cmdletPassesOn is passesOn for the cmdlets that are no searches.
 func cmdletPassesOn(c *shellparse.Command) bool {
 	switch cmdletOf(c) {
-	case sortObject, whereObject, printer, pathTool:
+	case sortObject, whereObject, outString, printer, pathTool:
 		return true
 	case selectObject:
-		return keepsResult(expandedProperty(c))
+		return keepsResult(expandedProperty(c)) && showsAny(selectedProperties(c))
+	case groupObject: // It counts, as grep -c does, unless only the groups' names are kept.
+		return c.To != nil && cmdletOf(c.To) == selectObject && slices.Equal(selectedProperties(c.To), []string{"name"})
 	case forEachObject:
-		return onlyFormats(c)
+		// What a block's commands take from the items isn't known.
+		runsCommands := slices.ContainsFunc(c.Params, func(p shellparse.Param) bool { return len(p.Commands) > 0 })
+		return onlyFormats(c) && (runsCommands || echoesItems(c) || showsAny(usedProperties(c)))
 	}
 	return false
+}
+
+// showsAny reports whether items that are cut down to some properties still say what was
+// found or where, and not only a size or a date. With no properties they aren't cut down.
+func showsAny(properties []string) bool {
+	return len(properties) == 0 || slices.ContainsFunc(properties, shownProperties.Has)
+}
+
+// selectedProperties returns the properties that a Select-Object keeps, in lower case. It
+// returns nil if it keeps all of them, or if one is computed or has a wildcard.
+func selectedProperties(c *shellparse.Command) (names []string) {
+	args, _ := bind(selectObjectParameters, c)
+	for _, arg := range args {
+		if arg.role != properties && arg.role != expands {
+			continue
+		}
+		for _, value := range arg.Values {
+			if value.Unknown || files.HasWildcard(value.Text) {
+				return nil
+			}
+			names = append(names, strings.ToLower(value.Text))
+		}
+	}
+	return names
 }
 
 // expandedProperty returns the property that a Select-Object puts in the place of each item.
@@ -125,7 +158,8 @@ func onlyFormats(c *shellparse.Command) bool {
 	for _, param := range c.Params {
 		for _, inner := range param.Commands {
 			cmdlet := cmdletOf(inner)
-			if cmdlet != printer && cmdlet != pathTool || inner.Stdout == shellparse.File {
+			isHarmless := cmdlet == printer || cmdlet == outString || cmdlet == pathTool
+			if !isHarmless || inner.Stdout == shellparse.File {
 				return false
 			}
 			prints = prints || inner.Stdout != shellparse.Captured
@@ -142,11 +176,28 @@ func onlyFormats(c *shellparse.Command) bool {
 	return prints && !extracts
 }
 
-// usesProperty reports whether one of a command's blocks takes a property from its items.
+// anyBlock reports whether one of a command's script blocks passes a test.
+func anyBlock(c *shellparse.Command, test func(*shellparse.Block) bool) bool {
+	return slices.ContainsFunc(c.Params, func(p shellparse.Param) bool { return p.Block != nil && test(p.Block) })
+}
+
+// echoesItems reports whether a ForEach-Object that only formats prints its items themselves.
+func echoesItems(c *shellparse.Command) bool {
+	return anyBlock(c, func(b *shellparse.Block) bool { return b.Echoes })
+}
+
+// usedProperties returns the properties that a command's blocks take from its items.
+func usedProperties(c *shellparse.Command) (names []string) {
+	for _, param := range c.Params {
+		if param.Block != nil {
+			names = append(names, param.Block.Properties...)
+		}
+	}
+	return names
+}
+
 func usesProperty(c *shellparse.Command, name string) bool {
-	return slices.ContainsFunc(c.Params, func(p shellparse.Param) bool {
-		return p.Block != nil && slices.Contains(p.Block.Properties, name)
-	})
+	return slices.Contains(usedProperties(c), name)
 }
 
 // comparisons returns the tests of a Where-Object or ForEach-Object, whether they are in

@@ -25,7 +25,8 @@ var selectStringParameters = getopt.Cmdlet[role]{
 		{tally, "-Quiet"},
 		{unanswerable, "-NotMatch"},
 		{givenText, "-InputObject="},
-		{harmless, "-AllMatches -CaseSensitive -Culture= -Encoding= -List -NoEmphasis -Raw"},
+		{firstMatch, "-List"},
+		{harmless, "-AllMatches -CaseSensitive -Culture= -Encoding= -NoEmphasis -Raw"},
 	},
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/ranges"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -19,8 +20,9 @@ const (
 	lastLines
 	skippedLines
 	indexedLines
-	oneString // The file is a single item, whatever its lines.
-	expands   // Each item is replaced by one of its properties.
+	oneString  // The file is a single item, whatever its lines.
+	expands    // Each item is replaced by one of its properties.
+	properties // Each item is cut down to some of its properties.
 	otherItems
 	follows
 )
@@ -39,7 +41,7 @@ var getContentParameters = getopt.Cmdlet[lineRole]{
 }
 
 var selectObjectParameters = getopt.Cmdlet[lineRole]{
-	Positional: []lineRole{otherItems},
+	Positional: []lineRole{properties},
 	Named: getopt.Table[lineRole]{
 		{firstLines, "-First="},
 		{lastLines, "-Last="},
@@ -47,7 +49,8 @@ var selectObjectParameters = getopt.Cmdlet[lineRole]{
 		{indexedLines, "-Index="},
 		{expands, "-ExpandProperty= -Exp="},
 		{allLines, "-Wait"},
-		{otherItems, "-Property= -CaseInsensitive -ExcludeProperty= -InputObject= -SkipIndex= -SkipLast= -Unique"},
+		{properties, "-Property="},
+		{otherItems, "-CaseInsensitive -ExcludeProperty= -InputObject= -SkipIndex= -SkipLast= -Unique"},
 	},
 }
 
@@ -64,6 +67,13 @@ func cmdletPrinting(c *shellparse.Command) (p printing, ok bool) {
 		return pickLines(selectObjectParameters, c)
 	case forEachObject:
 		return printing{ranges: numberedLines(c)}, true
+	case whereObject:
+		return printing{ranges: countedLines(c)}, true
+	case selectString:
+		return matchesEveryLine(c)
+	case outString:
+		streams := slices.ContainsFunc(c.Params, func(p shellparse.Param) bool { return strings.HasPrefix(strings.ToLower(p.Name), "s") })
+		return printing{ranges: wholeFile(), isOneItem: !streams}, true
 	case printer:
 		return printing{ranges: wholeFile()}, true
 	}
@@ -79,9 +89,7 @@ func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printin
 	for _, arg := range args {
 		switch arg.role {
 		case filePath:
-			for _, path := range arg.Values { // A cmdlet expands wildcards even in quotes.
-				p.operands = append(p.operands, shellparse.Word{Text: path.Text, Unknown: path.Unknown, Glob: true})
-			}
+			p.operands = cmdletPaths(arg.Values)
 		case firstLines, lastLines, skippedLines:
 			text := arg.Values[0].Text
 			counts[arg.role] = ranges.Number(text)
@@ -92,7 +100,7 @@ func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printin
 			}
 		case oneString:
 			p.isOneItem = true
-		case expands, otherItems:
+		case expands, properties, otherItems:
 			known = false
 		case follows:
 			return p, false
@@ -107,22 +115,61 @@ func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printin
 	return p, ok
 }
 
-// numberedLines returns the lines that a ForEach-Object prints. With a condition, those
-// are known only if it bounds a counter, as in { $i++; if ($i -ge 10 -and $i -le 20) { $_ } }.
-// The counter is taken to be the line's number.
-func numberedLines(c *shellparse.Command) []ranges.Range {
-	branches := func(p shellparse.Param) bool { return p.Block != nil && p.Block.Branches }
-	switch {
-	case !onlyFormats(c):
-		return nil
-	case !slices.ContainsFunc(c.Params, branches):
-		return wholeFile()
+// cmdletPaths returns a cmdlet's paths, whose wildcards it expands even in quotes.
+func cmdletPaths(values []shellparse.Word) (paths []shellparse.Word) {
+	for _, path := range values {
+		path.Glob = true
+		paths = append(paths, path)
 	}
+	return paths
+}
+
+// matchesEveryLine reads a Select-String that is only used to number lines, as in
+// Select-String '^' a.cs.
+func matchesEveryLine(c *shellparse.Command) (p printing, ok bool) {
+	args, bound := bind(selectStringParameters, c)
+	for _, arg := range args {
+		switch {
+		case arg.role == searchPattern && len(arg.Values) == 1:
+			ok = anyLine.Has(arg.Values[0].Text)
+		case arg.role == searchPath:
+			p.operands = cmdletPaths(arg.Values)
+		case arg.role != harmless:
+			return p, false
+		}
+	}
+	p.ranges = wholeFile()
+	return p, ok && bound
+}
+
+// numberedLines returns the lines that a ForEach-Object prints, or nil if it prints
+// something else in their place.
+func numberedLines(c *shellparse.Command) []ranges.Range {
+	switch {
+	case !onlyFormats(c), !echoesItems(c) && !usesProperty(c, "line"):
+		return nil
+	case anyBlock(c, func(b *shellparse.Block) bool { return b.Branches }):
+		return countedLines(c)
+	}
+	return wholeFile()
+}
+
+// countedLines returns the lines that pass a command's conditions. They are known only if
+// the conditions bound the line's number, as in { $i++; if ($i -ge 10 -and $i -le 20) { $_ } }.
+// A counter is taken to be that number.
+func countedLines(c *shellparse.Command) []ranges.Range {
+	const lineNumbers wordlist.List = "$_.readcount $_.linenumber"
 	tests := comparisons(c)
+	if len(tests) == 0 {
+		return nil
+	}
+	subject := strings.ToLower(tests[0].Subject)
+	if !lineNumbers.Has(subject) && !anyBlock(c, func(b *shellparse.Block) bool { return slices.Contains(b.Counters, subject) }) {
+		return nil
+	}
 	var bounds []ranges.Bound
 	for _, test := range tests {
-		isCounter := test.Subject == tests[0].Subject && !strings.ContainsAny(test.Subject, "_.")
-		if !isCounter || test.Negated || len(test.Values) != 1 || test.Values[0].Unknown {
+		if test.Subject != tests[0].Subject || test.Negated || len(test.Values) != 1 || test.Values[0].Unknown {
 			return nil
 		}
 		bounds = append(bounds, ranges.Bound{Operator: test.Operator, Line: ranges.Number(test.Values[0].Text)})

@@ -71,7 +71,8 @@ type printing struct {
 	operands  []shellparse.Word
 	ranges    []ranges.Range // nil if they can't be told
 	joins     bool
-	isOneItem bool // PowerShell passes the whole file on as one item
+	isOneItem bool // PowerShell passes the lines on as one string
+	isIndex   bool // it is PowerShell's [ ], which picks characters from one string
 }
 
 // readPrinting reads a command's arguments. It fails unless the command prints lines.
@@ -83,8 +84,11 @@ func readPrinting(c *shellparse.Command) (p printing, ok bool) {
 		return printing{operands: operands, ranges: wholeFile()}, true
 	}
 	name, args := c.Name(), c.Args[1:] // On Linux and macOS, PowerShell's cat is the program.
-	if name == "read" && c.Wrapper == "rtk" {
+	switch {
+	case name == "read" && c.Wrapper == "rtk":
 		name = rtkRead
+	case name == "type" && c.Wrapper == "cmd":
+		name = "cat"
 	}
 	i := slices.IndexFunc(readTools, func(t readTool) bool { return t.names.Has(name) })
 	if i < 0 || len(args) > maxStageArgs {
@@ -127,10 +131,13 @@ func readPrinting(c *shellparse.Command) (p printing, ok bool) {
 	return p, true
 }
 
+// anyLine lists the patterns that every line matches.
+const anyLine wordlist.List = "^ .* ^.*$"
+
 // numbersEveryLine reports whether a search tool is only used to number lines, as in
 // findstr /n ".*" a.cs, and returns its files.
 func numbersEveryLine(c *shellparse.Command) (operands []shellparse.Word, ok bool) {
-	const numberers, numberFlags, anyLine wordlist.List = "findstr grep rg", "-n /n /N", "^ .* ^.*$"
+	const numberers, numberFlags wordlist.List = "findstr grep rg", "-n /n /N"
 	if len(c.Args) < 3 || len(c.Args) > maxStageArgs || !numberFlags.Has(c.Args[1].Text) {
 		return nil, false
 	}
@@ -170,13 +177,16 @@ func (p printing) seen(c *shellparse.Command) ([]ranges.Range, Reason) {
 	if !ok {
 		return wholeFile(), Consumed
 	}
+	isOneItem := p.isOneItem
 	for _, pick := range picks {
 		switch {
-		case p.isOneItem && pick[0].First <= 1: // The first item is all of the file.
-		case p.splitsFiles(pick):
+		case isOneItem && (pick.isIndex || pick.ranges[0].First > 1):
+			return wholeFile(), Consumed
+		case isOneItem: // The first item has all of the lines.
+		case p.splitsFiles(pick.ranges):
 			return wholeFile(), Unreadable
 		default:
-			if lines = ranges.Pipe(lines, pick); lines == nil || p.isOneItem {
+			if lines, isOneItem = ranges.Pipe(lines, pick.ranges), pick.isOneItem; lines == nil {
 				return wholeFile(), Consumed
 			}
 		}
@@ -194,12 +204,14 @@ func (p printing) splitsFiles(lines []ranges.Range) bool {
 
 // laterPicks returns the lines that each stage after c picks from its input. It fails
 // unless they all pick by number, and the last one's output reaches the agent.
-func laterPicks(c *shellparse.Command) (picks [][]ranges.Range, ok bool) {
+func laterPicks(c *shellparse.Command) (picks []printing, ok bool) {
 	for range maxStages {
 		if c.Select != "" {
-			if picks = append(picks, selectedLines(c.Select)); picks[len(picks)-1] == nil {
+			lines := selectedLines(c.Select)
+			if lines == nil {
 				break
 			}
+			picks = append(picks, printing{ranges: lines, isIndex: true})
 		}
 		if c.Condition || c.Stdout != shellparse.Pipe {
 			return picks, !c.Condition && c.Stdout == shellparse.Inherited
@@ -214,7 +226,7 @@ func laterPicks(c *shellparse.Command) (picks [][]ranges.Range, ok bool) {
 		if !ok || len(stage.operands) > 0 || stage.ranges == nil {
 			break
 		}
-		picks = append(picks, stage.ranges)
+		picks = append(picks, stage)
 	}
 	return nil, false
 }

@@ -1,6 +1,7 @@
 package shellparse
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
@@ -12,12 +13,17 @@ type Block struct {
 	// Prints is set if it writes text of its own to the output, as { "$_" } does and
 	// { $list.Add($_) } doesn't.
 	Prints bool
+	// Echoes is set if it prints the current item or gives it to a command, as { "$n $_" }
+	// does and { $_.Length } doesn't.
+	Echoes bool
 	// Branches is set if it has a condition or a loop, and so may print only some of its input.
 	Branches bool
 	// Comparisons are those in its expressions, in order, however they are joined.
 	Comparisons []Comparison
 	// Properties are those that it takes from the current item, such as "line" for $_.Line.
 	Properties []string
+	// Counters are the variables that it steps with ++ or +=, such as "$i", in lower case.
+	Counters []string
 }
 
 // A Comparison is a test such as $_.Name -like '*.go'.
@@ -38,17 +44,21 @@ const comparisonOperators wordlist.List = `-contains -eq -ge -gt -in -le -like -
 func readBlock(n *ps.Node) *Block {
 	var b Block
 	b.Prints, b.Branches = summarize(n)
+	b.Echoes = echoes(n)
 	b.inspect(n, false)
 	return &b
 }
 
-// inspect collects the comparisons and properties in a part of the block.
+// inspect collects the comparisons, properties and counters in a part of the block.
 func (b *Block) inspect(n *ps.Node, negated bool) {
 	if n.Kind == ps.Command { // The blocks among its arguments are its own.
 		return
 	}
-	if n.Kind == ps.Selection && n.Parts[0].Source == "$_" && strings.HasPrefix(n.Text, ".") {
+	if n.Kind == ps.Selection && isItem(n.Parts[0]) && strings.HasPrefix(n.Text, ".") {
 		b.Properties = append(b.Properties, strings.ToLower(n.Text[len("."):]))
+	}
+	if n.Kind == ps.Operation && n.Text == ps.Step || n.Kind == ps.Assignment && n.Text == "+=" {
+		b.Counters = append(b.Counters, strings.ToLower(n.Parts[0].Source))
 	}
 	negated = negated != (n.Kind == ps.Operation && n.Text == ps.Not)
 	for i, part := range n.Parts {
@@ -104,7 +114,7 @@ func isText(n *ps.Node) bool {
 	case ps.Bare, ps.Quoted, ps.Template, ps.Variable, ps.Selection:
 		return true
 	case ps.Call:
-		return textMethods.Has(strings.ToLower(strings.TrimLeft(n.Text, ".:?")))
+		return textMethods.Has(methodName(n))
 	case ps.Operation:
 		const void = "[void]"
 		return n.Text != ps.Step && !strings.EqualFold(n.Source[:min(len(void), len(n.Source))], void)
@@ -114,3 +124,24 @@ func isText(n *ps.Node) bool {
 	}
 	return false
 }
+
+func isItem(n *ps.Node) bool {
+	return n.Kind == ps.Variable && (n.Source == "$_" || strings.EqualFold(n.Source, "$PSItem"))
+}
+
+// wholeTextMethods are the textMethods that return about all of the text they are given.
+const wholeTextMethods wordlist.List = "format padleft padright replace tolower tostring toupper trim trimend trimstart"
+
+// echoes reports whether the value of a statement or an expression holds the current item's text.
+func echoes(n *ps.Node) bool {
+	isComparison := func(part *ps.Node) bool { return part.Kind == ps.Operator && comparisonOperators.Has(part.Text) }
+	switch {
+	case n.Redirected, n.Kind == ps.Assignment, n.Kind == ps.Test, n.Kind == ps.Selection:
+		return false
+	case n.Kind == ps.Call && !wholeTextMethods.Has(methodName(n)), slices.ContainsFunc(n.Parts, isComparison):
+		return false
+	}
+	return isItem(n) || slices.ContainsFunc(n.Parts, echoes)
+}
+
+func methodName(call *ps.Node) string { return strings.ToLower(strings.TrimLeft(call.Text, ".:?")) }

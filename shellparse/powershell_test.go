@@ -125,6 +125,22 @@ func TestBlocks(t *testing.T) {
 	}
 }
 
+func TestBlockEchoes(t *testing.T) {
+	for block, want := range map[string]bool{
+		`$_`: true, `"$n $PSItem"`: true, `'{0}' -f $_.Trim()`: true, `if ($n) { a $_ }`: true, `$_ -replace 'a'`: true,
+		`$_.Length`: false, `$_[0]`: false, `$_.Contains('a')`: false, `$_ -eq 'a'`: false, `$x = $_`: false,
+		`if ($_) { 1 }`: false, `$_ > f`: false,
+	} {
+		commands, err := shellparse.PowerShell.Parse("% { " + block + " }")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := commands[0].Params[0].Block.Echoes; got != want {
+			t.Errorf("{ %s }: got %t, want %t", block, got, want)
+		}
+	}
+}
+
 func TestComparisons(t *testing.T) {
 	commands, err := shellparse.PowerShell.Parse(`? { $_.A -cin 'x', 'y' -and -not ($_.B -like $z) -or $i -GE 1 + 2 }`)
 	if err != nil {

@@ -4,13 +4,13 @@ package powershell
 func (p *parser) chain() *Node {
 	start := p.pos
 	chain := p.firstStage()
-	if chain.Kind != Command && !chain.Redirected && p.assignmentOperator() {
+	if operator := p.assignmentOperator(chain); operator != "" {
 		if !isAssignable(chain) {
 			p.fail("this can't be assigned to")
 		}
 		p.skipLines()
 		value := p.statement()
-		return p.node(Assignment, start, "", chain, value)
+		return p.node(Assignment, start, operator, chain, value)
 	}
 	links := []*Node{p.pipeline(start, chain)}
 	for p.at("&&") || p.at("||") {
@@ -36,13 +36,17 @@ func (p *parser) chain() *Node {
 	return chain
 }
 
-func (p *parser) assignmentOperator() bool {
+// assignmentOperator passes the operator that assigns to target and returns it, if one is next.
+func (p *parser) assignmentOperator(target *Node) string {
+	if target.Kind == Command || target.Redirected {
+		return ""
+	}
 	for _, operator := range [...]string{"=", "+=", "-=", "*=", "/=", "%=", "??="} {
 		if p.take(operator) {
-			return true
+			return operator
 		}
 	}
-	return false
+	return ""
 }
 
 func isAssignable(n *Node) bool {

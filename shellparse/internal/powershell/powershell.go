@@ -35,7 +35,7 @@ const (
 	And                    // Parts[0] follows &&.
 	Or                     // Parts[0] follows ||.
 	Background             // Parts[0] is followed by &.
-	Assignment             // Parts are the target and the value.
+	Assignment             // Text is the operator; Parts are the target and the value.
 	Control                // Text is a keyword such as "if"; Parts are Tests, Bodies and values.
 	Test                   // Parts[0] is a condition.
 	Body                   // Parts are the statements of a branch or a loop. Text is "finally" if it is that.
