@@ -61,6 +61,8 @@ func (inv *invocation) readSelectString(c *shellparse.Command) {
 			inv.fail(Filter)
 		case arg.role == searchPath && len(arg.Values) == 1 && len(arg.Commands) > 0:
 			lister = childItems(arg.Commands[len(arg.Commands)-1], orTheirPaths)
+		case arg.role == searchPath && len(arg.Values) == 1:
+			lister = childItems(sourceOf(c, arg.Values[0]), orTheirPaths)
 		case len(arg.Values) == 0:
 			inv.flag(arg.role, shellparse.Word{})
 		}
@@ -105,13 +107,14 @@ func (inv *invocation) readGetChildItem(c *shellparse.Command) {
 	inv.narrowByWhere(c)
 }
 
-// onlyListsFolder reports whether a Get-ChildItem is used as ls is, and not as find is.
+// onlyListsFolder reports whether a Get-ChildItem or a dir is used as ls is, and not as find is.
 func (inv *invocation) onlyListsFolder() bool {
-	return inv.Tool == getChildItem && !inv.recurse && len(inv.Patterns) == 0
+	return (inv.Tool == getChildItem || inv.Tool == "dir") && !inv.recurse && len(inv.Patterns) == 0
 }
 
 // childPath takes one of Get-ChildItem's paths apart, into a folder and the name to find.
 func (inv *invocation) childPath(value shellparse.Word) {
+	value = fromWorkingDirectory(value)
 	path := withSlashes(inv.dialect, value.Text)
 	name := files.Base(path)
 	isSought := files.HasWildcard(name) || inv.recurse && name == path && files.KindOf(name) != files.Any
@@ -123,52 +126,76 @@ func (inv *invocation) childPath(value shellparse.Word) {
 	inv.flag(searchPath, shellparse.Word{Text: path[:len(path)-len(name)] + "."})
 }
 
-// These bound the names and expressions that are taken from Where-Object.
+// These bound the work on the tests of a Where-Object.
 const (
-	maxNameTests = 16
-	maxNameBytes = 128
+	maxNameGlobs   = 32
+	maxNameRegexps = 4
+	maxNameBytes   = 128
 )
 
 // narrowByWhere adds the names that a Where-Object after a Get-ChildItem asks for.
 // Tests that only rule files out are left aside.
 func (inv *invocation) narrowByWhere(c *shellparse.Command) {
-	tests, names := 0, &inv.Patterns
+	const folderProperties wordlist.List = "$_.directory $_.directoryname"
+	const pathProperties = folderProperties + " $_.name $_.basename $_.fullname $_.extension"
+	const matchers wordlist.List = "eq in like match"
+	const fileKeepers wordlist.List = whereObject + " " + sortObject
+	globs, regexps, names := 0, 0, &inv.Patterns
 	if !inv.recurse { // As with ls | grep, the agent looks through one folder and seeks no name.
 		names = &inv.Globs
 	}
-	for stages := 0; c.To != nil && cmdletOf(c.To) == whereObject && stages < maxStages; stages++ {
+	for stages := 0; c.To != nil && fileKeepers.Has(cmdletOf(c.To)) && stages < maxStages; stages++ {
 		if c = c.To; usesProperty(c, "psiscontainer") { // The names may be those of folders.
 			names = &inv.Globs
 		}
 		for _, test := range comparisons(c) {
+			subject := strings.ToLower(test.Subject)
+			if test.Negated || !pathProperties.Has(subject) || !matchers.Has(test.Operator) {
+				continue
+			}
 			for _, value := range test.Values {
-				if tests++; tests > maxNameTests || len(value.Text) > maxNameBytes || test.Negated || value.Unknown {
+				if value.Unknown {
 					continue
 				}
-				*names = append(*names, nameGlobs(test, value.Text)...)
+				if test.Operator == "match" {
+					regexps++
+				}
+				if globs > maxNameGlobs || regexps > maxNameRegexps || len(value.Text) > maxNameBytes {
+					inv.fail(TooLarge)
+					return
+				}
+				wanted := nameGlobs(test, value.Text)
+				if globs += len(wanted); slices.ContainsFunc(wanted, namesSkippedFolder) {
+					inv.fail(Unindexed)
+				}
+				if !folderProperties.Has(subject) {
+					*names = append(*names, wanted...)
+				}
 			}
 		}
 	}
 }
 
-// nameGlobs returns the globs of the file names that pass a comparison with one value.
+// nameGlobs returns the globs of the paths that pass a comparison with one value.
 func nameGlobs(test shellparse.Comparison, value string) []string {
-	const nameProperties, equalities wordlist.List = "$_.name $_.basename $_.fullname $_.extension", "eq in like"
-	subject := strings.ToLower(test.Subject)
+	globs := []string{value}
 	switch {
-	case !nameProperties.Has(subject):
-	case equalities.Has(test.Operator) && subject == "$_.extension":
-		return []string{"*" + value}
-	case equalities.Has(test.Operator):
-		return []string{withSlashes(shellparse.PowerShell, value)}
 	case test.Operator == "match":
-		globs := pattern.Globs(value)
-		for i, glob := range globs {
-			globs[i] = withSlashes(shellparse.PowerShell, glob)
-		}
-		return globs
+		globs = pattern.Globs(value)
+	case strings.EqualFold(test.Subject, "$_.Extension"):
+		globs[0] = "*" + value
 	}
-	return nil
+	for i, glob := range globs {
+		globs[i] = withSlashes(shellparse.PowerShell, glob)
+	}
+	return globs
+}
+
+// namesSkippedFolder reports whether a glob such as *node_modules* asks for a folder that
+// cymbal stays out of.
+func namesSkippedFolder(glob string) bool {
+	elements := strings.FieldsFunc(glob, func(r rune) bool { return r == '/' || r == '*' })
+	return slices.ContainsFunc(elements, files.IsSkippedFolder)
 }
 
 // A feed says what a command accepts as a list of files.
@@ -184,7 +211,7 @@ func childItems(c *shellparse.Command, accepted feed) *invocation {
 	keepsFiles := func(property string) bool {
 		return property == "" || accepted == orTheirPaths && strings.EqualFold(strings.TrimPrefix(property, "."), "FullName")
 	}
-	for stages := 0; c != nil && keepsFiles(c.Select) && stages < maxStages; c, stages = c.From, stages+1 {
+	for stages := 0; c != nil && keepsFiles(c.Select) && stages < maxStages; c, stages = stageBefore(c), stages+1 {
 		switch cmdletOf(c) {
 		case getChildItem:
 			if lister := invoke(c); !lister.givesText || accepted == orTheirPaths {
@@ -205,6 +232,17 @@ func childItems(c *shellparse.Command, accepted feed) *invocation {
 		}
 	}
 	return nil
+}
+
+// stageBefore returns the command that feeds c, as one whose output goes on through c. That
+// differs from c.From if the files were kept in a variable on the way.
+func stageBefore(c *shellparse.Command) *shellparse.Command {
+	if c.From == nil {
+		return nil
+	}
+	from := *c.From
+	from.To = c
+	return &from
 }
 
 // itemProperty returns the property in the spellings FullName, $_.FullName,

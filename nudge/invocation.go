@@ -39,7 +39,7 @@ func invoke(c *shellparse.Command) *invocation {
 		name = "git grep"
 	}
 	i := slices.IndexFunc(tools, func(t tool) bool { return t.name == name })
-	if i < 0 && !toolsWithOwnSyntax.Has(name) {
+	if isCmdsDir := name == "dir" && c.Wrapper == "cmd"; i < 0 && !isCmdsDir && !toolsWithOwnSyntax.Has(name) {
 		return nil
 	}
 	inv := &invocation{Search: Search{Tool: name, Dir: c.Dir.Text}, dialect: c.Dialect}
@@ -52,6 +52,8 @@ func invoke(c *shellparse.Command) *invocation {
 		inv.readFind(args)
 	case name == "findstr":
 		inv.readFindstr(args)
+	case name == "dir":
+		inv.readDir(args)
 	case name == selectString:
 		inv.readSelectString(c)
 	case name == getChildItem:
@@ -115,6 +117,9 @@ func (inv *invocation) flag(r role, value shellparse.Word) {
 			inv.patternReason = Unreadable
 		}
 	case searchPath:
+		if inv.dialect == shellparse.PowerShell {
+			value = fromWorkingDirectory(value)
+		}
 		inv.Paths = append(inv.Paths, withSlashes(inv.dialect, value.Text))
 		if value.Unknown {
 			inv.unknownPaths++
@@ -204,6 +209,9 @@ func (inv *invocation) pathReason() Reason {
 	if inv.unknownPaths > 0 {
 		return Unreadable
 	}
+	if slices.ContainsFunc(inv.Paths, isDotNetOutput) {
+		return NotSource
+	}
 	// Without -r, a plain operand is a file whatever it looks like.
 	if !inv.recurse && !inv.lists && len(inv.Paths) > 0 && !slices.ContainsFunc(inv.Paths, func(p string) bool {
 		return files.HasWildcard(p) || files.KindOf(p) != files.Any
@@ -211,6 +219,20 @@ func (inv *invocation) pathReason() Reason {
 		return NamedFiles
 	}
 	return ""
+}
+
+// isDotNetOutput reports whether a path is in a folder that .NET builds into, such as
+// bin/Debug. By itself bin says nothing, since many projects keep scripts there.
+func isDotNetOutput(path string) bool {
+	const outputs, configurations wordlist.List = "bin obj", "debug release x64 x86"
+	parent := ""
+	for element := range strings.SplitSeq(strings.ToLower(path), "/") {
+		if outputs.Has(parent) && configurations.Has(element) {
+			return true
+		}
+		parent = element
+	}
+	return false
 }
 
 // execWords returns the command after -exec, up to its terminator.

@@ -74,7 +74,15 @@ var powerShellLines = [][2]string{
 	{`findstr /s /z FindUser *.cs`, `unreadable`},
 	{`dotnet test | findstr /i FindUser`, `filter`},
 
+	// cmd's dir
+	{`cmd /c dir /b /S src\UserRepo*.cs`, `search UserRepo`},
+	{`cmd /c 'dir UserRepo.cs /s/b'`, `search UserRepo`},
+	{`cmd /c dir /s /ad *Handler*`, `unreadable`},
+	{`cmd /c dir /s *Handler*.dll`, `not-source`},
+	{`cmd /c dir /b src`, `no-search`},
+
 	// programs
+	{`rg 'internal static decimal NetPrice'`, `show NetPrice`},
 	{`rg -A5 "class Repo" src\repo.cs`, `show src/repo.cs:Repo`},
 	{`rg -A5 'class Repo' 'my app\repo.cs'`, `show 'my app/repo.cs:Repo'`},
 	{`& 'C:\tools\RG.EXE' -n "FindUser\(" .\src\ -g *.cs`, `refs FindUser`},
@@ -121,6 +129,14 @@ var powerShellLines = [][2]string{
 	{`rg FindUser c:\users\ME\shop\src`, `search FindUser`},
 	{`rg FindUser \\?\C:\Users\me\Shop\src ~\Shop\lib`, `search FindUser`},
 	{`Set-Location C:/USERS/me/Shop/src; rg -A5 'class Repo' .\repo.cs`, `show src/repo.cs:Repo`},
+	{`rg FindUser $PWD "$pwd\src" (Get-Location)`, `search FindUser`},
+	{`gci $PWD\src\*Handler*`, `search Handler`},
+	{`rg FindUser $PWD\..\blog`, `outside`},
+	{`rg FindUser "$PWD\$sub"`, `unreadable`},
+	{`$name = 'FindUser'; sls $name *.cs`, `unreadable`},
+	{`gci web\obj\Release -r *Handler*`, `not-source`},
+	{`rg FindUser bin\x64`, `not-source`},
+	{`rg FindUser bin`, `search FindUser`},
 	{`rg FindUser src\Shop.Core`, `search FindUser`},
 	{`sls FindUser src\*.CS`, `search FindUser`},
 	{`rg FindUser C:\Users\me\Shopping`, `outside`},
@@ -154,6 +170,19 @@ func TestGetChildItemFeeds(t *testing.T) {
 		{`gci -r *.cs | % { $_.FullName } | % { rg FindUser $_ }`, ``},
 		{`sls FindUser (gci -r *.cs).FullName`, ``},
 		{`sls FindUser -Path (gci -r *.cs | select -Expand FullName)`, ``},
+		{`$all = gci -r *.cs | sort Name; $ALL | ? Length -gt 0 | sls FindUser`, ``},
+		{`$all = @(gci -r *.cs); sls FindUser $all.FullName`, ``},
+		{`foreach ($file in gci -r *.cs) { sls FindUser $file }`, ``},
+		{`$all = gci -r *.cs; foreach ($file in $all) { sls FindUser $file.FullName }`, ``},
+		{`$all = gci -r | sort Name; $all | ? Extension -eq .md | sls FindUser`, `not-source`},
+		{`$all = gci -r *.md; $all | sls FindUser`, `not-source`},
+		{`$all = gci -r *.cs; $all.Name | sls FindUser`, `filter`},
+		{`$all = gci -r *.cs; $all = gc list.txt; $all | sls FindUser`, `filter`},
+		{`foreach ($file in gci -r *.cs) { if (sls FindUser $file) { 1 } }`, `consumed`},
+		{`gci -r *.js | ? FullName -match node_modules | sls FindUser`, `unindexed`},
+		{`gci -r *.php | ? { $_.DirectoryName -like '*vendor*' } | sls FindUser`, `unindexed`},
+		{`gci -r *.cs | ? { $_.DirectoryName -like '*Shop.web*' } | sls FindUser`, ``},
+		{`gci -r | ? {` + strings.Repeat(` $_.Name -match 'a' -and`, 4) + ` $_.Name -match 'md$' } | sls FindUser`, `too-large`},
 		{`gci -r *.md | sls FindUser`, `not-source`},
 		{`gci -r | ? { $_.Extension -in '.md', '.json' } | sls FindUser`, `not-source`},
 		{`gci -r | ? Name -match '\.(md|json)$' | sls FindUser`, `not-source`},
@@ -182,6 +211,13 @@ func TestGetChildItemFeeds(t *testing.T) {
 func TestSharedPipelinesAreBounded(t *testing.T) {
 	line := "{ " + strings.Repeat("rg TODO; ", 50) + "} | rg -" + strings.Repeat("n", 20<<10) + " a"
 	if report := nudge.Analyze(nudge.Call{Line: line}); !errors.Is(report.Err, shellparse.ErrLimit) {
+		t.Errorf("got %v, want a limit", report.Err)
+	}
+}
+
+func TestVariablesAreBounded(t *testing.T) {
+	line := "$all = gci " + strings.Repeat("folder,", 5000) + "last; " + strings.Repeat("sls TODO $all; ", 20)
+	if report := nudge.Analyze(inPowerShell(line)); !errors.Is(report.Err, shellparse.ErrLimit) {
 		t.Errorf("got %v, want a limit", report.Err)
 	}
 }
@@ -235,6 +271,18 @@ var powerShellReads = [][2]string{
 	{`gc a.cs | % { $sum += $_.Length } -End { "$sum bytes" }`, `consumed`},
 	{`gc a.cs | % { $width = $_.Length; if ($width -gt 80 -and $width -lt 500) { $_ } }`, `consumed`},
 	{`gc a.cs | ? { $_ }`, `consumed`},
+	{`$lines = gc a.cs; $lines[10..19]; "---"; $Lines[30..39] -join ','`, `a.cs 11-20, a.cs 31-40`},
+	{`$file = 'a.cs'; $lines = @(gc $file); $lines | select -Skip 90`, `a.cs 91-0`},
+	{`$file = 'b.cs'; $file = 'a.cs'; $n = 7; gc -LiteralPath $file -First $n`, `a.cs 0-7`},
+	{`$a = 5; $b = 9; $i = 0; gc a.cs | % { $i++; if ($i -ge $a -and $i -le $b) { $_ } }`, `a.cs 5-9`},
+	{`gc "$PWD\src\a.cs"`, `./src/a.cs 0-0`},
+	{`$a = 5; $b = 9; gc a.cs | % { $i++; if ($i -ge $a -and $i -le $b + 400) { $_ } }`, `consumed`},
+	{`$lines = gc a.cs; $lines.Count`, `consumed`},
+	{`$lines = gc a.cs; $lines | Set-Content b.cs`, `consumed`},
+	{`$lines = gc a.cs; $lines = $lines -match 'x'; $lines`, `consumed`},
+	{`$text = gc a.cs -Raw; $text[0..299]`, `consumed`},
+	{`foreach ($line in gc a.cs) { if ($line -match 'x') { $line } }`, `consumed`},
+	{`$file = 'a.cs'; if ($x) { $file = 'b.md' }; gc $file`, `unreadable`},
 	{`$lines = gc a.cs`, `consumed`},
 	{`(gc a.cs).Count`, `consumed`},
 	{`(gc a.cs)[$from..$to]`, `consumed`},

@@ -89,9 +89,9 @@ func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printin
 	for _, arg := range args {
 		switch arg.role {
 		case filePath:
-			p.operands = cmdletPaths(arg.Values)
+			p.operands = cmdletPaths(c, arg.Values)
 		case firstLines, lastLines, skippedLines:
-			text := arg.Values[0].Text
+			text := valueOf(c, arg.Values[0]).Text
 			counts[arg.role] = ranges.Number(text)
 			known = known && (counts[arg.role] > 0 || arg.role == skippedLines && text == "0")
 		case indexedLines:
@@ -116,8 +116,9 @@ func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printin
 }
 
 // cmdletPaths returns a cmdlet's paths, whose wildcards it expands even in quotes.
-func cmdletPaths(values []shellparse.Word) (paths []shellparse.Word) {
+func cmdletPaths(c *shellparse.Command, values []shellparse.Word) (paths []shellparse.Word) {
 	for _, path := range values {
+		path = fromWorkingDirectory(valueOf(c, path))
 		path.Glob = true
 		paths = append(paths, path)
 	}
@@ -133,7 +134,7 @@ func matchesEveryLine(c *shellparse.Command) (p printing, ok bool) {
 		case arg.role == searchPattern && len(arg.Values) == 1:
 			ok = anyLine.Has(arg.Values[0].Text)
 		case arg.role == searchPath:
-			p.operands = cmdletPaths(arg.Values)
+			p.operands = cmdletPaths(c, arg.Values)
 		case arg.role != harmless:
 			return p, false
 		}
@@ -169,10 +170,14 @@ func countedLines(c *shellparse.Command) []ranges.Range {
 	}
 	var bounds []ranges.Bound
 	for _, test := range tests {
-		if test.Subject != tests[0].Subject || test.Negated || len(test.Values) != 1 || test.Values[0].Unknown {
+		if test.Subject != tests[0].Subject || test.Negated || len(test.Values) != 1 {
 			return nil
 		}
-		bounds = append(bounds, ranges.Bound{Operator: test.Operator, Line: ranges.Number(test.Values[0].Text)})
+		line := valueOf(c, test.Values[0])
+		if line.Unknown {
+			return nil
+		}
+		bounds = append(bounds, ranges.Bound{Operator: test.Operator, Line: ranges.Number(line.Text)})
 	}
 	return ranges.Between(bounds)
 }

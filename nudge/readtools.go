@@ -152,6 +152,20 @@ func (a *analysis) reads(c *shellparse.Command) bool {
 	if !ok || len(p.operands) == 0 {
 		return ok
 	}
+	if len(c.Replays) == 0 {
+		a.addPrinting(p, c)
+	}
+	for _, replay := range c.Replays { // $lines = gc a.cs; $lines[0..9]
+		if a.isFull() || !a.canFollow(replay) {
+			break
+		}
+		a.addPrinting(p, replay)
+	}
+	return true
+}
+
+// addPrinting records a read for each file and range that a command prints.
+func (a *analysis) addPrinting(p printing, c *shellparse.Command) {
 	lines, reason := p.seen(c)
 	tool := cmp.Or(cmdletOf(c), c.Name())
 	for _, file := range p.operands {
@@ -163,7 +177,6 @@ func (a *analysis) reads(c *shellparse.Command) bool {
 			a.addRead(Read{Tool: tool, Dir: c.Dir.Text, Path: withSlashes(c.Dialect, file.Text), First: r.First, Last: r.Last, Tail: r.Tail, Bytes: r.Bytes}, reason)
 		}
 	}
-	return true
 }
 
 // seen follows a read down its pipeline, and returns the lines of each file that reach the

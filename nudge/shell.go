@@ -23,7 +23,20 @@ var errPipelines = fmt.Errorf("%w: its pipelines are too long to follow", shellp
 
 // canFollow counts c's pipeline against maxStageBytes, and reports whether it is within that.
 func (a *analysis) canFollow(c *shellparse.Command) bool {
-	from, to := c.From, c.To
+	a.countStages(c.From, c.To)
+	for i := 0; len(c.Variables) > 0 && i < len(c.Params); i++ {
+		if values := c.Params[i].Values; len(values) == 1 { // The pipeline that filled a variable is read again.
+			a.countStages(sourceOf(c, values[0]), nil)
+		}
+	}
+	if a.stageBytes > maxStageBytes {
+		a.report.Err = errPipelines
+	}
+	return a.stageBytes <= maxStageBytes
+}
+
+// countStages adds up the stages backwards from one command, and forwards from another.
+func (a *analysis) countStages(from, to *shellparse.Command) {
 	for stages := 0; stages < maxStages && (from != nil || to != nil) && a.stageBytes <= maxStageBytes; stages++ {
 		if from != nil {
 			a.stageBytes, from = a.stageBytes+argBytes(from), from.From
@@ -32,10 +45,6 @@ func (a *analysis) canFollow(c *shellparse.Command) bool {
 			a.stageBytes, to = a.stageBytes+argBytes(to), to.To
 		}
 	}
-	if a.stageBytes > maxStageBytes {
-		a.report.Err = errPipelines
-	}
-	return a.stageBytes <= maxStageBytes
 }
 
 func argBytes(c *shellparse.Command) (bytes int) {

@@ -78,7 +78,9 @@ func rightSide(rest []*ps.Node) []Word {
 		words = append(words, values(rest[2])...)
 	}
 	if isComputed := len(rest) > 1 && rest[1].Text != "-and" && rest[1].Text != "-or"; isComputed {
-		words[len(words)-1].Unknown = true
+		// The text must not pass for the first operand alone, which may be a known variable.
+		last := &words[len(words)-1]
+		last.Text, last.Unknown = last.Text+" "+rest[1].Text+" …", true
 	}
 	return words
 }

@@ -11,6 +11,8 @@ type shell struct {
 	stdout   Stream // where a bare exec has sent the output
 	previous *Word  // for cd -
 	pushed   *shell // for popd
+
+	variables map[string]Variable // PowerShell's
 }
 
 func (sh *shell) fork() *shell {
@@ -18,8 +20,10 @@ func (sh *shell) fork() *shell {
 	return &child
 }
 
-// rejoin ends a branch that may not have run. A cd in it leaves the directory in doubt.
+// rejoin ends a branch that may not have run. A cd in it leaves the directory in doubt,
+// and an assignment its variable.
 func (sh *shell) rejoin(branch *shell) {
+	sh.keepShared(branch)
 	if branch.dir != sh.dir {
 		sh.dir = Word{Text: branch.dir.Text, Unknown: true}
 	}

@@ -57,6 +57,15 @@ func (w *walker) node(n *ps.Node, sh *shell, wire wiring) {
 		w.nodes(n.Parts, sh, wire)
 	case n.Kind == ps.Or || n.Kind == ps.Body:
 		w.maybe(n.Parts, sh, wire)
+	case n.Kind == ps.Assignment:
+		w.assign(n, sh)
+	case n.Kind == ps.Variable:
+		w.replay(n, sh, wire)
+	case n.Kind == ps.Operation && n.Text == ps.Step:
+		w.nodes(n.Parts, sh, captured())
+		sh.forget(n)
+	case n.Kind == ps.Control && n.Text == "foreach":
+		w.foreach(n, sh, wire)
 	case n.Kind == ps.Control:
 		w.control(n, sh, wire)
 	case n.Kind == ps.Test:
@@ -111,10 +120,12 @@ func (w *walker) stages(stages []*ps.Node, sh *shell, wire wiring) {
 		if i == len(stages)-1 {
 			stage.stdout, stage.selects = wire.stdout, wire.selects
 		}
-		first := len(w.commands)
+		first, firstReplay := len(w.commands), len(w.replays)
 		w.node(n, sh, stage)
 		connect(writers, w.commands[first:])
-		writers = w.commands[first:]
+		if writers = w.commands[first:]; len(w.replays) > firstReplay {
+			writers = slices.Concat(w.replays[firstReplay:], writers)
+		}
 		stage.stdin, stage.xargs = File, false
 		if slices.ContainsFunc(writers, func(c *Command) bool { return c.Stdout == Pipe && c.To == nil }) {
 			stage.stdin = Pipe
@@ -127,7 +138,9 @@ func (w *walker) command(n *ps.Node, sh *shell, wire wiring) {
 	name, arguments := n.Parts[0], n.Parts[1:]
 	if name.Kind == ps.Block { // & { … }
 		wire.stdin, wire.xargs = Inherited, false
+		before := sh.fork()
 		w.nodes(name.Parts, sh, wire)
+		sh.keepShared(before) // The block may have had variables of its own.
 		w.nodes(arguments, sh, captured())
 		return
 	}
@@ -143,6 +156,7 @@ func (w *walker) command(n *ps.Node, sh *shell, wire wiring) {
 		return
 	}
 	c := w.run(args, sh, wire)
+	variables := sh.variables
 	w.node(name, sh, captured())
 	for i, argument := range arguments {
 		first := len(w.commands)
@@ -152,8 +166,16 @@ func (w *walker) command(n *ps.Node, sh *shell, wire wiring) {
 	if c != nil {
 		// The "--" that ends the parameters has done its work in the parser.
 		c.Params = slices.DeleteFunc(params, func(p Param) bool { return p.Name == "-" })
+		c.Variables = variables
 		sh.follow(c)
 	}
+	w.last = walked{n, c}
+}
+
+// A walked is a command's node, and the command unless that was a wrapper.
+type walked struct {
+	node    *ps.Node
+	command *Command
 }
 
 // argument walks the commands in an argument of the named command, whose wiring is wire.

@@ -107,6 +107,41 @@ func TestParams(t *testing.T) {
 	}
 }
 
+func TestVariables(t *testing.T) {
+	for line, want := range map[string]string{
+		`$X = 'b'`: "b", `$x = 1; $x = (2)`: "2", `$y = 'b'; $x = $y`: "b", `$x = b | c (d)`: "from c", `$x = @(b)`: "from b",
+		`$x = 1; if ($y) { $z = 2 }`: "1", `$x = "$y"`: "", `$x = (b).c`: "", `$x = b > f`: "", `$x = @(b; c)`: "",
+		`$x = 1; $x += 1`: "", `$x = 1; $x++`: "", `$x = 1; $x, $y = 2, 3`: "", `$x = 1; $script:x = 2`: "", `$x = b; $x[0] = 1`: "",
+		`if ($y) { $x = 1 }`: "", `$x = 1; b | % { $x = 2 }`: "", `& { $x = 1 }`: "", `$x = 1; foreach ($x in 2, 3) {}`: "",
+	} {
+		commands, err := shellparse.PowerShell.Parse(line + "; a")
+		if err != nil {
+			t.Fatal(err)
+		}
+		x := commands[len(commands)-1].Variables["$x"]
+		got := x.Text
+		if x.From != nil {
+			got = "from " + x.From.Name()
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestReplays(t *testing.T) {
+	commands, err := shellparse.PowerShell.Parse(`$x = a; $x[1..2]; b $x; $x > f; $x | c; pwsh -c '$x'`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := describe(commands), `a [>captured]; b ?$x; c [<a]`; got != want {
+		t.Errorf("commands: got %s, want %s", got, want)
+	}
+	if got, want := describe(commands[0].Replays), `a [[1..2]]; a [>c]`; got != want {
+		t.Errorf("replays: got %s, want %s", got, want)
+	}
+}
+
 func TestBlocks(t *testing.T) {
 	for block, want := range map[string]string{
 		`$_.Line`: "prints", `"$_"`: "prints", `$i++; '{0}: {1}' -f $i, $_`: "prints", `$_.Line.Trim()`: "prints",
@@ -149,7 +184,7 @@ func TestComparisons(t *testing.T) {
 	want := []shellparse.Comparison{
 		{Subject: "$_.A", Operator: "in", Values: []shellparse.Word{{Text: "x"}, {Text: "y"}}},
 		{Subject: "$_.B", Operator: "like", Values: []shellparse.Word{{Text: "$z", Unknown: true}}, Negated: true},
-		{Subject: "$i", Operator: "ge", Values: []shellparse.Word{{Text: "1", Unknown: true}}},
+		{Subject: "$i", Operator: "ge", Values: []shellparse.Word{{Text: "1 + …", Unknown: true}}},
 	}
 	if diff := cmp.Diff(want, commands[0].Params[0].Block.Comparisons); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

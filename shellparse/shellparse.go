@@ -74,6 +74,14 @@ type Command struct {
 	// Select is what is picked from the output on its way to Stdout, as written. It is
 	// "[0..9]" in (a)[0..9], and ".Count" in (a).Count.
 	Select string
+	// Variables are those whose values the line has shown so far, by their names in lower
+	// case, such as "$path". Words that use them are Unknown all the same. Commands share
+	// the map, so don't change it.
+	Variables map[string]Variable
+	// Replays are the places where a variable that holds the output is printed or piped
+	// later, as in $x = a; $x[0..9]. Each is a copy of the command with the Stdout, To and
+	// Select of that place. They aren't among the line's commands, but may be the From of one.
+	Replays []*Command
 }
 
 // Name returns the program's name, without a directory or ".exe". It is empty if

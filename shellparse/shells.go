@@ -26,6 +26,7 @@ func (w *walker) interpret(name string, args []Word, sh *shell, wire wiring) boo
 		return ok && w.script(script, sh.fork(), wire)
 	case strings.EqualFold(name, "pwsh") || strings.EqualFold(name, "powershell"):
 		child := sh.fork()
+		child.variables = nil
 		script, ok := powerShellScript(name, args, child)
 		wire.dialect = PowerShell
 		return ok && w.script(script, child, wire)

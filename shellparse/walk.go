@@ -10,6 +10,10 @@ type walker struct {
 	shells   int // of sh -c
 	words    int // of all commands so far
 	err      error
+
+	// These are PowerShell's.
+	replays []*Command
+	last    walked // the latest command whose arguments have all been walked
 }
 
 // wiring is what a command takes over from the constructs around it.

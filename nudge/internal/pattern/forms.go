@@ -16,7 +16,7 @@ const (
 
 	modifiers wordlist.List = `export pub async public private protected internal static final abstract default
 		override virtual open sealed data case partial inline extern unsafe suspend local declare readonly const typedef`
-	primitives wordlist.List = "void int long bool boolean char float double byte string size_t auto unsigned"
+	primitives wordlist.List = "void int uint long ulong bool boolean char float double decimal byte string size_t auto unsigned"
 	// What may stand after a name in its declaration.
 	clauses wordlist.List = "struct interface func extends implements with where do for string int int64 uint8 map error"
 )

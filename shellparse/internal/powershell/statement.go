@@ -138,17 +138,20 @@ func (p *parser) forClauses() (parts []*Node) {
 	return append(parts, p.body())
 }
 
+// foreachClauses returns the loop's variable, its items and its body.
 func (p *parser) foreachClauses() []*Node {
 	p.expect("(")
 	p.skipLines()
+	start := p.pos
 	p.requireVariable()
+	variable := p.node(Variable, start, "")
 	if !p.takeKeyword("in") {
 		p.fail("expected in")
 	}
 	p.skipLines()
 	items := p.chain()
 	p.expect(")")
-	return []*Node{items, p.body()}
+	return []*Node{variable, items, p.body()}
 }
 
 func (p *parser) switchClauses() []*Node {
