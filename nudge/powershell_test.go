@@ -86,6 +86,7 @@ var powerShellLines = [][2]string{
 	{`rg -A5 "class Repo" src\repo.cs`, `show src/repo.cs:Repo`},
 	{`rg -A5 'class Repo' 'my app\repo.cs'`, `show 'my app/repo.cs:Repo'`},
 	{`& 'C:\tools\RG.EXE' -n "FindUser\(" .\src\ -g *.cs`, `refs FindUser`},
+	{`rg -A5 'class Repo' '{tenant}\repo.cs'`, `named-files`},
 	{`git -C src\api grep -n FindUser`, `search FindUser`},
 	{`git grep FindUser src\api`, `search FindUser`},
 	{`fd UserRepo src`, `search UserRepo`},

@@ -1,6 +1,11 @@
 package nudge
 
-import "github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+import (
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+)
 
 // A Search is what a search tool was asked, whichever tool it is.
 type Search struct {
@@ -43,6 +48,10 @@ func (s Syntax) byName() bool { return s == Glob || s == FileRegexp }
 func (s *Search) places() []string {
 	if len(s.Paths) == 0 {
 		return []string{"."}
+	}
+	// Braces without a comma are part of a name, as in a template's {{project}} folder.
+	if !slices.ContainsFunc(s.Paths, func(path string) bool { return strings.Contains(path, ",") }) {
+		return s.Paths
 	}
 	return files.ExpandBraces(s.Paths)
 }
