@@ -11,7 +11,7 @@ import (
 
 // call decides on a tool call.
 func (e *Engine) call(ctx context.Context, event Event) Decision {
-	report := nudge.AnalyzeOn(e.Disk, event.Calls...)
+	report := nudge.AnalyzeOn(e.Disk, event.placedCalls()...)
 	repositories := report.Repositories()
 	if len(repositories) == 0 {
 		if !report.RunsCymbal { // as for most calls, which must stay quick
@@ -54,6 +54,15 @@ func (e *Engine) call(ctx context.Context, event Event) Decision {
 		e.count(event, counts)
 	}
 	return d
+}
+
+// placedCalls returns the event's calls, with its directory for those that have none.
+func (event Event) placedCalls() []nudge.Call {
+	calls := slices.Clone(event.Calls)
+	for i := range calls {
+		calls[i].Dir = cmp.Or(calls[i].Dir, event.Dir)
+	}
+	return calls
 }
 
 // objection returns why a call gets no note under these settings, if it gets none.

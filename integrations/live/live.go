@@ -45,8 +45,9 @@ type Settings struct {
 	Obstacle nudge.Reason
 }
 
-// An Event is something that happened in a session. Of the payload, the engine uses
-// Moment, Session, Agent, Dir and Calls. Without a Session it isn't paced.
+// An Event is something that happened in a session. Of the payload, the engine uses only
+// Moment, Session, Agent, Dir and Calls. Dir must be absolute, and also serves for a call
+// that has none. Without a Session the event isn't paced.
 type Event struct {
 	formats.Payload
 	// Host names the agent's program, for [Engine.Count] and [Engine.Elsewhere].

@@ -181,10 +181,22 @@ func TestDiskKnowsWhatCymbalCanOutline(t *testing.T) {
 	}
 }
 
+func TestACallRunsInTheEventsDirectory(t *testing.T) {
+	dir := t.TempDir()
+	if err := cymbaltest.WriteProject(dir); err != nil {
+		t.Fatal(err)
+	}
+	engine, calls := Engine{Disk: Disk{}}, []nudge.Call{{Line: "cat long.go"}}
+	d := engine.Decide(t.Context(), Event{Payload: formats.Payload{Dir: dir, Calls: calls}})
+	if got := d.Suggestion.String(); got != "cymbal outline long.go" || calls[0].Dir != "" {
+		t.Errorf("got %q (%s), and the caller's call is now %+v", got, d.Reason, calls[0])
+	}
+}
+
 func Example() {
 	engine := Engine{Store: &Memory{}, Disk: Disk{}}
 	for _, line := range []string{"rg FindUser", "rg SaveUser", "cymbal show FindUser", "rg DeleteUser"} {
-		call := formats.Payload{Session: "one", Dir: "/src/shop", Calls: []nudge.Call{{Dir: "/src/shop", Line: line}}}
+		call := formats.Payload{Session: "one", Dir: "/src/shop", Calls: []nudge.Call{{Line: line}}}
 		if d := engine.Decide(context.Background(), Event{Payload: call}); d.Text != "" {
 			fmt.Println("a note with:", d.Suggestion)
 		} else {
