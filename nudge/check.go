@@ -122,19 +122,20 @@ func (c *checker) lookUp(ctx context.Context, q question) bool {
 	return true
 }
 
-// unchecked returns what may be offered without the index's word.
+// unchecked returns what may be offered when the index can't be asked.
 func (f Finding) unchecked() (Suggestion, Reason) {
 	if f.Reason == Doubtful {
 		return Suggestion{}, Doubtful
 	}
-	// About half of these turn out to be fields, dependencies or no names at all.
+	// File stems and lower-case words are dropped, since about half of them turn out to be
+	// fields, dependencies or no names at all.
 	targets := slices.DeleteFunc(slices.Clone(f.targets), func(t target) bool {
 		return f.Search.Syntax.byName() || pattern.GradeOf(t.Name) < pattern.UpperCase
 	})
 	if len(targets) == 0 {
 		return Suggestion{}, Unconfirmed
 	}
-	// The search has answered its own question, and refs often knows less than it found.
+	// The search has already listed the uses, and refs often finds fewer. So offer the definition.
 	if f.Suggestion.Verb != VerbImpls {
 		f.Suggestion.Verb = VerbShow
 	}

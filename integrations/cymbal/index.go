@@ -97,7 +97,7 @@ func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, names [
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, defaultTimeout))
 	defer cancel()
 	if c.NoState {
-		ix = rehearsed(ix)
+		ix = sourceOfTemporary(ix)
 	}
 	own, err := claimCopy(limited, ix, c.NoState)
 	if err != nil {

@@ -81,7 +81,8 @@ func parsePlaces(output []byte, verb nudge.Verb, ix index) (places []nudge.Place
 				places = append(places, source.describe(cmp.Or(ix.root, r.root()), place))
 			}
 		}
-		if results == nil && kind == "" { // with none it prints nothing, or an empty list
+		// Only refs and impls may leave out the list. Search prints one or fails.
+		if isSearch := kind == ""; isSearch && results == nil {
 			return nil, errors.New("cymbal search printed no list of results")
 		}
 		if !decoder.More() {

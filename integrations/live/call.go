@@ -23,7 +23,7 @@ func (e *Engine) call(ctx context.Context, event Event) Decision {
 
 	// Each repository that the call looks in has settings of its own.
 	var counts Counts
-	index, allOff := settledIndex{Index: e.Index}, true
+	index, allOff := allowedIndex{Index: e.Index}, true
 	for _, root := range repositories {
 		settings := e.settings(root)
 		report = settings.Ignore.Apply(report)
@@ -119,16 +119,16 @@ func (e *Engine) passBy(event Event, report nudge.Report) {
 	})
 }
 
-// A settledIndex is the engine's index, if it has one, less the repositories whose
+// An allowedIndex is the engine's index, if it has one, less the repositories whose
 // settings turn it off.
-type settledIndex struct {
+type allowedIndex struct {
 	nudge.Index
 	notFor []string
 }
 
 var errNotAsked = errors.New("the index is turned off")
 
-func (i settledIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
+func (i allowedIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
 	if i.Index == nil || slices.Contains(i.notFor, dir) {
 		return nil, errNotAsked
 	}

@@ -67,9 +67,9 @@ func (e *Engine) update(event Event, change func(*session)) error {
 	})
 }
 
-// isCounting reports whether a call that can get no note would change its session. It
-// looks for the keys of the two countdowns, since decoding would cost more than all the
-// rest of such a call.
+// isCounting reports whether a call that can get no note would change its session. That is
+// so while it counts down the calls after a note ("watch") or after a cymbal query ("grace").
+// It only looks for those keys, since decoding would cost more than all the rest of such a call.
 func (e *Engine) isCounting(event Event, report nudge.Report) bool {
 	if !e.isPaced(event) {
 		return false

@@ -62,7 +62,8 @@ func Settings(repository string) live.Settings {
 	return s
 }
 
-// isToldElsewhere asks the installers about the two cases that the table of hosts names.
+// isToldElsewhere reports whether another of our installs gives the event's text: the host's
+// own hook for a note, or its rules file for the primer.
 func isToldElsewhere(event live.Event) bool {
 	for i := range protocol.Hosts {
 		host := &protocol.Hosts[i]

@@ -45,7 +45,8 @@ func (folder) Update(id string, change func([]byte) []byte) error {
 // there are too many.
 func prune(dir string, now time.Time) {
 	entries, _ := os.ReadDir(dir)
-	id := func(name string) string { // which a session's lock and temporary file share
+	// A session's file, its lock and its temporary file have the same id in their names.
+	id := func(name string) string {
 		id, _, _ := strings.Cut(strings.TrimPrefix(name, "."), ".")
 		return id
 	}
@@ -56,10 +57,11 @@ func prune(dir string, now time.Time) {
 			continue
 		}
 		// A time in the future means that the clock has been set back. Such a session must
-		// not outrank those that have been used since.
+		// not outrank those that have been used since, so it counts as half-way through its
+		// life. A tiny share of its lead is added, to keep such sessions in their order.
 		at := info.ModTime()
 		if ahead := at.Sub(now); ahead > time.Minute {
-			at = now.Add(-sessionLifetime/2 + ahead/1e6) // their order is kept
+			at = now.Add(-sessionLifetime/2 + ahead/1e6)
 		}
 		if at.After(used[id(entry.Name())]) {
 			used[id(entry.Name())] = at
