@@ -54,11 +54,14 @@ func (s Suggestion) String() string {
 	}
 	var line strings.Builder
 	if s.Dir != "" {
-		then := " && "
-		if s.Dialect == shellparse.PowerShell { // whose version 5 has no &&
-			then = "; "
+		cd, then := "cd ", " && "
+		if s.Dialect == shellparse.PowerShell {
+			then = "; "                           // version 5 has no &&
+			if strings.ContainsAny(s.Dir, "[]") { // these are wildcards even in quotes
+				cd = "cd -LiteralPath "
+			}
 		}
-		line.WriteString("cd " + s.Dialect.Quote(s.Dir) + then)
+		line.WriteString(cd + s.Dialect.Quote(s.Dir) + then)
 	}
 	line.WriteString("cymbal " + string(s.Verb))
 	for _, arg := range s.args() {
