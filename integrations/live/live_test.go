@@ -163,7 +163,7 @@ func TestDiskKnowsWhatCymbalCanOutline(t *testing.T) {
 		"a.test.ts": "function helper() {}\ntest('a', () => {})\n", "run.sh": "export A=1\nmake\n", "data.py": "TABLE = [\n]\n",
 		"lib.sh": "build() {\n}\n", "a.ts": "export default async function a() {\n}\n", "b.tsx": "export const B = () => (\n)\n",
 		"a_spec.rb": "def helper; end\ndescribe A do end\n", "build.gradle.kts": "plugins {\n}\n", "macros.c": "TEST(a) {\n  if (b) {}\n}\n",
-		"api.h": "int open(\n  int a);\nclass A {\n  int size() { return 1; }\n};\n", "a.c": "int\nmain(void)\n{}\n", "a.cc": "Db::Db(int a)\n  : a(a) {}\n",
+		"wide.cs": "\xff\xfec\x00\n\x00", "api.h": "int open(\n  int a);\nclass A {\n  int size() { return 1; }\n};\n", "a.c": "int\nmain(void)\n{}\n", "a.cc": "Db::Db(int a)\n  : a(a) {}\n",
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)

@@ -33,6 +33,8 @@ const (
 // definesNothing guesses from the start of a file that its outline is empty, or nearly so.
 func definesNothing(path, text string) bool {
 	switch extension := filepath.Ext(path); {
+	case strings.Contains(text, "\x00"): // as in UTF-16, which cymbal can't parse
+		return true
 	case cFamily.Has(extension):
 		return !hasCFunction(text)
 	case javaScript.Has(extension) || scripts.Has(extension):
