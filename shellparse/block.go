@@ -22,7 +22,7 @@ type Block struct {
 	Comparisons []Comparison
 	// Properties are those that it takes from the current item, such as "line" for $_.Line.
 	Properties []string
-	// Counters are the variables that it steps with ++ or +=, such as "$i", in lower case.
+	// Counters are the variables that it steps by one, such as "$i", in lower case.
 	Counters []string
 }
 
@@ -44,7 +44,7 @@ const comparisonOperators wordlist.List = `-contains -eq -ge -gt -in -le -like -
 func readBlock(n *ps.Node) *Block {
 	var b Block
 	b.Prints, b.Branches = summarize(n)
-	b.Echoes = echoes(n)
+	b.Echoes = holds(n, isItem)
 	b.inspect(n, false)
 	return &b
 }
@@ -57,7 +57,7 @@ func (b *Block) inspect(n *ps.Node, negated bool) {
 	if n.Kind == ps.Selection && isItem(n.Parts[0]) && strings.HasPrefix(n.Text, ".") {
 		b.Properties = append(b.Properties, strings.ToLower(n.Text[len("."):]))
 	}
-	if n.Kind == ps.Operation && n.Text == ps.Step || n.Kind == ps.Assignment && n.Text == "+=" {
+	if isStep(n) {
 		b.Counters = append(b.Counters, strings.ToLower(n.Parts[0].Source))
 	}
 	negated = negated != (n.Kind == ps.Operation && n.Text == ps.Not)
@@ -69,6 +69,19 @@ func (b *Block) inspect(n *ps.Node, negated bool) {
 		}
 		b.inspect(part, negated)
 	}
+}
+
+// isStep reports whether n is $i++, $i += 1 or $i = $i + 1.
+func isStep(n *ps.Node) bool {
+	if n.Kind != ps.Assignment {
+		return n.Kind == ps.Operation && n.Text == ps.Step
+	}
+	target, value := n.Parts[0], n.Parts[1]
+	if n.Text == "+=" {
+		return strings.TrimSpace(value.Source) == "1"
+	}
+	return value.Kind == ps.Operation && value.Text == "+" && len(value.Parts) == 3 &&
+		value.Parts[0].Source == target.Source && value.Parts[2].Source == "1"
 }
 
 // rightSide returns the values that the rest of an operation starts with.
@@ -134,16 +147,19 @@ func isItem(n *ps.Node) bool {
 // wholeTextMethods are the textMethods that return about all of the text they are given.
 const wholeTextMethods wordlist.List = "format padleft padright replace tolower tostring toupper trim trimend trimstart"
 
-// echoes reports whether the value of a statement or an expression holds the current item's text.
-func echoes(n *ps.Node) bool {
+// holds reports whether the value of a statement or an expression has the text of a wanted
+// part in it, and not only a fact about that part.
+func holds(n *ps.Node, isWanted func(*ps.Node) bool) bool {
 	isComparison := func(part *ps.Node) bool { return part.Kind == ps.Operator && comparisonOperators.Has(part.Text) }
 	switch {
+	case isWanted(n):
+		return true
 	case n.Redirected, n.Kind == ps.Assignment, n.Kind == ps.Test, n.Kind == ps.Selection:
 		return false
 	case n.Kind == ps.Call && !wholeTextMethods.Has(methodName(n)), slices.ContainsFunc(n.Parts, isComparison):
 		return false
 	}
-	return isItem(n) || slices.ContainsFunc(n.Parts, echoes)
+	return slices.ContainsFunc(n.Parts, func(part *ps.Node) bool { return holds(part, isWanted) })
 }
 
 func methodName(call *ps.Node) string { return strings.ToLower(strings.TrimLeft(call.Text, ".:?")) }

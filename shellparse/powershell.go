@@ -100,6 +100,9 @@ func (w *walker) maybe(body []*ps.Node, sh *shell, wire wiring) {
 }
 
 func (w *walker) control(n *ps.Node, sh *shell, wire wiring) {
+	if loop, ok := sh.forLoop(n); ok {
+		w.replayLoop(loop, sh, wire)
+	}
 	for i, part := range n.Parts {
 		switch alwaysRuns := i == 0 && (n.Text == "try" || n.Text == "do") || part.Text == "finally"; {
 		case alwaysRuns && part.Kind == ps.Body:
@@ -121,6 +124,11 @@ func (w *walker) stages(stages []*ps.Node, sh *shell, wire wiring) {
 			stage.stdout, stage.selects = wire.stdout, wire.selects
 		}
 		first, firstReplay := len(w.commands), len(w.replays)
+		if i == 1 {
+			if loop, ok := sh.rangeLoop(stages[0], n); ok {
+				w.replayLoop(loop, sh, stage)
+			}
+		}
 		w.node(n, sh, stage)
 		connect(writers, w.commands[first:])
 		if writers = w.commands[first:]; len(w.replays) > firstReplay {
