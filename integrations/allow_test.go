@@ -138,3 +138,14 @@ func TestAllowNeverPutsThisMachineInAProject(t *testing.T) {
 	s.has(s.changed(results), "!config.toml")
 	s.has(notes(results), "`cymbal-hook install codex --allow`")
 }
+
+// The first release's --allow wrote rules only for Bash.
+func TestOnWindowsThePowerShellToolNeedsRulesToo(t *testing.T) {
+	for rules, asks := range map[string]bool{`"Bash(cymbal *)"`: true, `"Bash(cymbal *)", "PowerShell(cymbal *)"`: false} {
+		s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": [` + rules + `]}}`})
+		m := machine{home: s.path("home"), root: s.path("p"), windows: true}
+		if got := claudeWouldAsk(m.at(User)); len(got) > 0 != asks {
+			t.Errorf("%s: got %v", rules, got)
+		}
+	}
+}

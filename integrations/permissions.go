@@ -85,7 +85,12 @@ func claudeWouldAsk(s site) []problem {
 	mode, _ := firstSetting("permissions.defaultMode", claudeLayers(s))
 	granted = granted || mode == "bypassPermissions" || mode == "auto"
 
-	commands := []string{"cymbal search Name", "cymbal show Name", "cymbal outline file"}
+	var commands []toolCommand
+	for _, line := range []string{"cymbal search Name", "cymbal show Name", "cymbal outline file"} {
+		if commands = append(commands, toolCommand{"Bash", line}); s.windows {
+			commands = append(commands, toolCommand{"PowerShell", line})
+		}
+	}
 	unallowed := slices.Clone(commands)
 	for _, file := range files {
 		permissions := peekSettings(file)["permissions"]
@@ -106,14 +111,17 @@ func claudeWouldAsk(s site) []problem {
 	return []problem{{text: "Claude Code asks before each cymbal command", fix: fix}}
 }
 
-// ruleCovers returns a test of whether a permission rule is for a shell command.
-func ruleCovers(rule string) func(command string) bool {
-	pattern, isBash := strings.CutPrefix(strings.TrimSuffix(rule, ")"), "Bash(")
+// A toolCommand is a command line in one of Claude Code's shell tools.
+type toolCommand struct{ tool, line string }
+
+// ruleCovers returns a test of whether a permission rule is for a command.
+func ruleCovers(rule string) func(toolCommand) bool {
+	tool, pattern, hasPattern := strings.Cut(strings.TrimSuffix(rule, ")"), "(")
 	if prefix, older := strings.CutSuffix(pattern, ":*"); older {
 		pattern = prefix + " *"
 	}
-	return func(command string) bool {
-		matches, _ := path.Match(pattern, command) // The commands have no slash, which * wouldn't match.
-		return rule == "Bash" || isBash && matches
+	return func(c toolCommand) bool {
+		matches, _ := path.Match(pattern, c.line) // The commands have no slash, which * wouldn't match.
+		return tool == c.tool && (matches || !hasPattern)
 	}
 }
