@@ -184,3 +184,11 @@ func TestTheFirstReleaseUnderAnotherName(t *testing.T) {
 		s.has(s.read(file), "!nudge")
 	}
 }
+
+func TestANudgeMovedBehindTheToolIsNotDoubled(t *testing.T) {
+	r := loadRelease(t, "testdata/releases/e9b9a93/claude-code-user.txtar")
+	r.edit(claudeSettings, `"PreToolUse"`, `"PostToolUse"`)
+	r.has(r.doctor(), "!missing")
+	r.install(r.host)
+	r.has(r.read(claudeSettings), "!PreToolUse", toolEvent(r.host).matcher()+`"`)
+}

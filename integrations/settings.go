@@ -140,7 +140,7 @@ func (t settings) installEvent(d *drafts, doc *edit.JSON, e event, found []hook)
 		if h.hasRetiredMatcher(e) {
 			matcher = e.matcher()
 		}
-		identity := matcher + "\n" + digest(doc.Raw(h.path))
+		identity := h.event + "\n" + matcher + "\n" + digest(doc.Raw(h.path))
 		switch {
 		case !h.mixed && slices.Contains(seen, identity):
 			surplus = append(surplus, h.path)
@@ -148,7 +148,7 @@ func (t settings) installEvent(d *drafts, doc *edit.JSON, e event, found []hook)
 		case t.standsAlone(doc, h):
 			doc.Set(h.group.Key("matcher"), matcher)
 		default: // The group's matcher is for the user's hooks too, so ours moves out.
-			doc.Append(t.eventsPath().Key(e.Name), t.item(e, doc.Value(h.path)))
+			doc.Append(t.eventsPath().Key(h.event), t.item(e, doc.Value(h.path)))
 			surplus = append(surplus, h.path)
 		}
 		seen = append(seen, identity)

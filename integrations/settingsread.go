@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 // A hook is an entry in a settings file.
@@ -29,8 +30,15 @@ func (h hook) hasRetiredMatcher(e event) bool {
 // serving returns the entries that run our hook for an event.
 func serving(hooks []hook, e event) []hook {
 	return slices.DeleteFunc(slices.Clone(hooks), func(h hook) bool {
-		return h.event != e.Name || h.owner != ours || h.verb != e.verb()
+		return !e.isServedAt(h.event) || h.owner != ours || h.verb != e.verb()
 	})
+}
+
+// isServedAt reports whether a hook at the named event does this one's job. A note may
+// come before or after the tool, so a user may have moved it from one to the other.
+func (e event) isServedAt(name string) bool {
+	other := protocol.Event{Name: name, When: protocol.ToolUse}
+	return name == e.Name || e.When == protocol.ToolUse && slices.Contains(e.host.OtherEvents, other)
 }
 
 // hooks returns the entries that mention cymbal, and checks the shape of the rest.
