@@ -99,7 +99,7 @@ func checkTool(t *testing.T, h *protocol.Host, e protocol.Event, tool protocol.T
 	if !ok || s.String() != "cymbal search FindUser" {
 		t.Fatalf("%s: the suggestion is %q", tool.Name, s)
 	}
-	checkReply(t, h, e, format.Nudge(p, s), s.Message())
+	checkReply(t, h, e, format.Nudge(p, nudge.Note{Text: s.Message(), Suggestion: s}), s.Message())
 }
 
 func checkReply(t *testing.T, h *protocol.Host, e protocol.Event, reply []byte, text string) {

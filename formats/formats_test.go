@@ -137,7 +137,7 @@ func TestReplies(t *testing.T) {
 	}
 	for _, tt := range tests {
 		p := formats.Payload{Event: tt.event}
-		got := []string{strings.ReplaceAll(string(tt.format.Nudge(p, s)), s.Message(), "T"), string(tt.format.Remind(p, "T"))}
+		got := []string{strings.ReplaceAll(string(tt.format.Nudge(p, nudge.Note{Text: s.Message(), Suggestion: s})), s.Message(), "T"), string(tt.format.Remind(p, "T"))}
 		if diff := cmp.Diff([]string{tt.nudge, tt.remind}, got); diff != "" {
 			t.Errorf("%s %s (-want +got):\n%s", tt.format, tt.event, diff)
 		}
@@ -152,7 +152,7 @@ func TestJSONNamesTheAgentsCommand(t *testing.T) {
 	} {
 		s, _ := nudge.Analyze(calls...).Suggestion()
 		var got map[string]string
-		if err := json.Unmarshal(formats.JSON.Nudge(formats.Payload{Calls: calls}, s), &got); err != nil {
+		if err := json.Unmarshal(formats.JSON.Nudge(formats.Payload{Calls: calls}, nudge.Note{Text: s.Message(), Suggestion: s}), &got); err != nil {
 			t.Fatal(err)
 		}
 		fields := map[string]string{"suggest": "cymbal search Foo", "why": s.Why(), "tool": "rg", "command": want, "note": s.Message()}
@@ -199,7 +199,7 @@ func FuzzRead(f *testing.F) {
 		}
 		s, ok := nudge.Analyze(p.Calls...).Suggestion()
 		for _, format := range []formats.Format{formats.JSON, formats.ClaudeCode, formats.Cursor} {
-			if reply := format.Nudge(p, s); ok && !json.Valid(reply) {
+			if reply := format.Nudge(p, nudge.Note{Text: s.Message(), Suggestion: s}); ok && !json.Valid(reply) {
 				t.Fatalf("%s: not JSON: %s", format, reply)
 			}
 		}
@@ -213,7 +213,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	if s, ok := nudge.Analyze(p.Calls...).Suggestion(); ok {
-		fmt.Printf("%.48s…", formats.Cursor.Nudge(p, s))
+		fmt.Printf("%.48s…", formats.Cursor.Nudge(p, nudge.Note{Text: s.Message(), Suggestion: s}))
 	}
 	// Output: {"additional_context":"The user installed cymbal…
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-// Nudge returns the reply that carries a suggestion, or nil if f has none.
-func (f Format) Nudge(p Payload, s nudge.Suggestion) []byte {
-	switch f {
+// Nudge returns the reply that carries a note, or nil if f has none.
+func (f Format) Nudge(p Payload, note nudge.Note) []byte {
+	switch s := note.Suggestion; f {
 	case Text:
-		return []byte(s.Message() + "\n")
+		return []byte(note.Text + "\n")
 	case JSON:
 		fields := []string{"suggest", quote(s.String()), "why", quote(s.Why()), "tool", quote(s.Tool)}
 		if s.CallIndex < len(p.Calls) {
@@ -23,9 +23,9 @@ func (f Format) Nudge(p Payload, s nudge.Suggestion) []byte {
 				fields = append(fields, "command", quote(line))
 			}
 		}
-		return []byte(object(append(fields, "note", quote(s.Message()))...) + "\n")
+		return []byte(object(append(fields, "note", quote(note.Text))...) + "\n")
 	}
-	return f.reply(protocol.ToolUse, p.Event, s.Message(), "")
+	return f.reply(protocol.ToolUse, p.Event, note.Text, "")
 }
 
 // Remind returns the reply that carries a primer. It is nil if f has none, and at a

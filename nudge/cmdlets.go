@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -131,7 +131,7 @@ func selectedProperties(c *shellparse.Command) (names []string) {
 			continue
 		}
 		for _, value := range arg.Values {
-			if value.Unknown || files.HasWildcard(value.Text) {
+			if value.Unknown || paths.HasWildcard(value.Text) {
 				return nil
 			}
 			names = append(names, strings.ToLower(value.Text))

@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -116,8 +117,8 @@ func (inv *invocation) onlyListsFolder() bool {
 func (inv *invocation) childPath(value shellparse.Word) {
 	value = fromWorkingDirectory(value)
 	path := withSlashes(inv.dialect, value.Text)
-	name := files.Base(path)
-	isSought := files.HasWildcard(name) || inv.recurse && name == path && files.KindOf(name) != files.Any
+	name := paths.Base(path)
+	isSought := paths.HasWildcard(name) || inv.recurse && name == path && source.KindOf(name) != source.Any
 	if value.Unknown || !isSought || strings.Contains(name, ":") {
 		inv.flag(searchPath, value)
 		return
@@ -195,7 +196,7 @@ func nameGlobs(test shellparse.Comparison, value string) []string {
 // cymbal stays out of.
 func namesSkippedFolder(glob string) bool {
 	elements := strings.FieldsFunc(glob, func(r rune) bool { return r == '/' || r == '*' })
-	return slices.ContainsFunc(elements, files.IsSkippedFolder)
+	return slices.ContainsFunc(elements, source.IsSkippedFolder)
 }
 
 // A feed says what a command accepts as a list of files.
@@ -268,5 +269,5 @@ func (inv *invocation) takeItems(c *shellparse.Command) {
 // HKLM:/Software, or is relative to another drive's folder, as with D:src.
 func isOnOtherDrive(path string) bool {
 	drive, _, found := strings.Cut(path, ":")
-	return found && drive != "" && !hasDrive(path) && !strings.Contains(drive, "/")
+	return found && drive != "" && !paths.HasDrive(path) && !strings.Contains(drive, "/")
 }

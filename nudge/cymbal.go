@@ -1,11 +1,8 @@
 package nudge
 
 import (
-	"strings"
-
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -17,11 +14,10 @@ var cymbalFlags = flags{
 	{harmless, "-d= --db= -n= --limit= -C= --context= --path= --exclude="},
 }
 
-// noteCymbal records a cymbal query, and each operand in every way that a search
-// might spell it: store/db.go:Store.Open stands for Open too.
-func (r *Report) noteCymbal(args []shellparse.Word) {
+// readCymbal records a cymbal command, if it is a query.
+func (a *analysis) readCymbal(c *shellparse.Command) {
 	var operands []string
-	for arg := range getopt.Scan(cymbalFlags, args) {
+	for arg := range getopt.Scan(cymbalFlags, c.Args[1:]) {
 		if arg.Kind == getopt.Operand {
 			operands = append(operands, arg.Value)
 		} else if arg.Role == noSearch {
@@ -31,10 +27,5 @@ func (r *Report) noteCymbal(args []shellparse.Word) {
 	if len(operands) == 0 || cymbalChores.Has(operands[0]) {
 		return
 	}
-	r.RunsCymbal = true
-	for _, operand := range operands[1:] {
-		if len(r.asked) < maxAsked {
-			r.asked = append(r.asked, operand, files.Base(operand), operand[strings.LastIndexAny(operand, ".:")+1:])
-		}
-	}
+	a.addQuery(c.Dir.Text, operands[1:])
 }

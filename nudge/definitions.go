@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 )
 
@@ -50,7 +50,7 @@ func (s Suggestion) confirmed(verb Verb, places []Place, args []string) Suggesti
 func (f *Finding) meant(t target, namesakes []Place) (Place, bool) {
 	// Cymbal also indexes the keys of YAML files.
 	definitions := keep(namesakes, func(p Place) bool {
-		return !p.Stub && files.KindOf(p.File) == files.Source && !files.IsGenerated(p.File)
+		return !p.Stub && source.KindOf(p.File) == source.Indexed && !source.IsGenerated(p.File)
 	})
 	found := keep(definitions, func(p Place) bool { return f.project.covers(f.scope, p.File) })
 	// The pattern may name a receiver, or a kind.
@@ -61,7 +61,7 @@ func (f *Finding) meant(t target, namesakes []Place) (Place, bool) {
 	if wantsUses := t.Question != pattern.Definition && !f.Search.Syntax.byName(); wantsUses && len(found) == 0 && len(definitions) == 1 {
 		found = definitions
 	}
-	if outsideTests := keep(found, func(p Place) bool { return !files.IsTest(p.File) }); len(outsideTests) > 0 {
+	if outsideTests := keep(found, func(p Place) bool { return !source.IsTest(p.File) }); len(outsideTests) > 0 {
 		found = outsideTests
 	}
 	inFiles := map[string]bool{}

@@ -4,7 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 )
 
 // A Disk answers what a call alone can't show. Its paths are absolute. The one for this
@@ -58,14 +59,14 @@ func (a *analysis) repository(abs string) string {
 // since worktrees are kept in one.
 func (p project) isDependency() bool {
 	shared := p.agent
-	way, isBelow := below(shared, p.root)
-	for found := isBelow; !found; way, found = below(shared, p.root) {
+	way, isBelow := paths.Below(shared, p.root)
+	for found := isBelow; !found; way, found = paths.Below(shared, p.root) {
 		if shared = path.Dir(shared); shared == "." {
 			return true
 		}
 	}
 	for element := range strings.SplitSeq(way, "/") {
-		if files.IsSkippedFolder(element) || !isBelow && strings.HasPrefix(element, ".") && !strings.Contains(way, "worktrees/") {
+		if source.IsSkippedFolder(element) || !isBelow && strings.HasPrefix(element, ".") && !strings.Contains(way, "worktrees/") {
 			return true
 		}
 	}

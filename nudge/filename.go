@@ -3,8 +3,9 @@ package nudge
 import (
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 )
 
@@ -18,7 +19,7 @@ const stockStems wordlist.List = `app conftest constants index init lib main mix
 func fileGlobs(search *Search) (globs []string) {
 	switch search.Syntax {
 	case Glob:
-		return files.ExpandBraces(search.Patterns)
+		return paths.ExpandBraces(search.Patterns)
 	case FileRegexp:
 		for _, text := range search.Patterns[:min(len(search.Patterns), maxPatterns)] {
 			globs = append(globs, pattern.Globs(text)...)
@@ -30,7 +31,7 @@ func fileGlobs(search *Search) (globs []string) {
 // readFileName judges what is left of a glob's last element without its extension
 // and outer wildcards. With nothing left, the glob only narrows the search.
 func readFileName(glob string) (pattern.Reading, bool) {
-	stem, _ := files.SplitExtension(files.Base(glob))
+	stem, _ := source.SplitExtension(paths.Base(glob))
 	stem = strings.TrimRight(strings.TrimLeft(stem, "*?"), "*?.")
 	r := pattern.Reading{Question: pattern.Mention, Name: stem, Grade: pattern.GradeOf(stem)}
 	// Most snake_case files define nothing by that name.

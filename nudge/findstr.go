@@ -3,7 +3,7 @@ package nudge
 import (
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -45,7 +45,7 @@ func (inv *invocation) readFindstr(args []shellparse.Word) {
 	for _, operand := range operands {
 		// With /s, the last element of a path names files in every folder below the rest.
 		path := withSlashes(shellparse.PowerShell, operand.Text)
-		if name := files.Base(path); inv.recurse && !operand.Unknown {
+		if name := paths.Base(path); inv.recurse && !operand.Unknown {
 			inv.flag(include, shellparse.Word{Text: name})
 			path = path[:len(path)-len(name)] + "."
 		}

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -32,7 +32,7 @@ const sourceFolders wordlist.List = "app apps cmd crates include internal lib pa
 func isPathspec(operand string) bool {
 	top, _, _ := strings.Cut(operand, "/")
 	return top == "" || top == "." || sourceFolders.Has(top) || strings.HasSuffix(operand, "/") ||
-		top[0] == ':' || strings.Contains(operand, "*") || files.KindOf(operand) == files.Source
+		top[0] == ':' || strings.Contains(operand, "*") || source.KindOf(operand) == source.Indexed
 }
 
 func isExcludingPathspec(operand string) bool {

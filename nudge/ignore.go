@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
 // Ignore lists what a user wants no nudges for. Entries are [path.Match] patterns.
@@ -27,18 +27,18 @@ func (ig Ignore) Apply(r Report) Report {
 	r = r.clone()
 	work := 0
 	for f := range r.all() {
-		if _, inRoot := below(ig.top(f).root, f.project.root); f.Suggestion.Verb == "" || f.Repository != "" && !inRoot {
+		if _, inRoot := paths.Below(ig.top(f).root, f.project.root); f.Suggestion.Verb == "" || f.Repository != "" && !inRoot {
 			continue
 		}
-		paths := ig.pathsOf(f)
-		if work += size(ig.Paths)*size(paths) + size(ig.Names)*size(f.Suggestion.Names); work > maxIgnoreWork {
+		looked := ig.pathsOf(f)
+		if work += size(ig.Paths)*size(looked) + size(ig.Names)*size(f.Suggestion.Names); work > maxIgnoreWork {
 			f.silence(TooLarge)
 			continue
 		}
 		targets := slices.DeleteFunc(slices.Clone(f.targets), func(t target) bool {
-			return slices.ContainsFunc(ig.Names, func(glob string) bool { return files.MatchName(glob, t.Name) })
+			return slices.ContainsFunc(ig.Names, func(glob string) bool { return paths.MatchName(glob, t.Name) })
 		})
-		if len(targets) == 0 && len(f.targets) > 0 || slices.ContainsFunc(paths, ig.hasPath) {
+		if len(targets) == 0 && len(f.targets) > 0 || slices.ContainsFunc(looked, ig.hasPath) {
 			f.silence(Ignored)
 		} else if len(targets) < len(f.targets) {
 			f.Reason = cmp.Or(f.setTargets(targets), doubt(targets))
@@ -48,7 +48,7 @@ func (ig Ignore) Apply(r Report) Report {
 }
 
 func (ig Ignore) hasPath(rel string) bool {
-	return slices.ContainsFunc(ig.Paths, func(glob string) bool { return files.Match(glob, rel) })
+	return slices.ContainsFunc(ig.Paths, func(glob string) bool { return paths.Match(glob, rel) })
 }
 
 // top returns a project whose root is the folder that Paths are relative to.
@@ -60,14 +60,14 @@ func (ig Ignore) top(f *Finding) project {
 }
 
 // pathsOf returns where a finding looks, relative to the root.
-func (ig Ignore) pathsOf(f *Finding) (paths []string) {
+func (ig Ignore) pathsOf(f *Finding) (looked []string) {
 	top := ig.top(f)
 	for _, name := range slices.Concat(f.scope.paths, f.scope.globs, f.scope.fileGlobs) {
 		if rel, inside := top.relative(f.project.resolve(f.scope.dir, name)); inside && !strings.HasPrefix(name, "!") {
-			paths = append(paths, rel)
+			looked = append(looked, rel)
 		}
 	}
-	return paths
+	return looked
 }
 
 func size(texts []string) (bytes int) {

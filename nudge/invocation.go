@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -162,7 +163,7 @@ func (inv *invocation) narrow(r role, value string) {
 			inv.fail(TooLarge)
 			return
 		}
-		inv.Dir = join(inv.Dir, withSlashes(inv.dialect, value))
+		inv.Dir = paths.Join(inv.Dir, withSlashes(inv.dialect, value))
 	case include:
 		inv.Globs = append(inv.Globs, value)
 	case includeRegexp:
@@ -214,7 +215,7 @@ func (inv *invocation) pathReason() Reason {
 	}
 	// Without -r, a plain operand is a file whatever it looks like.
 	if !inv.recurse && !inv.lists && len(inv.Paths) > 0 && !slices.ContainsFunc(inv.Paths, func(p string) bool {
-		return files.HasWildcard(p) || files.KindOf(p) != files.Any
+		return paths.HasWildcard(p) || source.KindOf(p) != source.Any
 	}) {
 		return NamedFiles
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -157,4 +158,16 @@ func withoutFolders(targets []target, paths []string) []target {
 		targets = targets[:len(targets)-1]
 	}
 	return targets
+}
+
+// addQuery records a cymbal query that runs in dir, and each operand in every way that a
+// search might spell it: store/db.go:Store.Open stands for Open too.
+func (a *analysis) addQuery(_ string, operands []string) {
+	r := &a.report
+	r.RunsCymbal = true
+	for _, operand := range operands {
+		if len(r.asked) < maxAsked {
+			r.asked = append(r.asked, operand, paths.Base(operand), operand[strings.LastIndexAny(operand, ".:")+1:])
+		}
+	}
 }

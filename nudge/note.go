@@ -9,6 +9,13 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
+// A Note is what the model is told about one call.
+type Note struct {
+	Text string
+	// Suggestion is the command in the text that is for this call, if it has one.
+	Suggestion Suggestion
+}
+
 // A wording is what a note says of one command, for one name and for several.
 type wording struct {
 	verb      Verb

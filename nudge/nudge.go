@@ -12,8 +12,6 @@
 package nudge
 
 import (
-	"cmp"
-
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -38,7 +36,14 @@ type Call struct {
 
 	// Dialect is the language of Line, and of the shell that a suggestion is quoted for.
 	Dialect shellparse.Dialect
+	// Aliases teach the analysis more programs.
+	Aliases Aliases
 }
+
+// Aliases say which known program each of your own is read like. With {"csearch": "rg"},
+// csearch takes the flags and the patterns of rg. With {"with-env": "env"}, with-env is a
+// wrapper, which runs the command that follows it.
+type Aliases map[string]string
 
 // Analyze judges every search and read in the calls. Give it several calls when the
 // agent made them in one step. It takes the working directory for the project's root.
@@ -57,20 +62,9 @@ func AnalyzeOn(disk Disk, calls ...Call) Report {
 		case call.Read != nil:
 			a.addRead(*call.Read, "")
 		default:
-			commands, err := parse(call)
-			a.report.Err = cmp.Or(err, a.report.Err)
-			for _, command := range commands {
-				a.command(command)
-			}
+			a.readCommands(call)
 		}
 	}
 	a.measureReads()
 	return a.report
-}
-
-func parse(call Call) ([]*shellparse.Command, error) {
-	if len(call.Argv) > 0 {
-		return call.Dialect.ParseArgs(call.Argv)
-	}
-	return call.Dialect.Parse(call.Line)
 }

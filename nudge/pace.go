@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
 // A Pace decides when one conversation gets a note. It speaks when the agent has drifted
@@ -176,7 +176,7 @@ func (p *paceState) news(r Report) (news []Finding, reason Reason) {
 // subjects are what a suggestion asks about.
 func (s Suggestion) subjects() []string {
 	if s.Verb == VerbOutline {
-		return []string{files.Base(s.File)}
+		return []string{paths.Base(s.File)}
 	}
 	return s.Names
 }

@@ -1,11 +1,11 @@
 package nudge
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -28,7 +28,7 @@ type project struct {
 const unknownRoot = "/\x00/\x00"
 
 func newProject(call Call) project {
-	p := project{dir: call.Dir, dialect: call.Dialect, windows: hasDrive(strings.TrimPrefix(strings.TrimPrefix(call.Dir, longPath), "/"))}
+	p := project{dir: call.Dir, dialect: call.Dialect, windows: paths.HasDrive(strings.TrimPrefix(strings.TrimPrefix(call.Dir, longPath), "/"))}
 	p.agent = path.Clean(p.normal(call.Dir))
 	if !path.IsAbs(p.agent) {
 		p.agent = unknownRoot
@@ -40,28 +40,16 @@ func newProject(call Call) project {
 // longPath may stand before a Windows path, to lift the limit on its length.
 const longPath = `\\?\`
 
-func hasDrive(p string) bool {
-	return len(p) > 2 && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
-}
-
 // normal writes C:\x and /C:/x as /c/x, which is also how Git Bash writes them.
 func (p project) normal(name string) string {
 	if !p.windows {
 		return name
 	}
 	name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "//?/")
-	if rest := strings.TrimPrefix(name, "/"); hasDrive(rest) {
+	if rest := strings.TrimPrefix(name, "/"); paths.HasDrive(rest) {
 		return "/" + strings.ToLower(rest[:1]) + rest[2:]
 	}
 	return name
-}
-
-// join returns where name leads from dir, either of which may be relative.
-func join(dir, name string) string {
-	if dir == "" || path.IsAbs(name) || hasDrive(name) || strings.HasPrefix(name, "~") {
-		return cmp.Or(name, dir)
-	}
-	return dir + "/" + name
 }
 
 // resolve returns the absolute path of name, as seen from the absolute path dir.
@@ -69,7 +57,7 @@ func (p project) resolve(dir, name string) string {
 	if name == "" || name == "." {
 		return dir
 	}
-	name = join(dir, p.normal(name))
+	name = paths.Join(dir, p.normal(name))
 	if name == "~" || strings.HasPrefix(name, "~/") {
 		name = p.home() + name[1:]
 	}
@@ -101,10 +89,10 @@ func (p project) folded(name string) string {
 	if !p.windows {
 		return name
 	}
-	lower, base := strings.ToLower(name), files.Base(name)
+	lower, base := strings.ToLower(name), paths.Base(name)
 	stem, _, _ := strings.Cut(base, ".")
-	looksLikeFolder := files.KindOf(base) == files.Any && files.KindOf(lower) == files.Data && stem != "*" && !files.IsBare(stem)
-	if looksLikeFolder || files.IsBare(base) {
+	looksLikeFolder := source.KindOf(base) == source.Any && source.KindOf(lower) == source.Data && stem != "*" && !source.IsBare(stem)
+	if looksLikeFolder || source.IsBare(base) {
 		return strings.ToLower(name[:len(name)-len(base)]) + base
 	}
 	return lower
@@ -125,13 +113,7 @@ func (p project) home() string {
 }
 
 // relative returns the part of an absolute path below the project's root.
-func (p project) relative(abs string) (string, bool) { return below(p.root, abs) }
-
-// below returns the part of an absolute path below a folder, and whether it is in there.
-func below(folder, abs string) (string, bool) {
-	rest, ok := strings.CutPrefix(abs, strings.TrimSuffix(folder, "/"))
-	return strings.TrimPrefix(rest, "/"), ok && (rest == "" || rest[0] == '/')
-}
+func (p project) relative(abs string) (string, bool) { return paths.Below(p.root, abs) }
 
 // native undoes [project.normal]: it writes /c/x as c:/x.
 func (p project) native(abs string) string {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/ranges"
 )
 
@@ -62,7 +62,7 @@ func (a *analysis) judgeRead(f *Finding) (reason Reason) {
 	}
 	abs := a.project.resolve(dir, f.Read.Path)
 	f.project, f.scope = a.project, scope{dir: dir, paths: []string{abs}, typed: f.Read.Dir + "/" + f.Read.Path}
-	if files.KindOf(a.project.folded(abs)) != files.Source { // first, since it spares the disk
+	if source.KindOf(a.project.folded(abs)) != source.Indexed { // first, since it spares the disk
 		return NotSource
 	}
 	if f.project, reason = a.locate(abs, dir); reason == "" {

@@ -17,6 +17,9 @@ type Report struct {
 	// RunsCymbal is set if the agent asks cymbal about the code. Chores such as cymbal
 	// index don't count.
 	RunsCymbal bool
+	// MayEdit is set if a command may change files, so that what is known of them now may
+	// be untrue by the time that the agent reads a note.
+	MayEdit bool
 	// Err says why a line couldn't be read: a syntax error, or a limit.
 	Err error
 

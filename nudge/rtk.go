@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -31,7 +32,7 @@ func (inv *invocation) readRTK(name string, args []shellparse.Word) bool {
 		return false
 	}
 	// The first word of "rtk find src" may be a folder, as it is for the real find.
-	if first := args[0].Text; name == "find" && !files.HasWildcard(first) && files.KindOf(first) == files.Any {
+	if first := args[0].Text; name == "find" && !paths.HasWildcard(first) && source.KindOf(first) == source.Any {
 		return false
 	}
 	for arg := range getopt.Scan(rtkTools[i].flags, args) {

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 )
 
 // A scope is the files that a search looks at.
@@ -23,7 +24,7 @@ func (a *analysis) scopeOf(search *Search) (s scope, ok bool) {
 		return s, false
 	}
 	p, names := a.project, search.places()
-	s = scope{dir: p.resolve(p.workdir, search.Dir), globs: files.ExpandBraces(search.Globs), fileGlobs: fileGlobs(search), types: search.Types}
+	s = scope{dir: p.resolve(p.workdir, search.Dir), globs: paths.ExpandBraces(search.Globs), fileGlobs: fileGlobs(search), types: search.Types}
 	if len(s.dir) > maxPath || len(p.agent) > maxPath || !a.spend(names, s.globs, s.fileGlobs) {
 		return s, false
 	}
@@ -46,7 +47,7 @@ func (p project) test(s scope) (file string, reason Reason) {
 		if reason != "" {
 			return "", reason
 		}
-		if rel, _ := p.relative(abs); kind == files.Source && !files.HasWildcard(rel) {
+		if rel, _ := p.relative(abs); kind == source.Indexed && !paths.HasWildcard(rel) {
 			named++
 		}
 	}
@@ -62,7 +63,7 @@ func (p project) test(s scope) (file string, reason Reason) {
 // testFilters checks the globs and types that narrow a search.
 func (p project) testFilters(s scope) Reason {
 	for _, name := range s.types {
-		if !files.IsSourceType(name) {
+		if !source.IsSourceType(name) {
 			return NotSource
 		}
 	}
@@ -75,7 +76,7 @@ func (p project) testFilters(s scope) Reason {
 		if reason != "" {
 			return reason
 		}
-		if wanted++; kind == files.Source && !files.HasWildcard(glob) {
+		if wanted++; kind == source.Indexed && !paths.HasWildcard(glob) {
 			named++
 		}
 	}
@@ -92,25 +93,25 @@ func (p project) testFilters(s scope) Reason {
 
 // place judges one absolute path or glob. Only the part below the project's root
 // counts, since a project may itself live under .worktrees or /tmp.
-func (p project) place(abs string) (files.Kind, Reason) {
+func (p project) place(abs string) (source.Kind, Reason) {
 	rel, ok := p.relative(abs)
 	if !ok {
 		return 0, Outside
 	}
 	folded := p.folded(rel)
-	kind := files.KindOf(folded)
+	kind := source.KindOf(folded)
 	for element := range strings.SplitSeq(folded, "/") {
 		switch {
-		case strings.HasPrefix(element, ".") || files.IsSkippedFolder(element):
+		case strings.HasPrefix(element, ".") || source.IsSkippedFolder(element):
 			return 0, Unindexed
-		case kind != files.Source && files.IsProseFolder(element):
+		case kind != source.Indexed && source.IsProseFolder(element):
 			return 0, NotSource
 		}
 	}
 	switch {
-	case kind == files.Data:
+	case kind == source.Data:
 		return 0, NotSource
-	case files.IsGenerated(rel):
+	case source.IsGenerated(rel):
 		return 0, Generated
 	}
 	return kind, ""
@@ -120,12 +121,12 @@ func (p project) place(abs string) (files.Kind, Reason) {
 func (p project) covers(s scope, file string) bool {
 	inPath := func(abs string) bool {
 		rel, _ := p.relative(abs)
-		_, inFolder := below(abs, p.resolve(p.root, file))
+		_, inFolder := paths.Below(abs, p.resolve(p.root, file))
 		// Without a disk, the repository's root may be above what counts as the project's.
 		isNamed := p.repository == "" && strings.HasSuffix(abs, "/"+file)
-		return inFolder || isNamed || files.HasWildcard(rel) && files.Match("/"+rel, file)
+		return inFolder || isNamed || paths.HasWildcard(rel) && paths.Match("/"+rel, file)
 	}
-	hasType := func(name string) bool { return files.HasType(file, name) }
+	hasType := func(name string) bool { return source.HasType(file, name) }
 	return slices.ContainsFunc(s.paths, inPath) && (len(s.types) == 0 || slices.ContainsFunc(s.types, hasType)) &&
 		passes(s.globs, "", file) && passes(s.fileGlobs, "*", file) // fd matches a part of the name
 }
@@ -136,7 +137,7 @@ func passes(globs []string, suffix, file string) bool {
 	wanted, matched := false, false
 	for _, glob := range globs {
 		glob, negated := strings.CutPrefix(strings.ToLower(glob), "!")
-		match := files.Match("**/"+glob+suffix, strings.ToLower(file))
+		match := paths.Match("**/"+glob+suffix, strings.ToLower(file))
 		if negated && match {
 			return false
 		}

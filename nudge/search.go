@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
 // A Search is what a search tool was asked, whichever tool it is.
@@ -53,5 +53,5 @@ func (s *Search) places() []string {
 	if !slices.ContainsFunc(s.Paths, func(path string) bool { return strings.Contains(path, ",") }) {
 		return s.Paths
 	}
-	return files.ExpandBraces(s.Paths)
+	return paths.ExpandBraces(s.Paths)
 }

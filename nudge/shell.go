@@ -57,7 +57,7 @@ func argBytes(c *shellparse.Command) (bytes int) {
 // command records the read or the search that a command is, or the one it runs with -exec.
 func (a *analysis) command(c *shellparse.Command) {
 	if c.Name() == "cymbal" {
-		a.report.noteCymbal(c.Args[1:])
+		a.readCymbal(c)
 		return
 	}
 	if a.isFull() || !a.canFollow(c) || a.reads(c) {
@@ -135,4 +135,20 @@ func passesOn(c *shellparse.Command) bool {
 	}
 	inv := invoke(c)
 	return inv != nil && !inv.lists && !inv.fed && !inv.CountOnly && inv.filters(c)
+}
+
+// readCommands records what the commands of a call's line or argv do.
+func (a *analysis) readCommands(call Call) {
+	commands, err := parse(call)
+	a.report.Err = cmp.Or(err, a.report.Err)
+	for _, command := range commands {
+		a.command(command)
+	}
+}
+
+func parse(call Call) ([]*shellparse.Command, error) {
+	if len(call.Argv) > 0 {
+		return call.Dialect.ParseArgs(call.Argv)
+	}
+	return call.Dialect.Parse(call.Line)
 }

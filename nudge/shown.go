@@ -3,6 +3,8 @@ package nudge
 import (
 	"strings"
 	"unicode"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
 // This file decides which paths a note may show. A repository chooses its own file
@@ -12,7 +14,7 @@ const maxShownPath = 160
 
 // isSafePath reports whether a path may be shown though the agent didn't type it.
 func isSafePath(p string) bool {
-	if hasDrive(p) {
+	if paths.HasDrive(p) {
 		p = p[2:]
 	}
 	return len(p) <= maxShownPath && strings.Trim(p, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") == ""
@@ -41,7 +43,7 @@ func (p project) mayShow(name, typed string) bool {
 // be shown. The agent's call ran in dir. Whether a cd lasts depends on the host, so after
 // one only the absolute path is sure to work.
 func (p project) operand(abs, dir, typed string) string {
-	name, isBelow := below(p.agent, abs)
+	name, isBelow := paths.Below(p.agent, abs)
 	switch {
 	case p.elsewhere: // the command starts with a cd to the root
 		name, _ = p.relative(abs)

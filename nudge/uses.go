@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 )
 
 const (
@@ -25,7 +26,7 @@ func (f *Finding) listUses(places []Place) (Suggestion, Reason) {
 		return Suggestion{}, UnsafePath
 	}
 	isListed := func(p Place) bool {
-		return folders == nil || slices.ContainsFunc(folders, func(folder string) bool { return files.Match("/"+strings.TrimSuffix(folder, "/**"), p.File) })
+		return folders == nil || slices.ContainsFunc(folders, func(folder string) bool { return paths.Match("/"+strings.TrimSuffix(folder, "/**"), p.File) })
 	}
 	var firsts []Place
 	limit := 0
@@ -60,7 +61,7 @@ func (f *Finding) listUses(places []Place) (Suggestion, Reason) {
 func (f *Finding) folders() (filters []string, ok bool) {
 	for _, abs := range f.scope.paths {
 		rel, _ := f.project.relative(abs)
-		for files.HasWildcard(rel) {
+		for paths.HasWildcard(rel) {
 			rel = path.Dir(rel)
 		}
 		if rel == "" || rel == "." {
@@ -69,7 +70,7 @@ func (f *Finding) folders() (filters []string, ok bool) {
 		if !f.project.mayShow(rel, f.scope.typed) || strings.ContainsAny(rel, "[]") { // which a filter reads as a glob
 			return nil, false
 		}
-		if files.KindOf(rel) != files.Source {
+		if source.KindOf(rel) != source.Indexed {
 			rel += "/**"
 		}
 		if !slices.Contains(filters, rel) {

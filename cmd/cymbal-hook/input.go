@@ -39,3 +39,15 @@ func readPayload(format formats.Format, command []string) (p formats.Payload, er
 
 // isProbe reports whether doctor is trying the hook, which then answers as it would without --live.
 func isProbe() bool { return os.Getenv(state.ProbeVariable) != "" }
+
+// isLive reports whether a payload goes to the engine. Without the flag a real session's
+// does, so that a hook wired by hand behaves as an installed one.
+func isLive(flag *bool, p formats.Payload) bool {
+	switch {
+	case isProbe():
+		return false
+	case flag != nil:
+		return *flag
+	}
+	return p.Session != "" && state.FindCymbal() != ""
+}

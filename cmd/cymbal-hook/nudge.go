@@ -14,7 +14,7 @@ import (
 
 type nudgeCmd struct {
 	Format  formats.Format `default:"claude-code" enum:"${nudge_formats}" help:"The shape of the reply: ${enum}. Text goes to stderr."`
-	Live    bool           `help:"Follow the settings, pace the session, check the index, and speak on long reads too. Silent unless cymbal can serve this directory."`
+	Live    *bool          `negatable:"" help:"Follow the settings, pace the session, check the index, and speak on long reads too. It is the default for a host's payload with a session id, if cymbal is installed."`
 	Command []string       `arg:"" optional:"" passthrough:"partial" help:"The agent's command, as words or as one line. Without it, stdin has the line or a hook's payload."`
 }
 
@@ -34,20 +34,24 @@ func (c *nudgeCmd) Run() error {
 		return nil //nolint:nilerr // on the hook path, bad input gets silence
 	}
 	p.Moment = formats.ToolCall
-	var s nudge.Suggestion
-	if c.Live && !isProbe() {
-		s = machine.Engine().Decide(context.Background(), machine.Event(c.Format, p)).Suggestion
-	} else {
-		s, _ = nudge.Analyze(p.Calls...).Suggestion()
-	}
-	if s.Verb == "" {
+	note := c.note(p)
+	if note.Text == "" {
 		return nil
 	}
 	signal.Ignore(syscall.SIGPIPE) // a host that has stopped listening is no failure
-	reply := c.Format.Caller(p, os.Getenv).Nudge(p, s)
+	reply := c.Format.Caller(p, os.Getenv).Nudge(p, note)
 	if c.Format == formats.Text { // a person may be reading
 		return display.Print(os.Stderr, display.Message(reply))
 	}
 	_, err = os.Stdout.Write(reply)
 	return err
+}
+
+func (c *nudgeCmd) note(p formats.Payload) nudge.Note {
+	if isLive(c.Live, p) {
+		d := machine.Engine().Decide(context.Background(), machine.Event(c.Format, p))
+		return nudge.Note{Text: d.Text, Suggestion: d.Suggestion}
+	}
+	s, _ := nudge.Analyze(p.Calls...).Suggestion()
+	return nudge.Note{Text: s.Message(), Suggestion: s}
 }

@@ -21,7 +21,7 @@ func parseQuickly(args []string) (c nudgeCmd, ok bool) {
 		case isFormat && slices.Contains(formats.NudgeFormats(), format):
 			c.Format = formats.Format(format)
 		case args[i] == "--live":
-			c.Live = true
+			c.Live = new(true)
 		case args[i] == "--":
 			c.Command = args[i:]
 			return c, true

@@ -16,7 +16,7 @@ import (
 
 type remindCmd struct {
 	Format formats.Format `default:"text" enum:"${remind_formats}" help:"The shape of the output: ${enum}."`
-	Live   bool           `help:"Follow the settings, and reset the pacing after a compaction. Silent unless cymbal can serve this directory."`
+	Live   *bool          `negatable:"" help:"Follow the settings, fit the primer to the repository, and reset the pacing after a compaction. It is the default for a host's payload with a session id, if cymbal is installed."`
 	Update update.Policy  `default:"off" enum:"off,cache,if-stale" help:"Whether to mention a newer cymbal: off, from the cache, or asking cymbal if-stale (daily)."`
 }
 
@@ -32,7 +32,7 @@ Examples:
 
 func (c *remindCmd) Run() error {
 	var p formats.Payload
-	if c.Live || c.Format.IsHost() {
+	if c.Live != nil && *c.Live || c.Format.IsHost() {
 		p, _ = readPayload(c.Format, nil) // it needs no payload
 	}
 	if p.Moment == formats.ToolCall { // the payload doesn't say
@@ -51,7 +51,7 @@ func (c *remindCmd) Run() error {
 // reply returns the primer and the update notice, as far as either is due.
 func (c *remindCmd) reply(p formats.Payload) []byte {
 	text := remind.Primer()
-	if c.Live && !isProbe() {
+	if isLive(c.Live, p) {
 		d := machine.Engine().Decide(context.Background(), machine.Event(c.Format, p))
 		// A rules file has the primer, but it can't have the notice.
 		if text = d.Text; text == "" && d.Reason != live.Elsewhere {

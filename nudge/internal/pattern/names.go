@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/files"
 )
 
 // A Grade is how surely a word is the name of a symbol.
@@ -82,17 +82,17 @@ func GradeOf(word string) Grade {
 	switch {
 	case length < minName, len(word) > maxName, upper+lower == 0, isHash, isID, prefixes.Has(strings.TrimSuffix(word, "_")):
 		return NoName
-	case snake && upper == 0 && (keywords.Has(word) || files.IsSkippedFolder(word)):
+	case snake && upper == 0 && (keywords.Has(word) || source.IsSkippedFolder(word)):
 		return NoName
 	case isCompound:
 		return Symbol
-	case keywords.Has(word), markers.Has(word), upper > 0 && files.IsBare(word):
+	case keywords.Has(word), markers.Has(word), upper > 0 && source.IsBare(word):
 		return NoName
 	case lower == 0:
 		return UpperCase
 	case upper > 0:
 		return Symbol
-	case stockWords.Has(word), nouns.Has(word), modifiers.Has(word), files.IsSkippedFolder(word):
+	case stockWords.Has(word), nouns.Has(word), modifiers.Has(word), source.IsSkippedFolder(word):
 		return StockWord
 	}
 	return PlainWord

@@ -1,9 +1,10 @@
-// Package files tells source from other files by their paths, as cymbal does.
-package files
+// Package source tells source from other files by their paths, as cymbal does.
+package source
 
 import (
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
@@ -25,27 +26,34 @@ type Kind uint8
 
 // The kinds.
 const (
-	Any Kind = iota // a folder, or a glob that leaves the extension open
-	Source
+	Any     Kind = iota // a folder, or a glob that leaves the extension open
+	Indexed             // source that cymbal reads
 	Data
 )
 
+// otherExtensions are languages that cymbal doesn't read.
+const otherExtensions wordlist.List = `vue svelte astro zig hs lhs ml mli r R pl pm erl hrl clj cljs cljc lisp el scm rkt jl nim
+	cr d elm fs fsx f90 f95 gleam groovy m mm odin pas ps1 psm1 sol sql sv v vb vhd cu nix tcl`
+
+// IsCode reports whether a path or a glob is for source, in a language that cymbal reads or not.
+func IsCode(p string) bool {
+	_, ext := SplitExtension(paths.Base(p))
+	return sourceExtensions.Has(ext) || otherExtensions.Has(ext)
+}
+
 // KindOf judges a path or a glob.
 func KindOf(p string) Kind {
-	base := Base(p)
+	base := paths.Base(p)
 	stem, ext := SplitExtension(base)
 	switch {
 	case sourceExtensions.Has(ext):
-		return Source
+		return Indexed
 	case ext != "" && stem != "", bareFiles.Has(strings.Trim(base, "*.")), strings.HasPrefix(base, "Dockerfile."),
 		strings.Contains(base, ".log."):
 		return Data
 	}
 	return Any
 }
-
-// Base returns the last element of a path.
-func Base(p string) string { return p[strings.LastIndexByte(p, '/')+1:] }
 
 // SplitExtension finds no extension in Shop.Core, v1.2 or yaml.v3, which are folders.
 func SplitExtension(base string) (stem, ext string) {
@@ -57,14 +65,11 @@ func SplitExtension(base string) (stem, ext string) {
 	if len(ext) > 1 && ext[0] == 'v' && ext[1] <= '9' {
 		return base, ""
 	}
-	if dot < 0 || ext == "" || ext[0] <= '9' || HasWildcard(ext) || len(ext) > 1 && ext != strings.ToLower(ext) {
+	if dot < 0 || ext == "" || ext[0] <= '9' || paths.HasWildcard(ext) || len(ext) > 1 && ext != strings.ToLower(ext) {
 		return base, ""
 	}
 	return base[:dot], ext
 }
-
-// HasWildcard leaves out brackets, which name folders in web projects: app/[id].
-func HasWildcard(p string) bool { return strings.ContainsAny(p, "*?") }
 
 // IsSkippedFolder reports whether cymbal stays out of folders of that name. It also
 // stays out of those that start with a dot.

@@ -1,6 +1,9 @@
-package files
+package source
 
-import "github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+import (
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
 
 // types are the names that rg, ack and ag have for cymbal's languages. Any other
 // source extension stands for itself.
@@ -39,6 +42,6 @@ func IsSourceType(typeName string) bool { return extensionsOf(typeName) != "" }
 
 // HasType reports whether a source file is of a type.
 func HasType(path, typeName string) bool {
-	_, extension := SplitExtension(Base(path))
+	_, extension := SplitExtension(paths.Base(path))
 	return extensionsOf(typeName).Has(extension)
 }

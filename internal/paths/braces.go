@@ -1,4 +1,4 @@
-package files
+package paths
 
 import "strings"
 

@@ -1,9 +1,10 @@
-package files
+package source
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
@@ -18,7 +19,7 @@ var generatedEndings = []string{
 // IsGenerated reports whether a path is, or is inside, what a tool has generated.
 func IsGenerated(path string) bool {
 	path = strings.ToLower(path)
-	return hasElement(path, generatedFolders) || strings.Contains(Base(path), "_generated.") ||
+	return hasElement(path, generatedFolders) || strings.Contains(paths.Base(path), "_generated.") ||
 		slices.ContainsFunc(generatedEndings, func(ending string) bool { return strings.HasSuffix(path, ending) })
 }
 
@@ -28,7 +29,7 @@ var testEndings = []string{"_test", ".test", "_spec", ".spec", "Test", "Tests"}
 
 // IsTest reports whether a source file holds tests or their helpers, by convention.
 func IsTest(path string) bool {
-	stem, _ := SplitExtension(Base(path))
+	stem, _ := SplitExtension(paths.Base(path))
 	return hasElement(path, testFolders) || strings.HasPrefix(stem, "test_") ||
 		slices.ContainsFunc(testEndings, func(ending string) bool { return strings.HasSuffix(stem, ending) })
 }
