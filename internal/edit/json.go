@@ -49,6 +49,16 @@ func ParseJSON(text string, notes Notes) *JSON {
 	return d
 }
 
+// DecodeJSON returns the values in a document that [ParseJSON] accepts.
+func DecodeJSON(text string) (values map[string]any, err error) {
+	d := ParseJSON(text, nil)
+	if d.err != nil {
+		return nil, d.err
+	}
+	err = json.Unmarshal(d.Value(nil), &values)
+	return values, err
+}
+
 func (d *JSON) load(text string) {
 	root, err := hujson.Parse([]byte(text))
 	if err != nil { // Hosts accept a last comment without a newline, and hujson doesn't.

@@ -1,0 +1,63 @@
+package hookline
+
+import (
+	"slices"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+)
+
+// Install upgrades only what is still as some release wrote it, so this file knows the
+// lines and the matchers of earlier releases. The archives in testdata/releases fail a
+// test if one is missing.
+
+// IsRetired reports whether only the first release wrote this form. Its lines don't fall
+// back to PATH, and in sh a here-document that Cursor appends goes to true.
+func (sh Shell) IsRetired() bool { return sh == FirstPosix || sh == FirstPowerShell }
+
+func (l Line) retired() string {
+	if l.Shell == FirstPosix {
+		return posixQuoted(l.Program) + " " + l.Args + " 2>/dev/null || true"
+	}
+	return "& " + singleQuoted(l.Program) + " " + l.Args + " 2>$null; exit 0"
+}
+
+// isRetiredLine reports whether a line is, to the letter, what the first release wrote for
+// a call. That is the only sign of ours on a line that runs a renamed binary.
+func isRetiredLine(line string, call Reading) bool {
+	return slices.ContainsFunc(protocol.Hosts, func(h protocol.Host) bool {
+		args := call.Verb.args(h.Format)
+		return line == Line{FirstPosix, call.Program, args}.String() || line == Line{FirstPowerShell, call.Program, args}.String()
+	})
+}
+
+// firstEvents are the events that the first release installed, with their matchers.
+var firstEvents = []struct{ host, event, matcher string }{
+	{"claude-code", "PreToolUse", "Bash|Grep|Glob"},
+	{"claude-code", "SessionStart", ""},
+	{"claude-code", "SubagentStart", ""},
+	{"codex", "PreToolUse", "Bash"},
+	{"codex", "SessionStart", ""},
+	{"copilot", "postToolUse", "bash|grep|rg|glob"},
+	{"copilot", "sessionStart", ""},
+	{"cursor", "postToolUse", "^(Shell|Grep)$"},
+	{"cursor", "sessionStart", ""},
+	{"gemini", "AfterTool", "^(run_shell_command|grep_search|glob)$"},
+	{"gemini", "SessionStart", ""},
+}
+
+// InFirstRelease returns the matcher that the first release gave the event, and whether
+// it installed the event at all.
+func (e Event) InFirstRelease() (matcher string, installed bool) {
+	for _, first := range firstEvents {
+		if first.host == e.Host.Name && first.event == e.Name {
+			return first.matcher, true
+		}
+	}
+	return "", false
+}
+
+// HasRetired reports whether a matcher is one that only an earlier release gave the event.
+func (e Event) HasRetired(matcher string) bool {
+	first, installed := e.InFirstRelease()
+	return installed && matcher == first && matcher != e.Matcher()
+}

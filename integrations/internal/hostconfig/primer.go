@@ -1,0 +1,94 @@
+package hostconfig
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/remind"
+)
+
+// rulesFiles are the files whose text a host gives the model at the start of every session.
+// Of the names in a|b it reads the first that exists. The user's files are in the host's
+// folder, unless they start with ~/.
+var rulesFiles = []struct{ host, project, user string }{
+	{"claude-code", "CLAUDE.md CLAUDE.local.md .claude/CLAUDE.md .claude/rules/*.md", "CLAUDE.md rules/*.md"},
+	{"cline", "AGENTS.md .clinerules .clinerules/*.md .cline/rules/*.md", "rules/*.md ~/Documents/Cline/Rules/*.md"},
+	{"codex", "AGENTS.override.md|AGENTS.md", "AGENTS.override.md|AGENTS.md"},
+	{"copilot", "AGENTS.md CLAUDE.md GEMINI.md .github/copilot-instructions.md", "copilot-instructions.md"},
+	{"cursor", "AGENTS.md .cursor/rules/*.mdc", "rules/*.mdc"},
+	{"devin", "AGENTS.md .windsurfrules .devin/rules/*.md .windsurf/rules/*.md", "AGENTS.md"},
+	{"gemini", "GEMINI.md", "GEMINI.md"},
+	{"kilo", "AGENTS.md|CLAUDE.md", "AGENTS.md"},
+	{"opencode", "AGENTS.md|CLAUDE.md", "AGENTS.md"},
+	{"pi", "AGENTS.md|CLAUDE.md", "AGENTS.md"},
+	{"qwen", "AGENTS.md QWEN.md", "QWEN.md"},
+	{"vscode", "AGENTS.md .github/copilot-instructions.md", ""},
+}
+
+// HasPrimer reports whether a host that works in dir reads our primer in a rules file: in
+// our block, or as pasted output of remind, of any release.
+func HasPrimer(host, dir string) bool {
+	s, err := Find(dir)
+	return err == nil && slices.ContainsFunc(s.RulesFiles(host), func(path string) bool {
+		text := edit.PeekSmall(path)
+		block, _ := edit.FindBlock(text)
+		hasPrimer := !edit.IsBlank(block.Body()) || slices.ContainsFunc(remind.Recognize(text), func(p remind.Passage) bool { return p.Primer })
+		const codexLimit = 32 << 10 // It drops the rest, and our block is at the end.
+		return hasPrimer && isAlwaysLoaded(host, path, text) && (host != "codex" || len(text) <= codexLimit)
+	})
+}
+
+// RulesFiles returns the rules files that a host finds for the user and the project.
+func (s Site) RulesFiles(host string) []string {
+	for _, files := range rulesFiles {
+		if files.host == host {
+			return append(s.Glob(s.Root, files.project), s.Glob(s.At(User).Path(host, ""), files.user)...)
+		}
+	}
+	return nil
+}
+
+// Glob returns the files in dir that match a list of patterns, written as in rulesFiles.
+func (s Site) Glob(dir, patterns string) (paths []string) {
+	for alternatives := range strings.FieldsSeq(patterns) {
+		for pattern := range strings.SplitSeq(alternatives, "|") {
+			base := dir
+			if rest, ok := strings.CutPrefix(pattern, "~/"); ok {
+				base, pattern = s.Home, rest
+			}
+			names, _ := fs.Glob(os.DirFS(base), pattern) // The patterns are valid.
+			for _, name := range names {
+				paths = append(paths, filepath.Join(base, name))
+			}
+			if len(names) > 0 {
+				break
+			}
+		}
+	}
+	return paths
+}
+
+// isAlwaysLoaded goes by the front matter of a file in a folder of rules.
+func isAlwaysLoaded(host, path, text string) bool {
+	settings, _ := FrontMatter(text)
+	switch inFolder := filepath.Base(filepath.Dir(path)) == "rules"; {
+	case host == "cursor" && inFolder:
+		return strings.Contains(settings, "alwaysApply: true")
+	case host == "devin" && inFolder:
+		return strings.Contains(settings, "trigger: always_on")
+	}
+	return !strings.Contains(settings, "\npaths:") // Such a rule waits for one of those files.
+}
+
+// FrontMatter splits a Markdown file after the settings at its top, if it has any.
+func FrontMatter(text string) (settings, rest string) {
+	settings, rest, closed := strings.Cut(text, "\n---")
+	if !closed || !strings.HasPrefix(text, "---") {
+		return "", text
+	}
+	return settings, rest
+}

@@ -1,0 +1,127 @@
+// Package hostconfig knows where hosts keep their settings, and reads them.
+//
+// It writes nothing and runs nothing, so the hooks can use it as well as the installer.
+// Hosts go by their names in [protocol.Hosts].
+package hostconfig
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
+)
+
+// A Scope is whom a settings file is for.
+type Scope string
+
+// The scopes. Only Claude Code has Local.
+const (
+	User    Scope = "user"
+	Project Scope = "project"
+	Local   Scope = "local"
+)
+
+// A Site is a user's home and one project, at one scope.
+type Site struct {
+	Home, Root string
+	InRepo     bool // Root is a repository's, and not just the folder that we were given
+	Windows    bool
+	Scope      Scope
+}
+
+// Find returns the site of the project that dir is in, at User scope.
+func Find(dir string) (Site, error) {
+	s := Site{Windows: runtime.GOOS == "windows", Scope: User}
+	var err error
+	s.Home, err = os.UserHomeDir()
+	if err != nil || !filepath.IsAbs(s.Home) {
+		return s, errors.New("there is no home folder; set HOME to an absolute path")
+	}
+	s.Root, s.InRepo = repo.Root(dir)
+	// A home that is a repository holds the user's dotfiles, and is no project.
+	if !s.InRepo || SameFile(s.Root, s.Home) {
+		s.InRepo = false
+		s.Root, err = filepath.Abs(dir)
+	}
+	return s, err
+}
+
+// At returns the site at another scope.
+func (s Site) At(scope Scope) Site {
+	s.Scope = scope
+	return s
+}
+
+// InHome returns a path under the home folder.
+func (s Site) InHome(path string) string { return filepath.Join(s.Home, path) }
+
+// InRoot returns a path under the project's root.
+func (s Site) InRoot(path string) string { return filepath.Join(s.Root, path) }
+
+// Path returns a path under a host's folder: the user's at User scope, and else the project's.
+func (s Site) Path(host, path string) string {
+	user, project := s.folders(host)
+	if s.Scope == User {
+		return filepath.Join(user, path)
+	}
+	return filepath.Join(s.Root, project, path)
+}
+
+// folders returns a host's folder for the user, and the name of its folder in a project.
+func (s Site) folders(host string) (user, project string) {
+	homeOr := func(variable, path string) string { return cmp.Or(os.Getenv(variable), s.InHome(path)) }
+	user, project = s.InHome("."+host), "."+host
+	switch host {
+	case "claude-code":
+		user, project = homeOr("CLAUDE_CONFIG_DIR", ".claude"), ".claude"
+	case "copilot", "vscode":
+		user, project = homeOr("COPILOT_HOME", ".copilot"), ".github"
+	case "codex", "qwen":
+		user = homeOr(strings.ToUpper(host)+"_HOME", project)
+	case "gemini":
+		user = filepath.Join(homeOr("GEMINI_CLI_HOME", ""), project)
+	case "cline":
+		user = homeOr("CLINE_DIR", project)
+	case "continue":
+		user = homeOr("CONTINUE_GLOBAL_DIR", project)
+	case "pi":
+		user = homeOr("PI_CODING_AGENT_DIR", ".pi/agent")
+	case "opencode", "kilo":
+		user = cmp.Or(os.Getenv(strings.ToUpper(host)+"_CONFIG_DIR"), filepath.Join(homeOr("XDG_CONFIG_HOME", ".config"), host))
+	case "devin", "zed":
+		user = s.InHome(".config/" + host)
+		if s.Windows {
+			user = filepath.Join(homeOr("APPDATA", "AppData/Roaming"), host)
+		}
+	}
+	return user, project
+}
+
+// Exists reports whether a path leads to anything.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// IsFile reports whether a path leads to something other than a folder.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// IsWithin reports whether path is dir, or is below it.
+func IsWithin(dir, path string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
+}
+
+// SameFile reports whether two paths lead to one file.
+func SameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
