@@ -1,10 +1,7 @@
-// Command cymbal-hook steers coding agents from grep back to cymbal, the indexed
-// code navigator. Run it with --help for its commands.
+// Command cymbal-hook gets a coding agent to read less. Run it with --help for its commands.
 package main
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -12,7 +9,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
 )
@@ -23,20 +19,21 @@ type cli struct {
 	Uninstall uninstallCmd `cmd:"" group:"setup" help:"Take the hooks and rules out of your agents."`
 
 	Report  reportCmd  `cmd:"" group:"daily" help:"Show where your agents' context goes, from their transcripts."`
-	Stats   statsCmd   `cmd:"" group:"daily" help:"Count the searches, the nudges, and how many were followed."`
-	Explain explainCmd `cmd:"" group:"daily" help:"Show why a command gets a nudge, or doesn't."`
+	Stats   statsCmd   `cmd:"" group:"daily" help:"Count the searches, the notes, and how many were followed."`
+	Explain explainCmd `cmd:"" group:"daily" help:"Show why a command gets a note, or doesn't."`
 	Off     offCmd     `cmd:"" group:"daily" help:"Silence the hooks in this repository, or everywhere."`
 	On      onCmd      `cmd:"" group:"daily" help:"Let the hooks speak again."`
 
-	Nudge  nudgeCmd  `cmd:"" group:"hooks" help:"Suggest the cymbal command that answers a search or a long read."`
-	Remind remindCmd `cmd:"" group:"hooks" help:"Print a short primer on cymbal."`
+	Nudge  nudgeCmd  `cmd:"" group:"hooks" help:"Print the note that a search or a long read earns."`
+	Remind remindCmd `cmd:"" group:"hooks" help:"Print the primer, which starts a session."`
 
 	Completion completionCmd `cmd:"" group:"other" help:"Print the script that completes commands in a shell."`
 	Version    versionCmd    `cmd:"" group:"other" help:"Print the version."`
 	Complete   completeCmd   `cmd:"" hidden:"" name:"__complete"`
 }
 
-const description = "Steers coding agents from grep back to cymbal, the indexed code navigator."
+const description = "cymbal-hook gets a coding agent to read less. It gives the model a budget for each call, " +
+	"points it to cymbal, a code index, and reminds it when it drifts."
 
 func (*cli) Help() string {
 	return `Examples:
@@ -44,14 +41,12 @@ func (*cli) Help() string {
 	cymbal-hook report
 	cymbal-hook install --allow
 	cymbal-hook doctor
-	cymbal-hook explain -- rg -n 'func FindUser'
-
-Each command has its own --help. A leading "hook" is accepted, so that lines written for "cymbal hook" carry over.`
+	cymbal-hook explain -- rg -n 'func FindUser'`
 }
 
 func main() {
 	args := os.Args[1:]
-	if len(args) > 0 && args[0] == "hook" {
+	if len(args) > 0 && args[0] == "hook" { // so that lines written for "cymbal hook" carry over
 		args = args[1:]
 	}
 	switch {
@@ -104,47 +99,24 @@ func dispatch(args []string) error {
 }
 
 func parse(grammar *cli, args []string) (*kong.Context, error) {
-	parser, err := kong.New(grammar, kong.Name("cymbal-hook"), kong.Description(description), kong.Help(printHelp),
+	parser, err := kong.New(grammar, kong.Name("cymbal-hook"), kong.Description(description),
+		kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100},
 		kong.Groups{"setup": "Setting up:", "daily": "Day to day:", "hooks": "What the hooks run:", "other": "Other:"},
 		kong.Vars{
-			"nudge_formats":    strings.Join(formats.NudgeFormats(), ","),
-			"remind_formats":   strings.Join(formats.RemindFormats(), ","),
-			"transcript_hosts": strings.Join(transcripts.Hosts(), ","),
+			"nudge_formats":    strings.Join(formats.NudgeFormats(), ", "),
+			"remind_formats":   strings.Join(formats.RemindFormats(), ", "),
+			"transcript_hosts": strings.Join(transcripts.Hosts(), ", "),
 		})
 	if err != nil {
 		return nil, err
 	}
 	ctx, err := parser.Parse(args)
-	if flag := flagWithoutValue(err, args); flag != "" {
+	if err == nil {
+		return ctx, nil
+	}
+	// Kong words this as: expected value value but got "EOL".
+	if flag, rest, _ := strings.Cut(err.Error(), ": expected "); strings.Contains(rest, " value but got ") {
 		err = fmt.Errorf("%s needs a value", flag)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%w (see --help)", err)
-	}
-	return ctx, nil
-}
-
-// flagWithoutValue looks in a line that failed for a flag that takes a value, and is
-// followed by another flag or by nothing. Kong's own message for that speaks of tokens.
-func flagWithoutValue(err error, args []string) string {
-	failure, ok := errors.AsType[*kong.ParseError](err)
-	if !ok || failure.Context == nil {
-		return ""
-	}
-	for i, arg := range args {
-		if arg == "--" {
-			break
-		}
-		takesValue := slices.ContainsFunc(failure.Context.Flags(), func(f *kong.Flag) bool {
-			return "--"+f.Name == arg && !f.IsBool()
-		})
-		if takesValue && (i+1 == len(args) || strings.HasPrefix(args[i+1], "-")) {
-			return arg
-		}
-	}
-	return ""
-}
-
-func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {
-	return show(display.Help{Node: cmp.Or(ctx.Selected(), ctx.Model.Node)})
+	return nil, fmt.Errorf("%w (see --help)", err)
 }

@@ -20,8 +20,8 @@ import (
 )
 
 type reportCmd struct {
-	Since *moment          `placeholder:"WHEN" help:"The period's start: a while ago (12h, 7d), a date (2026-01-31), or all. The default is 30d, or all with files."`
-	Until moment           `placeholder:"WHEN" help:"The period's end. A date takes in that day."`
+	Since *bound           `placeholder:"WHEN" help:"The period's start: a while ago (12h, 7d), a date (2026-01-31), or all. The default is 30d, or all with files."`
+	Until bound            `placeholder:"WHEN" help:"The period's end. A date takes in that day."`
 	Host  []transcriptHost `placeholder:"HOST" enum:"${transcript_hosts}" help:"Only these agents: ${enum}."`
 	Here  bool             `help:"Only this repository and its worktrees."`
 	output
@@ -77,10 +77,10 @@ func (c *reportCmd) Run() error {
 	// Little is kept and much is thrown away, so collect rarely, but within a bound.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(64 << 20)
-	progress := display.NewProgress(os.Stderr, "Reading transcripts")
-	opts.Progress = progress.Update
+	update, erase := display.Progress(os.Stderr)
+	opts.Progress = update
 	r := report.Build(files, opts)
-	progress.Clear()
+	erase()
 
 	if len(c.Files) > 0 && r.Transcripts == 0 && len(r.Skipped.Errors) > 0 {
 		return fmt.Errorf("%s; %s", r.Skipped.Errors[0], readableHosts())

@@ -12,7 +12,7 @@ import (
 type statsCmd struct{ output }
 
 func (*statsCmd) Help() string {
-	return `SEARCHES are the calls that could earn a note: searches for a symbol, and long reads. A nudge is FOLLOWED if the agent tries a cymbal query within five calls. The hook can't see whether that query worked, but the report command can.
+	return `SEARCHES are the calls that could earn a note: searches for a symbol, and long reads. A note is FOLLOWED if the agent tries a cymbal query within five calls. The hook can't see whether that query worked, but the report command can.
 
 Examples:
 

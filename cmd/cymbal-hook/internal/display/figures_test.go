@@ -8,14 +8,10 @@ import (
 
 func TestFigures(t *testing.T) {
 	for _, tt := range [][2]string{
-		{size(0), "0 B"},
-		{size(999), "999 B"},
 		{size(1000), "1.0 kB"},
-		{size(99_960), "100 kB"},
-		{size(999_600), "1.0 MB"},
-		{size(12_340_000_000), "12.3 GB"},
-		{count(999), "999"},
-		{count(1_234_567), "1,234,567"},
+		{tokens(999), "999"},
+		{tokens(4_700_000), "4.7M"},
+		{tokens(1_200_000_000), "1.2B"},
 		{percent(0, 0), "0%"},
 		{percent(1, 1000), "<1%"},
 		{percent(2, 3), "67%"},

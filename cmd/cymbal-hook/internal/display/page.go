@@ -71,19 +71,18 @@ func (s style) whole(text string) span { return span{text: text, style: s, whole
 
 // line writes one line, however long. With no spans the line is blank.
 func (p *Page) line(spans ...span) {
-	p.write(spans)
+	for _, s := range spans {
+		p.out.WriteString(p.paint(s.style, escape(s.text)))
+	}
 	p.out.WriteByte('\n')
 }
 
-// write is the only way for text to get on the page.
-func (p *Page) write(spans []span) {
-	for _, s := range spans {
-		text := escape(s.text)
-		if p.screen.Color && s.style != plain && text != "" {
-			text = "\x1b[" + string(s.style) + "m" + text + "\x1b[0m"
-		}
-		p.out.WriteString(text)
+// paint puts escaped text in a style, if the screen shows any.
+func (p *Page) paint(s style, text string) string {
+	if !p.screen.Color || s == plain || text == "" {
+		return text
 	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
 // Lines is text that is laid out already.

@@ -1,10 +1,12 @@
 package display
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/report"
@@ -26,7 +28,8 @@ type Report struct {
 
 // Render writes the report, for one screen.
 func (r Report) Render(p *Page) {
-	p.limitWidth()
+	// It gets a width even in a pipe, since it is paged or pasted, and a readable one on a wide terminal.
+	p.screen.Width = min(cmp.Or(p.screen.Width, 80), 100)
 	if r.Sessions == 0 {
 		r.nothing(p)
 	} else {
@@ -91,8 +94,7 @@ func (r Report) kinds(p *Page) {
 	}
 	opening := fmt.Sprintf(" in %s (%s)", plural(r.Sessions, "session"), strings.Join(hosts, ", "))
 	p.prose(append([]span{bold.text(size(r.Bytes) + " of tool output"), plain.text(opening)}, r.scope()...)...)
-	number, prefix := scale(r.EstimatedTokens)
-	p.prose(plain.text(fmt.Sprintf("That is about %s%s tokens, as an estimate at %d bytes each.", number, prefix, report.BytesPerToken)))
+	p.prose(plain.text(fmt.Sprintf("That is about %s tokens, as an estimate at %d bytes each.", tokens(r.EstimatedTokens), report.BytesPerToken)))
 
 	rows := []struct {
 		name  string
@@ -106,18 +108,25 @@ func (r Report) kinds(p *Page) {
 		{"everything else", faint, r.Kinds.Other},
 	}
 	var largest int64
-	t := table{align: "<>>><"}
-	t.add(faint, "", "count", "size", "share")
+	cells := []string{"\tcount\tsize\tshare\t"}
 	for _, row := range rows {
 		largest = max(largest, row.Bytes)
-		t.add(plain, row.name, count(row.Count), size(row.Bytes), percent(row.Bytes, r.Bytes))
+		cells = append(cells, fmt.Sprintf("%-22s\t%s\t%s\t%s\t", row.name, count(row.Count), size(row.Bytes), percent(row.Bytes, r.Bytes)))
 	}
-	room := max(0, p.screen.Width-len(margin)-t.columns()-1)
-	for i, row := range rows {
-		t.rows[i+1] = append(t.rows[i+1], row.style.text(bar(row.Bytes, largest, room)))
-	}
+	lines := align(tabwriter.AlignRight, cells)
 	p.line()
-	p.table(margin, t)
+	p.line(faint.text(lines[0]))
+	for i, row := range rows {
+		drawn := margin + bar(row.Bytes, largest, p.screen.Width-len(lines[0]+margin)-1)
+		p.line(plain.text(lines[i+1]), row.style.text(strings.TrimRight(drawn, " ")))
+	}
+}
+
+// table writes a faint row of headings, and the rows under it.
+func (p *Page) table(rows []string) {
+	rows = align(tabwriter.AlignRight, rows)
+	p.line(faint.text(rows[0]))
+	Lines(strings.Join(rows[1:], "\n")).Render(p)
 }
 
 func (r Report) files(p *Page) {
@@ -125,18 +134,17 @@ func (r Report) files(p *Page) {
 		return
 	}
 	const shown = 5
-	t := table{align: ">>><"}
-	t.add(faint, "size", "reads", "whole")
+	t := []string{"size\treads\twhole\t"}
 	files := r.Files[:min(shown, len(r.Files))]
 	for _, f := range files {
 		name := f.Name
 		if slices.ContainsFunc(files, func(g report.File) bool { return g.Name == f.Name && g.Path != f.Path }) {
 			name = f.Path // it is in two clones
 		}
-		t.add(plain, size(f.Bytes), count(f.Reads), count(f.WholeReads), short(name))
+		t = append(t, fmt.Sprintf("%s\t%s\t%s\t  %s", size(f.Bytes), count(f.Reads), count(f.WholeReads), escape(short(name))))
 	}
 	p.heading("Source files that cost most")
-	p.table(margin, t)
+	p.table(t)
 }
 
 func (r Report) hook(p *Page) {
@@ -188,17 +196,16 @@ func (r Report) comparison(p *Page) {
 	if r.WithPrimer.Sessions == 0 || r.WithoutPrimer.Sessions == 0 {
 		return
 	}
-	t := table{align: "<>>>>>"}
-	t.add(faint, "", "sessions", "median output", "per call", "source reads", "cymbal")
+	t := []string{"\tsessions\tmedian output\tper call\tsource reads\tcymbal\t"}
 	add := func(name string, g report.Group) {
 		reads := g.Kinds.WholeReads.Bytes + g.Kinds.RangedReads.Bytes
-		t.add(plain, name, count(g.Sessions), size(g.MedianBytes), size(g.Bytes/int64(g.Calls)),
-			percent(reads, g.Bytes), percent(g.Kinds.Cymbal.Bytes, g.Bytes))
+		t = append(t, strings.Join([]string{name, count(g.Sessions), size(g.MedianBytes), size(g.Bytes / int64(g.Calls)),
+			percent(reads, g.Bytes), percent(g.Kinds.Cymbal.Bytes, g.Bytes), ""}, "\t"))
 	}
 	add("with", r.WithPrimer)
 	add("without", r.WithoutPrimer)
 	p.heading("Sessions with and without the primer")
-	p.table(margin, t)
+	p.table(t)
 	p.paragraph(plain.text(margin), plain.text("These sessions had different tasks, so a difference is not a saving."))
 }
 

@@ -1,9 +1,10 @@
 package display
 
 import (
+	"fmt"
 	"maps"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
@@ -19,15 +20,16 @@ func (s Stats) Render(p *Page) {
 		p.prose(plain.text("No hook has been heard from yet. Start an agent, or run `cymbal-hook doctor`."))
 		return
 	}
-	t := table{align: "<>>><"}
-	t.add(bold, "HOST", "SEARCHES", "NUDGES", "FOLLOWED", "LAST HEARD")
+	rows := []string{"HOST\tSEARCHES\tNOTES\tFOLLOWED\tLAST HEARD"}
 	for _, name := range slices.Sorted(maps.Keys(s.Hosts)) {
 		h := s.Hosts[name]
 		heard := h.LastHeard.Local().Format("2006-01-02 15:04")
 		if h.CymbalMissing {
 			heard += " (without cymbal)"
 		}
-		t.add(plain, name, strconv.Itoa(h.Searches), strconv.Itoa(h.Nudges), strconv.Itoa(h.Followed), heard)
+		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%s", escape(name), h.Searches, h.Nudges, h.Followed, heard))
 	}
-	p.table("", t)
+	rows = align(0, rows)
+	p.line(bold.text(rows[0]))
+	Lines(strings.Join(rows[1:], "\n")).Render(p)
 }
