@@ -23,6 +23,7 @@ type release struct {
 	host     string
 	files    []string // that it wrote
 	original tree     // before it did
+	allowed  bool     // it was given --allow
 }
 
 // loadRelease unpacks an archive that testdata/releases/record made.
@@ -34,7 +35,7 @@ func loadRelease(t *testing.T, path string) release {
 	}
 	args := strings.Fields(string(archive.Comment))
 	r := release{sandbox: newSandbox(t, nil).at(Scope(strings.TrimPrefix(args[1], "--scope="))), host: args[0]}
-	r.opts.Rules = args[len(args)-1] == "--rules"
+	r.opts.Rules, r.allowed = args[len(args)-1] == "--rules", args[len(args)-1] == "--allow"
 	r.provide("my bin/cymbal-hook", "bin/cymbal-hook")
 	for _, file := range archive.Files {
 		stage, name, _ := strings.Cut(file.Name, "/")
@@ -72,13 +73,14 @@ func TestReleasesUninstallToTheOriginalBytes(t *testing.T) {
 
 func TestReleasesUpgradeInPlace(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
-		r.has(notes(r.install(r.host)), "!edit", "!stays", "!earlier")
-		r.has(r.doctor(), "ok "+r.host, "!failure", "!earlier", "!missing", "!edit", "!stays")
+		r.has(notes(r.install(r.host)), "!edited", "!edits", "!stays", "!earlier")
+		r.has(r.doctor(), "ok "+r.host, "!failure", "!earlier", "!missing", "!edited", "!edits", "!stays")
 		upgraded := r.snapshot()
 		r.uninstall(r.host)
 		r.is(r.original)
 
 		// The upgrade has to leave what a fresh install would, but for the order of keys.
+		r.opts.Allow = r.allowed
 		r.install(r.host)
 		for name, fresh := range r.snapshot() {
 			if got, want := normalised(upgraded[name]), normalised(fresh); got != want && filepath.Base(name) != "receipt.json" {
@@ -106,7 +108,7 @@ func parseObject(text string) (doc map[string]any, ok bool) {
 
 func TestReleasesAreRecognised(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
-		r.has(r.doctor(), r.host, "!edit", "!stays")
+		r.has(r.doctor(), r.host, "!edited", "!edits", "!stays")
 		if hooks, rules := Wired(r.host, r.opts.Dir); !hooks && !rules {
 			t.Error("Wired finds nothing")
 		}
