@@ -3,6 +3,7 @@ package nudge_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 const project = "/home/user/project"
@@ -32,90 +34,6 @@ func check(t *testing.T, tests [][2]string) {
 		}
 	}
 }
-
-var toolLines = [][2]string{
-	{`rg -t python FindUser`, `search FindUser`},
-	{`rg --sort path --no-heading -m1 FindUser`, `search FindUser`},
-	{`rg --newer-flag=x FindUser`, `search FindUser`},
-	{`rg --newer-flag FindUser src`, `unreadable`},
-	{`rg -rn FindUser`, `unanswerable`},
-	{`rg -L FindUser`, `search FindUser`},
-	{`rg --files -g '*Handler*'`, `no-search`},
-	{`grep -rL FindUser .`, `unanswerable`},
-	{`grep -r --color FindUser .`, `search FindUser`},
-	{`grep -nA3 -e 'def save' a.py`, `show a.py:save`},
-	{`grep -5 'def save' a.py`, `show a.py:save`},
-	{`grep -A0 'def save' a.py`, `named-files`},
-	{`grep -r FindUser`, `search FindUser`},
-	{`grep FindUser src/*.go`, `search FindUser`},
-	{`grep FindUser bin/deploy`, `named-files`},
-	{`grep -rc FindUser .`, `unanswerable`},
-	{`git -C src grep -W 'func Open' -- db.go`, `show src/db.go:Open`},
-	{`git -C /tmp grep FindUser`, `outside`},
-	{`git grep FindUser src ':!*.md'`, `search FindUser`},
-	{`git grep FindUser origin/main`, `history`},
-	{`git grep FindUser main -- src`, `history`},
-	{`git grep FindUser -- store`, `search FindUser`},
-	{`git grep -e FindUser --and -e SaveUser`, `unanswerable`},
-	{`git`, `no-search`},
-	{`ack -C 3 --python FindUser`, `search FindUser`},
-	{`ack --nojs -A FindUser`, `search FindUser`},
-	{`ack --json FindUser`, `not-source`},
-	{`ag -G '\.md$' FindUser`, `not-source`},
-	{`ag -Q 'FindUser('`, `refs FindUser`},
-	{`fd 'UserRepo\.go$' src`, `search UserRepo`},
-	{`fd -g '*Handler*.ts'`, `search Handler`},
-	{`fd -tf session`, `search session`},
-	{`fd -e md Server`, `not-source`},
-	{`fd Server -x rm`, `consumed`},
-	{`fd -e go -X grep -n FindUser`, `search FindUser`},
-	{`fd -e go | xargs rg FindUser`, `search FindUser`},
-	{`find -L . -maxdepth 3 \( -name 'UserRepo.*' -o -name 'AuthStore*' \)`, `search UserRepo AuthStore`},
-	{`find . -name '*.go' -name '*Handler*' ! -name '*_test.go'`, `search Handler`},
-	{`find . \( -name vendor -o -name Pods \) -prune -o -name UserRepo.go -print`, `search UserRepo`},
-	{`find . -not \( -name Foo.go -o -type d \)`, `not-symbol`},
-	{`find . -path '*/node_modules/*' -name UserRepo.ts`, `unindexed`},
-	{`find . -name UserRepo.go -exec cat {} \;`, `consumed`},
-	{`find . -name '*.md' -exec grep FindUser {} +`, `not-source`},
-	{`find . -name '*.go' -print0 | grep -zv _test | xargs -0 -I{} grep FindUser {}`, `search FindUser`},
-	{`find /usr -name '*.h' | xargs grep FindUser`, `consumed`},
-	{`find . -name user.go | xargs grep FindUser`, `consumed`},
-	{`cat list | xargs grep FindUser`, `unreadable`},
-	{`grep -d recurse FindUser .`, `search FindUser`},
-	{`grep -d skip FindUser .`, `named-files`},
-}
-
-func TestTools(t *testing.T) { check(t, toolLines) }
-
-var shellLines = [][2]string{
-	{`rg FindUser | sort | uniq | sed -n 1,80p | grep -v _test | tail`, `search FindUser`},
-	{`rg FindUser 2>&1 | tee hits || echo none`, `search FindUser`},
-	{`ls | while read d; do rg FindUser src; done`, `search FindUser`},
-	{`sudo -u me zsh -lc "cd src; rg FindUser"`, `search FindUser`},
-	{`rg TODO; rg FindUser; rg SaveUser`, `search FindUser`},
-	{`rg FindUser | grep -c x`, `consumed`},
-	{`rg FindUser | head > f`, `consumed`},
-	{`{ rg FindUser; } &>/dev/null`, `consumed`},
-	{`rg FindUser | while read x; do :; done`, `consumed`},
-	{`while rg FindUser | head; do :; done`, `consumed`},
-	{`diff <(rg FindUser) f`, `consumed`},
-	{`cat a.go | rg FindUser -`, `filter`},
-	{`rg FindUser "$dir"`, `unreadable`},
-	{`cd "$dir" && rg FindUser`, `unreadable`},
-	{`rg "Find$x"`, `unreadable`},
-	{`rg 'FindUser`, `bad-syntax`},
-	{`rg ` + strings.Repeat("a", 1025), `too-large`},
-	{"cd " + strings.Repeat("a/", 600) + "; rg FindUser", `too-large`},
-	{"git " + strings.Repeat("-C a ", 600) + "grep FindUser", `too-large`},
-	{strings.Repeat("cd abcdefg; ", 600) + "rg FindUser", `unreadable`},
-	{strings.Repeat("rg FindUser;", 1001), `too-large`},
-	{"rg FindUser" + strings.Repeat(" a", 1100), `too-large`},
-	{"rg FindUser " + strings.Repeat("a/", 600), `too-large`},
-	{"rg FindUser" + strings.Repeat(" -g '*.go'", 1100), `too-large`},
-	{strings.Repeat("rg TODO;", 64) + "rg FindUser", `not-symbol`},
-}
-
-func TestShell(t *testing.T) { check(t, shellLines) }
 
 func TestScope(t *testing.T) {
 	check(t, [][2]string{
@@ -228,4 +146,31 @@ func TestMessage(t *testing.T) {
 	if s, _ := nudge.Command("rg FindUser"); strings.Contains(s.Message()+s.Why(), "cymbal refs") || !strings.HasPrefix(s.Why(), "If FindUser") {
 		t.Errorf("an unchecked name is offered as %q", s.Why())
 	}
+}
+
+func TestLongReadsOnWindows(t *testing.T) {
+	for line, want := range map[string]string{
+		`gc src\a.cs`:                     "cymbal outline src/a.cs",
+		`gc c:\users\me\shop\SRC\A.CS`:    "cymbal outline SRC/A.CS",
+		`cd src; (gc 'it is.cs')[0..299]`: "cymbal outline 'c:/Users/me/Shop/src/it is.cs'",
+	} {
+		if got := answerOn(disk{"c:/Users/me/Shop"}, nudge.Call{Dir: `C:\Users\me\Shop`, Line: line, Dialect: shellparse.PowerShell}); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func ExampleAliases() {
+	aliases := nudge.Aliases{"csearch": "rg", "with-env": "env"}
+	for _, line := range []string{`with-env csearch -n 'func FindUser'`, `csearch FindUser | wc -l`} {
+		report := nudge.Analyze(nudge.Call{Line: line, Aliases: aliases})
+		if s, ok := report.Suggestion(); ok {
+			fmt.Println(s)
+		} else {
+			fmt.Println("silent:", report.Reason())
+		}
+	}
+	// Output:
+	// cymbal show FindUser
+	// silent: consumed
 }

@@ -99,15 +99,10 @@ func TestWrappingDoesNotMatter(t *testing.T) {
 		}
 		sameAnswer(t, argv, wrapped)
 	})
-	for _, tt := range slices.Concat(toolLines, shellLines) {
-		if got := answer(nudge.Call{Dir: project, Line: "bash -c " + singleQuoted(tt[0])}); got != tt[1] && tt[1] != "bad-syntax" {
-			t.Errorf("%s gets %q in bash -c, want %q", tt[0], got, tt[1])
-		}
-	}
 }
 
 var operand = map[nudge.Verb]*regexp.Regexp{
-	nudge.VerbShow:      regexp.MustCompile(`^(.+\.\w+[*?]*:)?[\pL_][\pL\p{Nd}_]+$`),
+	nudge.VerbShow:      regexp.MustCompile(`^(.+\.\w+[*?]*:)?[\pL_][\pL\p{Nd}_]+[!?]?$`),
 	nudge.VerbOutline:   regexp.MustCompile(`^[^-].*\w$`),
 	nudge.VerbImporters: regexp.MustCompile(`^[a-z@][\w@./-]+$`),
 }
@@ -123,7 +118,8 @@ func checkWellFormed(t *testing.T, call nudge.Call) {
 		}
 		return
 	}
-	commands, err := shellparse.Parse(s.String())
+	script, err := shellparse.Parser{}.Parse(s.String())
+	commands := script.Commands
 	if err != nil || len(commands) != 1 || len(commands[0].Args) < 3 || strings.ContainsAny(s.Message(), "<>\n") {
 		t.Fatalf("malformed: %s (%v)", s, err)
 	}
@@ -146,8 +142,11 @@ func checkWellFormed(t *testing.T, call nudge.Call) {
 }
 
 func FuzzLine(f *testing.F) {
-	for _, tt := range slices.Concat(toolLines, shellLines[:10]) {
-		f.Add(tt[0])
+	for _, line := range []string{
+		`rg -A3 'def save!' a.rb | head`, `git -C src grep -W 'func Load' -- db.go`, `grep -n '^func ' 'my dir/a.go'`,
+		`find . \( -name '*.go' -o -name 'User*' \) -exec grep -l FindUser {} +`, `sudo sh -c "cd src; fd -e go | xargs rg Foo"`,
+	} {
+		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) { checkWellFormed(t, nudge.Call{Dir: project, Line: line}) })
 }

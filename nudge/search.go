@@ -1,10 +1,15 @@
 package nudge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/tools"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // A Search is what a search tool was asked, whichever tool it is.
@@ -42,7 +47,7 @@ const (
 	FileRegexp Syntax = "file-regexp" // as in fd
 )
 
-func (s Syntax) byName() bool { return s == Glob || s == FileRegexp }
+func (s Syntax) byName() bool { return pattern.Dialect(s).ByName() }
 
 // places returns the paths that are searched.
 func (s *Search) places() []string {
@@ -54,4 +59,40 @@ func (s *Search) places() []string {
 		return s.Paths
 	}
 	return paths.ExpandBraces(s.Paths)
+}
+
+// readCommands records what the commands of a call's line or argv do.
+func (a *analysis) readCommands(call Call) {
+	script, err := parse(call)
+	visitor := tools.Visitor{
+		Search:  a.addCommandSearch,
+		Read:    func(read tools.Read, obstacle tools.Obstacle) { a.addRead(Read(read), Reason(obstacle)) },
+		Query:   a.addQuery,
+		IsFull:  a.isFull,
+		Aliases: call.Aliases,
+	}
+	err = cmp.Or(err, visitor.Visit(script))
+	a.report.Err = cmp.Or(err, a.report.Err)
+	a.report.MayEdit = a.report.MayEdit || err != nil || tools.MayEdit(script)
+}
+
+func parse(call Call) (shellparse.Script, error) {
+	parser := shellparse.Parser{Dialect: call.Dialect, Aliases: call.Aliases}
+	if len(call.Argv) == 0 {
+		return parser.Parse(call.Line)
+	}
+	args := make([]shellparse.Word, len(call.Argv))
+	for i, arg := range call.Argv {
+		args[i].Text = arg
+	}
+	return parser.ParseArgs(args)
+}
+
+func (a *analysis) addCommandSearch(s tools.Search, obstacle tools.Obstacle) {
+	reason := Reason(obstacle)
+	if reason == "" && slices.ContainsFunc(s.Paths, source.IsDotNetOutput) {
+		reason = NotSource
+	}
+	// Without keys, this stops compiling if Search gains a field that commands don't fill.
+	a.add(Search{s.Tool, s.Patterns, Syntax(s.Syntax), s.Dir, s.Paths, s.Globs, s.Types, s.WithContext, s.CountOnly}, reason)
 }

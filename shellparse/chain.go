@@ -54,18 +54,28 @@ func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
 
 // connect joins the loose ends of two neighbouring stages.
 func connect(writers, readers []*Command) {
-	var from, to *Command
-	if i := slices.IndexFunc(readers, func(c *Command) bool { return c.Stdin == Pipe }); i >= 0 {
-		to = readers[i]
-	}
+	writers = keep(writers, func(c *Command) bool { return c.Stdout == Pipe && c.To == nil })
+	readers = keep(readers, func(c *Command) bool { return c.Stdin == Pipe && c.From == nil })
+	isShared := isGroup(writers) || isGroup(readers)
 	for _, c := range writers {
-		if c.Stdout == Pipe && c.To == nil {
-			c.To, from = to, c
+		c.SharesPipe = isShared
+		if len(readers) > 0 {
+			c.To = readers[0]
 		}
 	}
 	for _, c := range readers {
-		if c.Stdin == Pipe && c.From == nil {
-			c.From = from
+		if len(writers) > 0 {
+			c.From = writers[len(writers)-1]
 		}
 	}
+}
+
+func keep(commands []*Command, isWanted func(*Command) bool) []*Command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c *Command) bool { return !isWanted(c) })
+}
+
+// isGroup reports whether one end of a pipe has several commands. A ForEach-Object is one
+// with the commands in its block.
+func isGroup(end []*Command) bool {
+	return len(keep(end, func(c *Command) bool { return !c.Xargs || c.Dialect != PowerShell })) > 1
 }

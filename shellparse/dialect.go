@@ -15,42 +15,6 @@ const (
 	PowerShell Dialect = "powershell"
 )
 
-// Parse is the package's [Parse] for a line in this dialect.
-//
-// In PowerShell, a script block's commands are included if the block is run on the spot:
-// by & or ., by ForEach-Object or by Where-Object. Syntax that only script files use,
-// such as classes and attributes, is an error.
-func (d Dialect) Parse(line string) ([]*Command, error) {
-	w := walker{commands: make([]*Command, 0, 8)}
-	if err := w.walk(line, &shell{}, wiring{dialect: d}); err != nil {
-		return nil, err
-	}
-	return w.result()
-}
-
-// ParseArgs is the package's [ParseArgs] for words that follow this dialect's rules for
-// names and parameters.
-func (d Dialect) ParseArgs(argv []string) ([]*Command, error) {
-	size := 0
-	for _, arg := range argv {
-		if size += len(arg) + 1; size > maxBytes+1 {
-			return nil, limitError(maxBytes>>10, "KiB")
-		}
-	}
-	var w walker
-	if !w.count(len(argv)) {
-		return w.result()
-	}
-	args := make([]Word, len(argv))
-	for i, arg := range argv {
-		args[i].Text = arg
-	}
-	if c := w.run(args, &shell{}, wiring{dialect: d}); c != nil && d == PowerShell {
-		c.Params = splitParams(args[1:])
-	}
-	return w.result()
-}
-
 // Quote returns word as an argument that the dialect's shell passes to a program
 // unchanged, in quotes only if it needs them. No shell can pass a NUL byte, so those
 // are dropped. Windows PowerShell 5.1 also drops a word's double quotes when it starts

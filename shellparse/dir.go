@@ -3,6 +3,8 @@ package shellparse
 import (
 	"path"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
 // A shell is the state that one command leaves for the next.
@@ -84,21 +86,14 @@ func (w Word) join(target Word) Word {
 	if len(w.Text)+len(target.Text) > maxPath {
 		return Word{Text: "…", Unknown: true}
 	}
-	if w.Text == "" || isRooted(target.Text) {
+	joined := paths.Join(w.Text, target.Text)
+	switch {
+	case joined == target.Text:
 		return target
+	case paths.HasDrive(joined): // C:/.. is still C:/.
+		joined = joined[:len("C:")] + path.Clean(joined[len("C:"):])
+	case !strings.HasPrefix(joined, "~"): // Cleaning would turn ~/.. into a dot.
+		joined = path.Clean(joined)
 	}
-	if strings.HasPrefix(w.Text, "~") { // cleaning would turn ~/.. into .
-		return Word{Text: w.Text + "/" + target.Text, Unknown: w.Unknown || target.Unknown}
-	}
-	drive := ""
-	if hasDrive(w.Text) { // It is kept apart because C:/.. is still C:/.
-		drive = w.Text[:len("C:")]
-	}
-	return Word{Text: drive + path.Join(w.Text[len(drive):], target.Text), Unknown: w.Unknown || target.Unknown}
+	return Word{Text: joined, Unknown: w.Unknown || target.Unknown}
 }
-
-func isRooted(p string) bool {
-	return p != "" && (p[0] == '/' || p[0] == '~') || hasDrive(p)
-}
-
-func hasDrive(p string) bool { return len(p) > 2 && p[1] == ':' && (p[2] == '/' || p[2] == '\\') }

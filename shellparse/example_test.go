@@ -7,12 +7,12 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
-func ExampleParse() {
-	commands, err := shellparse.Parse(`bash -lc 'cd api && timeout 60 go test "$pkg" | tail -5'`)
+func ExampleParser_Parse() {
+	script, err := shellparse.Parser{}.Parse(`bash -lc 'cd api && timeout 60 go test "$pkg" | tail -5'`)
 	if err != nil {
 		log.Fatal(err)
 	}
-	test := commands[1]
+	test := script.Commands[1]
 	fmt.Println(test.Args, "in", test.Dir, "into", test.To.Name())
 	fmt.Println("package unknown:", test.Args[2].Unknown)
 	// Output:
@@ -20,21 +20,22 @@ func ExampleParse() {
 	// package unknown: true
 }
 
-func ExampleParseArgs() {
-	commands, err := shellparse.ParseArgs([]string{"sudo", "sh", "-c", "make > build.log"})
+func ExampleParser_ParseArgs() {
+	parser := shellparse.Parser{Aliases: map[string]string{"with-env": "env"}}
+	script, err := parser.ParseArgs([]shellparse.Word{{Text: "with-env"}, {Text: "sh"}, {Text: "-c"}, {Text: "make > build.log"}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(commands[0].Name(), commands[0].Stdout == shellparse.File)
+	fmt.Println(script.Commands[0].Name(), script.Writes)
 	// Output: make true
 }
 
-func ExampleDialect_Parse() {
-	commands, err := shellparse.PowerShell.Parse(`Set-Location src\api; (Get-Content -Path:a.cs, b.cs)[0..9]`)
+func ExampleParser_powerShell() {
+	script, err := shellparse.Parser{Dialect: shellparse.PowerShell}.Parse(`Set-Location src\api; (Get-Content -Path:a.cs, b.cs)[0..9]`)
 	if err != nil {
 		log.Fatal(err)
 	}
-	read := commands[1]
+	read := script.Commands[1]
 	fmt.Println(read.Name(), read.Params[0].Name, read.Params[0].Values, read.Select, "in", read.Dir)
 	// Output: get-content Path: [a.cs b.cs] [0..9] in src/api
 }

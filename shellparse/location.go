@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
@@ -35,8 +36,8 @@ func (sh *shell) follow(c *Command) {
 		target := lost() // Without a path, versions differ in where they go.
 		bound, ok := getopt.Bind(locationParameters, c.Params)
 		for _, arg := range bound {
-			if paths := c.Params[arg.Index].Values; ok && arg.Role == chdir && len(paths) == 1 {
-				target = location(paths[0])
+			if values := c.Params[arg.Index].Values; ok && arg.Role == chdir && len(values) == 1 {
+				target = location(values[0])
 			}
 		}
 		sh.move(verb, target)
@@ -47,7 +48,7 @@ func (sh *shell) follow(c *Command) {
 // wildcard, is the next place in the history, or is on a drive such as D:x or HKLM:\.
 func location(path Word) Word {
 	path.Text = strings.ReplaceAll(path.Text, `\`, "/")
-	isOnOtherDrive := strings.Contains(path.Text, ":") && !hasDrive(path.Text)
-	path.Unknown = path.Unknown || isOnOtherDrive || path.Text == "+" || strings.ContainsAny(path.Text, "*?")
+	isOnOtherDrive := strings.Contains(path.Text, ":") && !paths.HasDrive(path.Text)
+	path.Unknown = path.Unknown || isOnOtherDrive || path.Text == "+" || paths.HasWildcard(path.Text)
 	return path
 }

@@ -26,7 +26,7 @@ func parse(script string) (*syntax.File, error) {
 	// The parser has no error value for its own limit, which a long chain of | or &&
 	// reaches without recursion.
 	if e, ok := errors.AsType[syntax.ParseError](err); ok && strings.HasPrefix(e.Text, "nesting is deeper") {
-		return nil, fmt.Errorf("%w: more than %d levels of nesting or %d commands", ErrLimit, maxDepth, maxCommands)
+		return nil, fmt.Errorf("%w: more than %d levels of nesting or %d words", ErrLimit, maxDepth, maxWords)
 	}
 	return nil, err
 }

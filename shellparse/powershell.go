@@ -3,6 +3,7 @@ package shellparse
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	ps "github.com/cymbal-hook/cymbal-hook/shellparse/internal/powershell"
@@ -47,6 +48,7 @@ func (w *walker) node(n *ps.Node, sh *shell, wire wiring) {
 	if n.Redirected {
 		wire.stdout = File
 	}
+	w.writes = w.writes || mayWrite(n)
 	switch {
 	case n.Kind == ps.Function || n.Kind == ps.Block: // It is only defined here.
 	case n.Kind == ps.Command:
@@ -85,6 +87,15 @@ func (w *walker) node(n *ps.Node, sh *shell, wire wiring) {
 	w.nodes(n.Targets, sh, captured())
 }
 
+// mayWrite reports whether a node redirects to a file, or calls a method that isn't known
+// only to compute a value.
+func mayWrite(n *ps.Node) bool {
+	const discards wordlist.List = "$null nul /dev/null"
+	const pureMethods = textMethods + " contains endswith equals indexof ismatch max min readalllines readalltext startswith"
+	isFile := func(target *ps.Node) bool { return !discards.Has(strings.ToLower(target.Source)) }
+	return slices.ContainsFunc(n.Targets, isFile) || n.Kind == ps.Call && !pureMethods.Has(methodName(n))
+}
+
 // tested is the wiring of a command whose output is a condition.
 func tested() wiring {
 	wire := captured()
@@ -95,6 +106,7 @@ func tested() wiring {
 // maybe walks statements that may not run.
 func (w *walker) maybe(body []*ps.Node, sh *shell, wire wiring) {
 	taken := sh.fork()
+	wire.optional = true
 	w.nodes(body, taken, wire)
 	sh.rejoin(taken)
 }
@@ -124,15 +136,16 @@ func (w *walker) stages(stages []*ps.Node, sh *shell, wire wiring) {
 			stage.stdout, stage.selects = wire.stdout, wire.selects
 		}
 		first, firstReplay := len(w.commands), len(w.replays)
-		if i == 1 {
-			if loop, ok := sh.rangeLoop(stages[0], n); ok {
-				w.replayLoop(loop, sh, stage)
-			}
+		loop, isLoop := sh.rangeLoop(stages[0], n)
+		if isLoop && i == 1 {
+			w.replayLoop(loop, sh, stage)
 		}
+		isReplaced := len(w.replays) > firstReplay // The replay stands for the loop's output.
 		w.node(n, sh, stage)
 		connect(writers, w.commands[first:])
-		if writers = w.commands[first:]; len(w.replays) > firstReplay {
-			writers = slices.Concat(w.replays[firstReplay:], writers)
+		writers = w.replays[firstReplay:]
+		if !isReplaced {
+			writers = slices.Concat(writers, w.commands[first:])
 		}
 		stage.stdin, stage.xargs = File, false
 		if slices.ContainsFunc(writers, func(c *Command) bool { return c.Stdout == Pipe && c.To == nil }) {

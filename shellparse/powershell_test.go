@@ -68,7 +68,7 @@ var powerShellLines = []struct{ line, want string }{
 
 func TestParsePowerShell(t *testing.T) {
 	for _, tt := range powerShellLines {
-		commands, err := shellparse.PowerShell.Parse(tt.line)
+		commands, err := parse(shellparse.PowerShell, tt.line)
 		if err != nil {
 			t.Errorf("%s: %v", tt.line, err)
 		}
@@ -93,7 +93,7 @@ func TestParams(t *testing.T) {
 		`a -b (c).d`:               `b[] [(c).d]c [>captured .d]`,
 		`rtk a -b`:                 ``,
 	} {
-		commands, err := shellparse.PowerShell.Parse(line)
+		commands, err := parse(shellparse.PowerShell, line)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -101,7 +101,8 @@ func TestParams(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", line, got, want)
 		}
 	}
-	commands, _ := shellparse.PowerShell.ParseArgs([]string{"A", "-b", "c", "-d:e", "-1"})
+	script, _ := shellparse.Parser{Dialect: shellparse.PowerShell}.ParseArgs([]shellparse.Word{{Text: "A"}, {Text: "-b"}, {Text: "c"}, {Text: "-d:e"}, {Text: "-1"}})
+	commands := script.Commands
 	if got, want := commands[0].Name()+" "+describeParams(commands[0]), "a b[] [c] d:[e] [-1]"; got != want {
 		t.Errorf("an argv: got %s, want %s", got, want)
 	}
@@ -114,7 +115,7 @@ func TestVariables(t *testing.T) {
 		`$x = 1; $x += 1`: "", `$x = 1; $x++`: "", `$x = 1; $x, $y = 2, 3`: "", `$x = 1; $script:x = 2`: "", `$x = b; $x[0] = 1`: "",
 		`if ($y) { $x = 1 }`: "", `$x = 1; b | % { $x = 2 }`: "", `& { $x = 1 }`: "", `$x = 1; foreach ($x in 2, 3) {}`: "",
 	} {
-		commands, err := shellparse.PowerShell.Parse(line + "; a")
+		commands, err := parse(shellparse.PowerShell, line+"; a")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -130,7 +131,7 @@ func TestVariables(t *testing.T) {
 }
 
 func TestReplays(t *testing.T) {
-	commands, err := shellparse.PowerShell.Parse(`$x = a; $x[1..2]; b $x; $x > f; $x | c; pwsh -c '$x'`)
+	commands, err := parse(shellparse.PowerShell, `$x = a; $x[1..2]; b $x; $x > f; $x | c; pwsh -c '$x'`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,7 +149,7 @@ func TestBlocks(t *testing.T) {
 		`[pscustomobject]@{ a = $_ }`: "prints", `if ($i) { $_ }`: "prints branches", `foreach ($x in $_) { $n++ }`: "branches",
 		`$n += 1`: "", `$list.Add($_)`: "", `[void]$_`: "", `$_ >> f`: "", `a $_`: "",
 	} {
-		commands, err := shellparse.PowerShell.Parse("% { " + block + " }")
+		commands, err := parse(shellparse.PowerShell, "% { "+block+" }")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -166,7 +167,7 @@ func TestBlockEchoes(t *testing.T) {
 		`$_.Length`: false, `$_[0]`: false, `$_.Contains('a')`: false, `$_ -eq 'a'`: false, `$x = $_`: false,
 		`if ($_) { 1 }`: false, `$_ > f`: false,
 	} {
-		commands, err := shellparse.PowerShell.Parse("% { " + block + " }")
+		commands, err := parse(shellparse.PowerShell, "% { "+block+" }")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -177,7 +178,7 @@ func TestBlockEchoes(t *testing.T) {
 }
 
 func TestComparisons(t *testing.T) {
-	commands, err := shellparse.PowerShell.Parse(`? { $_.A -cin 'x', 'y' -and -not ($_.B -like $z) -or $i -GE 1 + 2 }`)
+	commands, err := parse(shellparse.PowerShell, `? { $_.A -cin 'x', 'y' -and -not ($_.B -like $z) -or $i -GE 1 + 2 }`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -201,13 +202,12 @@ func TestPowerShellLimits(t *testing.T) {
 	}
 	for line, limit := range map[string]string{
 		"a " + strings.Repeat("b", 128<<10):    "128 KiB",
-		strings.Repeat("a|", 1000) + "a":       "1000 commands",
 		"a " + strings.Repeat("b,", 1e4) + "b": "10000 words",
 		strings.Repeat("(", 1e5):               "200 levels",
 		strings.Repeat("1+", 3e4) + "1":        "20000 words and expressions",
 		shells:                                 "4 levels",
 	} {
-		if _, err := shellparse.PowerShell.Parse(line); !errors.Is(err, shellparse.ErrLimit) || !strings.Contains(err.Error(), limit) {
+		if _, err := parse(shellparse.PowerShell, line); !errors.Is(err, shellparse.ErrLimit) || !strings.Contains(err.Error(), limit) {
 			t.Errorf("%.20s…: got %v, want the limit of %s", line, err, limit)
 		}
 	}
@@ -252,7 +252,7 @@ func TestArgsAgainstPowerShell(t *testing.T) {
 	pwshtest.Run(t, "testdata/argv.ps1", map[string]any{"Program": self, "Lines": lines}, &printed)
 	var want []string
 	for i, line := range lines {
-		commands, err := shellparse.PowerShell.Parse("a " + line)
+		commands, err := parse(shellparse.PowerShell, "a "+line)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,6 +1,8 @@
 package shellparse
 
 import (
+	"strings"
+
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
@@ -12,8 +14,8 @@ const (
 	ownStderr wordlist.List = "/dev/stderr /dev/fd/2 /dev/tty"
 )
 
-// redirect returns wire as r leaves it.
-func redirect(wire wiring, r *syntax.Redirect) wiring {
+// redirect returns wire as r leaves it, and records whether r opens a file for writing.
+func (w *walker) redirect(wire wiring, r *syntax.Redirect) wiring {
 	fd := ""
 	if r.N != nil {
 		fd = r.N.Value
@@ -23,8 +25,11 @@ func redirect(wire wiring, r *syntax.Redirect) wiring {
 		if fd == "" || fd == "0" {
 			wire.stdin = File
 		}
+		w.writes = w.writes || r.Op == syntax.RdrInOut
 	default:
-		target, duplicate := r.Word.Lit(), r.Op == syntax.DplOut
+		target, duplicate := readWord(r.Word, w.source).Text, r.Op == syntax.DplOut
+		isDescriptor := duplicate && strings.Trim(target, "0123456789-") == ""
+		w.writes = w.writes || !isDescriptor && target != "/dev/null" && !ownStdout.Has(target) && !ownStderr.Has(target)
 		switch {
 		case fd != "" && fd != "1", ownStdout.Has(target), duplicate && target == "1":
 		case ownStderr.Has(target), duplicate && target == "2":

@@ -5,16 +5,17 @@
 // Lists, pipelines, subshells and loops are flattened, and wrappers such as env,
 // timeout, xargs and sh -c are replaced by what they wrap.
 //
-// [Parse] reads Bash, and [Dialect.Parse] reads PowerShell into the same commands.
+// A [Parser] reads Bash or PowerShell, into the same commands.
 //
 // Nothing is run or expanded, and neither the disk nor the environment is read.
-// So the package is no sandbox: it doesn't follow aliases, functions or
+// So the package is no sandbox: it doesn't follow the shell's aliases, functions or
 // scripts, and must not be used to decide that a line is safe.
 package shellparse
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -47,6 +48,9 @@ const (
 type Command struct {
 	// Args is the argv, without wrappers and assignments. It is never empty.
 	Args []Word
+	// Alias is the name that the line has for the program, if that is one of [Parser.Aliases].
+	// Args then start with what it stands for.
+	Alias string
 	// Dir is the directory after any cd. It is empty if the line hasn't moved, and
 	// otherwise absolute, under ~, or relative to where the line started.
 	Dir Word
@@ -55,9 +59,14 @@ type Command struct {
 	// From and To are the neighbours in a pipeline, or nil. Next to a group such
 	// as { a; b; }, From is its last command and To its first.
 	From, To *Command
+	// SharesPipe is set if the pipe that it writes to has such a group at either end.
+	SharesPipe bool
 
 	// Condition is set if an if, while or until tests the command.
 	Condition bool
+	// Optional is set if it stands in a branch, in a loop's body or after ||, so that there
+	// is no telling how often it runs.
+	Optional bool
 	// Xargs is set if xargs or PowerShell's ForEach-Object runs the command, with more
 	// arguments taken from Stdin.
 	Xargs bool
@@ -100,26 +109,72 @@ func (d Dialect) programName(w Word) string {
 }
 
 // ErrLimit is wrapped by the error for a line that is too large to read: over
-// 128 KiB, 1,000 commands, 10,000 words, 200 levels of nesting or 4 levels of sh -c.
+// 128 KiB, 10,000 words, 200 levels of nesting or 4 levels of sh -c.
 var ErrLimit = errors.New("past a limit")
 
 const (
-	maxBytes    = 128 << 10 // Linux can't pass a longer line to sh -c either.
-	maxWords    = 10000
-	maxCommands = 1000
-	maxDepth    = 200
-	maxShells   = 4
+	maxBytes  = 128 << 10 // Linux can't pass a longer line to sh -c either.
+	maxWords  = 10000
+	maxDepth  = 200
+	maxShells = 4
 )
 
 func limitError(n int, unit string) error {
 	return fmt.Errorf("%w: more than %d %s", ErrLimit, n, unit)
 }
 
-// Parse returns the commands of a Bash line or script, in the order in which they
-// are written. It includes every branch of a conditional, and leaves out the
-// bodies of functions. It is safe for concurrent use.
-func Parse(line string) ([]*Command, error) { return Bash.Parse(line) }
+// A Script is what a line would do.
+type Script struct {
+	// Commands are in the order in which they are written. They include every branch of a
+	// conditional, and leave out the bodies of functions. A PowerShell script block counts
+	// if &, ., ForEach-Object or Where-Object runs it.
+	Commands []*Command
+	// Writes is set if the line may write to a file other than through its commands: with a
+	// redirect, a wrapper's flag such as time -o, or a .NET method.
+	Writes bool
+}
 
-// ParseArgs is [Parse] for a command that is already split into words, which
-// may be a wrapper, as in bash -lc "ls | head".
-func ParseArgs(argv []string) ([]*Command, error) { return Bash.ParseArgs(argv) }
+// A Parser reads command lines. The zero value reads Bash. It is safe for concurrent use.
+type Parser struct {
+	Dialect Dialect
+	// Aliases give the program that each of some others is read as, such as "env" for a
+	// wrapper of your own. Unlike a shell's, they apply behind wrappers and in sh -c too.
+	Aliases map[string]string
+}
+
+// Parse reads a line or a script. PowerShell's syntax for script files, such as classes and
+// attributes, is an error.
+func (p Parser) Parse(line string) (Script, error) {
+	w := walker{aliases: p.Aliases}
+	if err := w.walk(line, &shell{}, wiring{dialect: p.Dialect}); err != nil {
+		return Script{}, err
+	}
+	return w.result()
+}
+
+// ParseArgs reads a command that is already split into words. It may be a wrapper, as in
+// bash -lc "ls | head".
+func (p Parser) ParseArgs(args []Word) (Script, error) {
+	size := -len(" ")
+	for _, arg := range args {
+		size += len(" ") + len(arg.Text)
+	}
+	if size > maxBytes {
+		return Script{}, limitError(maxBytes>>10, "KiB")
+	}
+	w := walker{aliases: p.Aliases}
+	if !w.count(len(args)) {
+		return w.result()
+	}
+	c := w.run(slices.Clone(args), &shell{}, wiring{dialect: p.Dialect})
+	if c != nil && p.Dialect == PowerShell {
+		c.Params = splitParams(args[1:])
+	}
+	return w.result()
+}
+
+// Parse returns the commands of a Bash line.
+func Parse(line string) ([]*Command, error) {
+	script, err := Parser{}.Parse(line)
+	return script.Commands, err
+}

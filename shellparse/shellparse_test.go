@@ -13,6 +13,11 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
+func parse(dialect shellparse.Dialect, line string) ([]*shellparse.Command, error) {
+	script, err := shellparse.Parser{Dialect: dialect}.Parse(line)
+	return script.Commands, err
+}
+
 // describe writes commands as "argv [facts]; …", with ? before an unknown word
 // and * before a glob.
 func describe(commands []*shellparse.Command) string {
@@ -126,11 +131,19 @@ var lines = []struct{ line, want string }{
 	{`pwsh -wd 'x\y' -Command a; b`, `a [in x/y]; b`},
 	{`pwsh a.ps1; pwsh -File a; pwsh -e YQA=; pwsh -c -; pwsh -c "$x"`, `pwsh a.ps1; pwsh -File a; pwsh -e YQA=; pwsh -c -; pwsh -c ?$x`},
 	{`ssh box a`, `ssh box a`},
+
+	// runners
+	{`mise exec -- a -x; mise x -C y node@20 go -- b -- c`, `a -x; b -- c [in y]`},
+	{`mise exec a; mise run -- a; mise -- a; mise x -c 'a'`, `mise exec a; mise run -- a; mise -- a; mise x -c a`},
+	{`uv run --with x a -q; uv --directory y run -- b; uv pip a; uv run --new a`, `a -q; b [in y]; uv pip a; uv run --new a`},
+	{`direnv exec . a; direnv exec .; direnv allow . a`, `a; direnv exec .; direnv allow . a`},
+	{`nix develop .#ci -c a -c; nix shell x#y --command b; nix develop`, `a -c; b; nix develop`},
+	{`poetry run bundle exec pnpm -C y exec conda run -n x op run -- npm exec -- a`, `a [in y]`},
 }
 
 func TestParse(t *testing.T) {
 	for _, tt := range lines {
-		commands, err := shellparse.Parse(tt.line)
+		commands, err := parse(shellparse.Bash, tt.line)
 		if err != nil {
 			t.Errorf("%s: %v", tt.line, err)
 		}
@@ -142,7 +155,7 @@ func TestParse(t *testing.T) {
 
 func TestName(t *testing.T) {
 	for line, want := range map[string]string{`/bin/a`: "a", `'C:\bin\a.exe'`: "a", `$x`: "", `''`: ""} {
-		if commands, _ := shellparse.Parse(line); commands[0].Name() != want {
+		if commands, _ := parse(shellparse.Bash, line); commands[0].Name() != want {
 			t.Errorf("%s: Name() = %q, want %q", line, commands[0].Name(), want)
 		}
 	}
@@ -152,7 +165,7 @@ func TestWrapper(t *testing.T) {
 	for line, want := range map[string]string{
 		`a`: "", `env rtk a`: "rtk", `rtk proxy a`: "rtk proxy", `rtk proxy sh -c a`: "",
 	} {
-		if commands, _ := shellparse.Parse(line); commands[0].Wrapper != want {
+		if commands, _ := parse(shellparse.Bash, line); commands[0].Wrapper != want {
 			t.Errorf("%s: Wrapper = %q, want %q", line, commands[0].Wrapper, want)
 		}
 	}
@@ -183,9 +196,8 @@ func TestLimits(t *testing.T) {
 		{"10000 words", nest("a ", "", 9999), ""},
 		{"10001 words", nest("a ", "", 5000) + ";" + nest("a ", "", 4999), "10000 words"},
 		{"1000 stages", nest("a|", "", 999), ""},
-		{"1001 stages", nest("a|", "", 1000), "1000 commands"},
 		{"1000 links", nest("a&&", "", 999), ""},
-		{"60000 stages", nest("a|", "", 60000), "1000 commands"},
+		{"60000 stages", nest("a|", "", 60000), "10000 words"},
 		{"199 levels", nest("( ", " )", 199), ""},
 		{"199 levels in a long line", nest("( ", strings.Repeat(" ", 20)+")", 199), ""},
 		{"201 levels", nest("( ", " )", 201), "200 levels"},
@@ -197,7 +209,7 @@ func TestLimits(t *testing.T) {
 		{"5 shells", shells(5), "4 levels of sh -c"},
 	}
 	for _, tt := range tests {
-		_, err := shellparse.Parse(tt.line)
+		_, err := parse(shellparse.Bash, tt.line)
 		if tt.limit == "" && err != nil {
 			t.Errorf("%s: %v", tt.name, err)
 		}
@@ -205,10 +217,10 @@ func TestLimits(t *testing.T) {
 			t.Errorf("%s: got %v, want the limit of %s", tt.name, err, tt.limit)
 		}
 	}
-	if _, err := shellparse.ParseArgs(make([]string, 300<<10)); !errors.Is(err, shellparse.ErrLimit) {
+	if _, err := (shellparse.Parser{}).ParseArgs(make([]shellparse.Word, 300<<10)); !errors.Is(err, shellparse.ErrLimit) {
 		t.Errorf("a long argv: got %v, want a limit", err)
 	}
-	if _, err := shellparse.Parse(`a "b`); err == nil || errors.Is(err, shellparse.ErrLimit) {
+	if _, err := parse(shellparse.Bash, `a "b`); err == nil || errors.Is(err, shellparse.ErrLimit) {
 		t.Errorf("an open quote: got %v, want a syntax error", err)
 	}
 }
@@ -216,7 +228,7 @@ func TestLimits(t *testing.T) {
 func TestQuotingRoundTrips(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.String().Filter(func(s string) bool { return !strings.Contains(s, "\x00") }).Draw(t, "word")
-		commands, err := shellparse.Parse("a " + quote(t, want))
+		commands, err := parse(shellparse.Bash, "a "+quote(t, want))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -235,7 +247,7 @@ func FuzzParse(f *testing.F) {
 
 // checkCommands tests what holds for any line.
 func checkCommands(t *testing.T, dialect shellparse.Dialect, line string) {
-	commands, err := dialect.Parse(line)
+	commands, err := parse(dialect, line)
 	if err != nil && commands != nil {
 		t.Fatalf("both commands and %v", err)
 	}

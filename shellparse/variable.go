@@ -34,7 +34,8 @@ func (sh *shell) set(name string, value Variable) {
 	}
 	variables := make(map[string]Variable, len(sh.variables)+1)
 	maps.Copy(variables, sh.variables)
-	if delete(variables, name); isKept {
+	delete(variables, name)
+	if isKept {
 		variables[name] = value
 	}
 	sh.variables = variables
@@ -64,7 +65,8 @@ func (w *walker) assign(n *ps.Node, sh *shell) {
 	target, source := n.Parts[0], n.Parts[1]
 	w.node(target, sh, captured())
 	value := w.value(source, sh)
-	if sh.forget(target); target.Kind == ps.Variable && n.Text == "=" {
+	sh.forget(target)
+	if target.Kind == ps.Variable && n.Text == "=" {
 		sh.set(target.Source, value)
 	}
 }
@@ -99,15 +101,15 @@ func (w *walker) foreach(n *ps.Node, sh *shell, wire wiring) {
 	sh.rejoin(inside)
 }
 
-// replay notes that a variable is printed or piped, if it holds a command's output.
+// replay records that a variable is printed or piped, if it holds a command's output.
 func (w *walker) replay(n *ps.Node, sh *shell, wire wiring) {
 	variable := sh.variables[strings.ToLower(n.Source)]
 	isPassedOn := wire.stdout == Inherited || wire.stdout == Pipe
-	if variable.From == nil || variable.isItem || !isPassedOn || len(w.replays) == maxCommands {
+	if variable.From == nil || variable.isItem || !isPassedOn {
 		return
 	}
 	again := *variable.From
-	again.Stdout, again.Select, again.Replays = wire.stdout, wire.selects, nil
+	again.Stdout, again.Select, again.Optional, again.Replays = wire.stdout, wire.selects, wire.optional, nil
 	variable.From.Replays = append(variable.From.Replays, &again)
 	w.replays = append(w.replays, &again)
 }

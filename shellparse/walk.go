@@ -5,7 +5,9 @@ import "mvdan.cc/sh/v3/syntax"
 // A walker flattens a syntax tree into commands.
 type walker struct {
 	source   string // the script being walked
+	aliases  map[string]string
 	commands []*Command
+	writes   bool
 	depth    int // of the syntax tree
 	shells   int // of sh -c
 	words    int // of all commands so far
@@ -18,17 +20,17 @@ type walker struct {
 
 // wiring is what a command takes over from the constructs around it.
 type wiring struct {
-	stdin, stdout    Stream
-	condition, xargs bool
-	wrapper, selects string
-	dialect          Dialect
+	stdin, stdout              Stream
+	condition, optional, xargs bool
+	wrapper, selects           string
+	dialect                    Dialect
 }
 
-func (w *walker) result() ([]*Command, error) {
+func (w *walker) result() (Script, error) {
 	if w.err != nil {
-		return nil, w.err
+		return Script{}, w.err
 	}
-	return w.commands, nil
+	return Script{Commands: w.commands, Writes: w.writes}, nil
 }
 
 // walk parses a script in wire's dialect, and adds its commands. An error in parsing it
@@ -67,7 +69,8 @@ func (w *walker) leave() { w.depth-- }
 
 // count adds a command's words to the total, and reports whether the walk goes on.
 func (w *walker) count(words int) bool {
-	if w.words += words; w.err == nil && w.words > maxWords {
+	w.words += words
+	if w.err == nil && w.words > maxWords {
 		w.err = limitError(maxWords, "words")
 	}
 	return w.err == nil
@@ -91,7 +94,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 		wire.stdout = sh.stdout
 	}
 	for _, r := range stmt.Redirs {
-		wire = redirect(wire, r)
+		wire = w.redirect(wire, r)
 	}
 	switch cmd := stmt.Cmd.(type) {
 	case nil, *syntax.FuncDecl:
@@ -166,6 +169,7 @@ func (w *walker) conditional(cond, body []*syntax.Stmt, sh *shell, wire wiring) 
 // branch walks statements that may not run.
 func (w *walker) branch(body []*syntax.Stmt, sh *shell, wire wiring) {
 	taken := sh.fork()
+	wire.optional = true
 	w.stmts(body, taken, wire)
 	sh.rejoin(taken)
 }
@@ -193,16 +197,12 @@ func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
 	})
 }
 
-// add records a command that is no wrapper. Past the limit it returns nil.
+// add records a command that is no wrapper.
 func (w *walker) add(args []Word, dir Word, wire wiring) *Command {
-	if len(w.commands) == maxCommands {
-		w.err = limitError(maxCommands, "commands")
-		return nil
-	}
 	c := &Command{
 		Args: args, Dir: dir,
 		Stdin: wire.stdin, Stdout: wire.stdout,
-		Condition: wire.condition, Xargs: wire.xargs, Wrapper: wire.wrapper,
+		Condition: wire.condition, Optional: wire.optional, Xargs: wire.xargs, Wrapper: wire.wrapper,
 		Dialect: wire.dialect, Select: wire.selects,
 	}
 	w.commands = append(w.commands, c)

@@ -1,6 +1,7 @@
 package shellparse
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,13 +14,14 @@ import (
 // A wrapper is a program that runs the rest of its arguments as a command.
 // Given a flag that isn't listed (command -v, sudo -l), it stands for itself.
 type wrapper struct {
-	name     string
+	names    wordlist.List
 	flags    flags
-	operands int    // how many operands of its own stand before the command
-	verb     string // a subcommand that may stand before the command
-	assigns  bool   // it takes NAME=value words
-	inShell  bool   // a cd behind it moves the calling shell
-	xargs    bool   // it adds arguments from its input
+	verbs    wordlist.List // one of these subcommands must come first
+	operands int           // how many operands of its own stand before the command
+	until    wordlist.List // its own operands end with one of these words
+	assigns  bool          // it takes NAME=value words
+	inShell  bool          // a cd behind it moves the calling shell
+	xargs    bool          // it adds arguments from its input
 }
 
 type (
@@ -32,42 +34,56 @@ const (
 	chdir              // the value is the command's directory
 	placeholder        // the value, or {}, is replaced in the command's words
 	argFile            // the arguments come from a file
+	output             // the value is a file that it writes
 	scriptFollows      // the rest of the arguments are a script
 )
 
 var wrappers = []wrapper{
-	{name: "builtin", inShell: true},
-	{name: "command", inShell: true, flags: flags{{plain, "-p"}}},
-	{name: "doas", flags: flags{{plain, "-n -u="}}},
-	{name: "env", assigns: true, flags: flags{
+	{names: "builtin noglob", inShell: true},
+	{names: "command", inShell: true, flags: flags{{plain, "-p"}}},
+	{names: "doas", flags: flags{{plain, "-n -u="}}},
+	{names: "env", assigns: true, flags: flags{
 		{plain, "-i -v -u= -P= --ignore-environment --debug --unset="},
 		{chdir, "-C= --chdir="},
 	}},
-	{name: "exec", flags: flags{{plain, "-c -l -a="}}},
-	{name: "gtimeout", operands: 1, flags: flags{{plain, timeoutFlags}}},
-	{name: "ionice", flags: flags{{plain, "-t -c= -n= --ignore --class= --classdata="}}},
-	{name: "nice", flags: flags{{plain, "-NUM -n= --adjustment="}}},
-	{name: "noglob", inShell: true},
-	{name: "nohup"},
-	{name: "rtk", verb: "proxy", flags: flags{{plain, "-u -v --skip-env --ultra-compact --verbose"}}},
-	{name: "setsid", flags: flags{{plain, "-c -f -w --ctty --fork --wait"}}},
-	{name: "stdbuf", flags: flags{{plain, "-i= -o= -e= --input= --output= --error="}}},
-	{name: "sudo", assigns: true, flags: flags{
+	{names: "exec", flags: flags{{plain, "-c -l -a="}}},
+	{names: "ionice", flags: flags{{plain, "-t -c= -n= --ignore --class= --classdata="}}},
+	{names: "nice", flags: flags{{plain, "-NUM -n= --adjustment="}}},
+	{names: "nohup"},
+	{names: "rtk", flags: flags{{plain, "-u -v --skip-env --ultra-compact --verbose"}}},
+	{names: "setsid", flags: flags{{plain, "-c -f -w --ctty --fork --wait"}}},
+	{names: "stdbuf", flags: flags{{plain, "-i= -o= -e= --input= --output= --error="}}},
+	{names: "sudo", assigns: true, flags: flags{
 		{plain, `-A -b -E -H -k -n -P -S -C= -g= -p= -T= -u= --askpass --background --preserve-env --set-home
 			--non-interactive --preserve-groups --stdin --close-from= --group= --prompt= --command-timeout= --user=`},
 		{chdir, "-D= --chdir="},
 	}},
-	{name: "time", flags: flags{{plain, "-a -l -p -q -v -f= -o= --append --portability --quiet --verbose --format= --output="}}},
-	{name: "timeout", operands: 1, flags: flags{{plain, timeoutFlags}}},
-	{name: "xargs", xargs: true, flags: flags{
+	{names: "time", flags: flags{{plain, "-a -l -p -q -v -f= --append --portability --quiet --verbose --format="}, {output, "-o= --output="}}},
+	{names: "timeout gtimeout", operands: 1, flags: flags{{plain, "-f -p -v -k= -s= --foreground --preserve-status --verbose --kill-after= --signal="}}},
+	{names: "xargs", xargs: true, flags: flags{
 		{plain, `-0 -o -p -r -t -x -e? -l? -d= -E= -L= -n= -P= -s= --null --open-tty --interactive --no-run-if-empty
 			--verbose --exit --eof --max-lines --delimiter= --max-args= --max-procs= --max-chars=`},
 		{placeholder, "-I= -J= -i? --replace"},
 		{argFile, "-a= --arg-file="},
 	}},
-}
 
-const timeoutFlags wordlist.List = "-f -p -v -k= -s= --foreground --preserve-status --verbose --kill-after= --signal="
+	// These run a command with a project's tools or variables.
+	{names: "asdf bundle pyenv rbenv yarn", verbs: "exec"},
+	{names: "conda mamba micromamba", verbs: "run", flags: flags{{plain, "-n= -p= --name= --prefix= --live-stream --no-capture-output"}, {chdir, "--cwd="}}},
+	{names: "direnv", verbs: "exec", operands: 1},
+	{names: "doppler dotenvx op", verbs: "run", until: "--", flags: flags{{plain, "-c= -f= -p= --config= --env-file= --project="}}},
+	{names: "hatch pdm pipenv poetry rye", verbs: "run"},
+	{names: "mise", verbs: "exec x", until: "--", flags: flags{{plain, "-q -y -E= -j= --env= --fresh-env --jobs= --quiet --raw --yes"}, {chdir, "-C= --cd="}}},
+	{names: "nix", verbs: "develop shell", until: "-c --command", flags: flags{{plain, "-c -L --command --impure --offline"}}},
+	{names: "npm", verbs: "exec x", until: "--", flags: flags{{plain, "-y --no --package= --yes"}}},
+	{names: "pixi", verbs: "run", flags: flags{{plain, "-q -e= --environment= --frozen --locked --manifest-path= --quiet"}}},
+	{names: "pnpm", verbs: "exec", flags: flags{{plain, "-s --silent"}, {chdir, "-C= --dir="}}},
+	{names: "uv", verbs: "run", flags: flags{
+		{plain, `-q -p= -w= --active --all-extras --all-groups --all-packages --env-file= --extra= --frozen --group= --isolated
+			--locked --no-dev --no-project --no-sync --offline --package= --project= --python= --quiet --with=`},
+		{chdir, "--directory="},
+	}},
+}
 
 // run records a command, or what it wraps. It returns the command if it is no wrapper.
 func (w *walker) run(args []Word, sh *shell, wire wiring) *Command {
@@ -75,51 +91,60 @@ func (w *walker) run(args []Word, sh *shell, wire wiring) *Command {
 		return nil
 	}
 	defer w.leave()
+	args, alias := w.resolveAlias(args, wire.dialect)
 	name := wire.dialect.programName(args[0])
-	if i := slices.IndexFunc(wrappers, func(wr wrapper) bool { return wr.name == name }); i >= 0 {
-		if w.unwrap(&wrappers[i], args[1:], sh, wire) {
-			return nil
-		}
-	}
-	if w.interpret(name, args[1:], sh, wire) {
+	i := slices.IndexFunc(wrappers, func(wr wrapper) bool { return wr.names.Has(name) })
+	if i >= 0 && w.unwrap(name, &wrappers[i], args[1:], sh, wire) || w.interpret(name, args[1:], sh, wire) {
 		return nil
 	}
 	c := w.add(args, sh.dir, wire)
+	c.Alias = alias
 	if wire.dialect != PowerShell {
 		sh.builtin(args)
 	}
 	return c
 }
 
-// unwrap runs the command in a wrapper's arguments, and reports whether there is one.
-func (w *walker) unwrap(wr *wrapper, args []Word, sh *shell, wire wiring) bool {
-	if !wr.inShell {
-		sh = sh.fork()
+// resolveAlias replaces a command's name if it is an alias, and then returns that name too.
+func (w *walker) resolveAlias(args []Word, dialect Dialect) (resolved []Word, alias string) {
+	name := dialect.programName(args[0])
+	for key, program := range w.aliases {
+		words := splitAtSpaces(program)
+		if name != "" && len(words) > 0 && name == dialect.programName(Word{Text: key}) {
+			return append(words, args[1:]...), Bash.programName(args[0]) // as typed, in whatever case
+		}
 	}
-	wire.xargs = wire.xargs || wr.xargs
-	wire.wrapper = wr.name
-	start, hole, dir := len(args), "", Word{}
+	return args, ""
+}
+
+// unwrap runs the command in a wrapper's arguments, and reports whether there is one.
+func (w *walker) unwrap(name string, wr *wrapper, args []Word, sh *shell, wire wiring) bool {
+	wire.xargs, wire.wrapper = wire.xargs || wr.xargs, name
+	start, hole, dir, needsVerb := len(args), "", Word{}, wr.verbs != ""
+scan:
 	for arg := range getopt.Scan(wr.flags, args) {
-		if arg.Kind == getopt.Unlisted {
+		isOperand := arg.Kind == getopt.Operand
+		switch {
+		case arg.Kind == getopt.Unlisted, needsVerb && isOperand && !wr.verbs.Has(arg.Value):
 			return false
-		}
-		if arg.Kind == getopt.Operand {
-			if wr.verb != "" && arg.Value == wr.verb {
-				wire.wrapper = wr.name + " " + wr.verb
-				continue
-			}
+		case needsVerb && isOperand:
+			needsVerb = false
+		case !needsVerb && wr.until.Has(args[arg.Index].Text):
+			start = arg.Index + 1
+			break scan
+		case isOperand && wire.wrapper == "rtk" && arg.Value == "proxy":
+			wire.wrapper = "rtk proxy"
+		case isOperand && wr.until == "":
 			start = arg.Index + wr.operands
-			break
-		}
-		switch arg.Role {
-		case chdir:
+			break scan
+		case arg.Role == chdir:
 			dir = Word{Text: arg.Value, Unknown: args[arg.Index].Unknown}
-		case placeholder:
-			if hole = arg.Value; hole == "" {
-				hole = "{}"
-			}
-		case argFile:
+		case arg.Role == placeholder:
+			hole = cmp.Or(arg.Value, "{}")
+		case arg.Role == argFile:
 			wire.stdin = File
+		case arg.Role == output:
+			w.writes = true
 		}
 	}
 	for wr.assigns && start < len(args) && (isAssignment(args[start].Text) || args[start].Text == "-") {
@@ -128,13 +153,15 @@ func (w *walker) unwrap(wr *wrapper, args []Word, sh *shell, wire wiring) bool {
 	if start >= len(args) {
 		return false
 	}
+	if !wr.inShell {
+		sh = sh.fork()
+	}
 	if dir.Text != "" {
 		sh.dir = sh.dir.join(dir)
 	}
-	if args = args[start:]; hole != "" {
-		for i := range args {
-			args[i].Unknown = args[i].Unknown || strings.Contains(args[i].Text, hole)
-		}
+	args = args[start:]
+	for i := range args {
+		args[i].Unknown = args[i].Unknown || hole != "" && strings.Contains(args[i].Text, hole)
 	}
 	w.run(args, sh, wire)
 	return true

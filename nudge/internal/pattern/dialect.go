@@ -5,13 +5,18 @@ import "strings"
 // A Dialect is the language of a pattern.
 type Dialect string
 
-// The dialects.
+// The dialects. The last two match the names of files.
 const (
-	Perl     Dialect = ""
-	Basic    Dialect = "basic"
-	Extended Dialect = "extended"
-	Fixed    Dialect = "fixed"
+	Perl       Dialect = ""
+	Basic      Dialect = "basic"
+	Extended   Dialect = "extended"
+	Fixed      Dialect = "fixed"
+	Glob       Dialect = "glob"
+	FileRegexp Dialect = "file-regexp"
 )
+
+// ByName reports whether the dialect matches the names of files.
+func (d Dialect) ByName() bool { return d == Glob || d == FileRegexp }
 
 // translate rewrites a pattern in the syntax that regexp2 reads.
 func translate(pattern string, dialect Dialect) string {
@@ -34,6 +39,8 @@ func translate(pattern string, dialect Dialect) string {
 			text = "|"
 		case dialect == Basic && isBasicLiteral(rest, first):
 			out.WriteByte('\\')
+		case c == '?' && endsMethodName(pattern[:len(pattern)-len(rest)], rest[1:]):
+			text = `\?`
 		case strings.HasPrefix(rest, "(?"):
 			// The case flag would turn every letter into a set.
 			n = len(rest) - len(strings.TrimLeft(rest[2:], "imsUu-"))
@@ -46,6 +53,14 @@ func translate(pattern string, dialect Dialect) string {
 	}
 	out.WriteString(`)\z`)
 	return out.String()
+}
+
+// endsMethodName reports whether the ? between two texts is meant as text, as in Ruby's
+// def valid?. Agents seldom escape it. After an s it may make a plural optional.
+func endsMethodName(before, after string) bool {
+	name, isDefinition := strings.CutPrefix(strings.TrimLeft(before[strings.LastIndexByte(before, '|')+1:], `^\s* `), "def ")
+	name = strings.TrimLeft(strings.TrimPrefix(name, "self"), `\.`)
+	return isDefinition && name != "" && IsWord(name) && !strings.HasSuffix(name, "s") && (after == "" || after[0] == '|')
 }
 
 // basicOperators are operators in a basic expression only behind a backslash.

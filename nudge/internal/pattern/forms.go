@@ -25,7 +25,7 @@ const (
 //
 // A template is a row of elements, each a literal token or one of the classes in
 // [matcher.is]. "a|b" is a choice, and the suffixes ?, * and + repeat as usual.
-// The last of NAME, WORD, CAPS, SYMBOL and MEMBER to match is the name asked for.
+// The last class of names to match, such as NAME or SYMBOL, gives the name asked for.
 var forms = []struct {
 	question Question
 	template string
@@ -36,6 +36,7 @@ var forms = []struct {
 	{Calls, "new SYMBOL (? )?", `new Client`},
 
 	{Definition, "MODIFIER* DEFINER NAME TAIL", `pub fn load`},
+	{Definition, "MODIFIER* def NAME MARK TAIL", `def save!`},
 	{Definition, "MODIFIER* DECLARER WORD TAIL", `class session`},
 	{Definition, "MODIFIER* enum? DECLARER|NOUN SYMBOL TAIL", `trait Backend`},
 	{Definition, "MODIFIER* DECLARER|type|interface|enum|trait NAME (|{|=|struct|interface ANY*", `type list struct`},
@@ -65,7 +66,11 @@ var forms = []struct {
 	{Implementers, "MODIFIER* class|interface? OPEN* implements|extends GAP? CAPS TAIL", `implements Reader`},
 	{Implementers, "impl GENERIC* SYMBOL GENERIC* for ANY*", `impl Display for`},
 	{Implementers, "class OPEN+ ( GAP? SYMBOL GAP? )|,? :?", `class .*(Base)`}, // Python
-	{Implementers, "class|struct|extension OPEN+ :|< GAP? public? SYMBOL TAIL", `class .* < Base`},
+	{Implementers, "class|struct|extension OPEN+ : GAP? public? SYMBOL TAIL", `class .* : Base`},
+	{Implementers, "class OPEN+ < GAP? UNQUALIFIED TAIL", `class .* < Base`},
+	{Implementers, "< PARENT", `< Base`},                           // Ruby
+	{Implementers, ": GAP? INTERFACE GENERIC* {?", `: ISink`},      // C#
+	{Implementers, ": public SYMBOL GENERIC* {?", `: public Base`}, // C++
 	{Implementers, "defimpl SYMBOL", `defimpl Inspect`},
 	{Mention, "impl GENERIC* SYMBOL {?", `impl Config`},
 

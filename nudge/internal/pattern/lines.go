@@ -3,6 +3,8 @@ package pattern
 import (
 	"regexp"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
 // Matcher returns a test of whether a line of source has one of the shapes in it. It is
@@ -18,6 +20,19 @@ func Matcher(shapes []string) func(line string) bool {
 	}
 	re, err := regexp.Compile("(?i)" + strings.Join(choices, "|"))
 	return func(line string) bool { return err == nil && re.MatchString(line) }
+}
+
+// FileGlobs returns the patterns of a search by file name, as globs.
+func FileGlobs(patterns []string, dialect Dialect) (globs []string) {
+	switch dialect {
+	case Glob:
+		return paths.ExpandBraces(patterns)
+	case FileRegexp:
+		for _, text := range patterns[:min(len(patterns), MaxShapes)] {
+			globs = append(globs, Globs(text)...)
+		}
+	}
+	return globs
 }
 
 // Globs approximates a regular expression over file names with globs.

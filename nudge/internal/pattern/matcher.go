@@ -45,10 +45,11 @@ func (m *matcher) match(template string, tokens []token) bool {
 
 func (m *matcher) isAny(element string, t token) bool {
 	for element != "" {
-		var choice string
-		if choice, element, _ = strings.Cut(element, "|"); m.is(choice, t) {
+		choice, rest, _ := strings.Cut(element, "|")
+		if m.is(choice, t) {
 			return true
 		}
+		element = rest
 	}
 	return false
 }
@@ -68,6 +69,18 @@ func (m *matcher) is(class string, t token) bool {
 		return m.capture(t, UpperCase)
 	case "MEMBER":
 		return t.qualified && m.capture(t, Symbol)
+	case "UNQUALIFIED": // Cymbal files Ruby's < A::Base under A.
+		return !t.qualified && m.capture(t, Symbol)
+	case "PARENT": // Without a space, <Base is a tag or a type's argument.
+		return t.spaced && startsUpper(t.text) && m.is("UNQUALIFIED", t)
+	case "INTERFACE": // By C#'s convention. Any other name after a colon is as likely a variable's type.
+		return strings.HasPrefix(t.text, "I") && startsUpper(t.text[1:]) && m.capture(t, Symbol)
+	case "MARK": // the end of a Ruby method's name
+		if t.spaced || t.text != "!" && t.text != "?" {
+			return false
+		}
+		m.name.text += t.text
+		return true
 	case "MODIFIER":
 		return t.modifier
 	case "DEFINER":

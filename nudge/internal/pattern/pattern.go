@@ -54,6 +54,9 @@ func Read(shape string) Reading {
 	switch question := forms[form].question; {
 	case question == Definition && isSuffix(name.text, shape), question == Calls && needsQualifier(name):
 		return nothing
+	case strings.ContainsAny(name.text, "!?"):
+		// cymbal search fails on such a name, so it mustn't be batched with other questions.
+		return Reading{question, name.text, PlainWord}
 	case question != Definitions:
 		return Reading{question, name.text, Symbol}
 	case variables.Has(tokens[0].text): // most variables are local, and so in no outline

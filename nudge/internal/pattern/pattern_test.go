@@ -20,7 +20,7 @@ func TestEachFormDecidesItsExample(t *testing.T) {
 
 // A misspelt class would be taken for a literal word, and so match nothing but itself.
 func TestTemplatesNameOnlyClassesThatExist(t *testing.T) {
-	samples := tokenize(nil, "pub fn class type var int test * a "+markGap+" x.FindUser")
+	samples := tokenize(nil, "pub fn class type var int test * a "+markGap+" x.FindUser ISink!")
 	for _, form := range forms {
 		for element := range strings.FieldsSeq(form.template) {
 			for class := range strings.SplitSeq(strings.TrimRight(element, "?*+"), "|") {

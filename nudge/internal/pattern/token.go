@@ -10,6 +10,7 @@ import (
 type token struct {
 	text      string
 	word      bool
+	spaced    bool   // white space stands before it
 	qualified bool   // it stood behind ".", "::" or "->"
 	qualifier string // the word before that, if any, which is no token of its own
 
@@ -38,13 +39,14 @@ func wordLen(s string) int {
 func tokenize(tokens []token, shape string) []token {
 	const blanks = " \t" + markBlank + markStart
 	shape = strings.Trim(shape, blanks+markGap)
-	for joined := false; shape != ""; {
+	for joined, spaced := false, false; shape != ""; {
 		if len(tokens) == maxTokens {
 			return nil
 		}
-		t := token{word: true}
+		t := token{word: true, spaced: spaced}
 		if member, ok := cutSelector(shape); ok {
-			if t.qualified, shape = true, member; joined {
+			t.qualified, shape = true, member
+			if joined {
 				t.qualifier, tokens = tokens[len(tokens)-1].text, tokens[:len(tokens)-1]
 			}
 		}
@@ -53,12 +55,14 @@ func tokenize(tokens []token, shape string) []token {
 			_, n = utf8.DecodeRuneInString(shape)
 			t.word = false
 		}
-		if t.text = shape[:n]; t.word {
+		t.text = shape[:n]
+		if t.word {
 			t.grade, t.modifier = GradeOf(t.text), !t.qualified && modifiers.Has(t.text)
 		}
 		tokens = append(tokens, t)
 		rest := strings.TrimLeft(shape[n:], blanks)
-		shape, joined = rest, t.word && len(rest) == len(shape)-n
+		spaced = len(rest) < len(shape)-n
+		shape, joined = rest, t.word && !spaced
 	}
 	return tokens
 }

@@ -31,7 +31,8 @@ func Indexes(list string) (all []Range) {
 		}
 		r, ok := indexRange(from, to)
 		isSum := !isRange && strings.Contains(list, "+") // 10+5 is one index, and not two.
-		if all = append(all, r); !ok || isSum || len(all) > maxRanges {
+		all = append(all, r)
+		if !ok || isSum || len(all) > maxRanges {
 			return nil
 		}
 	}

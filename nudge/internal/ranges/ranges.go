@@ -3,6 +3,7 @@
 package ranges
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -60,8 +61,22 @@ func Bat(list string) (all []Range) {
 			first = "1"
 		}
 		r, ok := between(first, last, "")
-		if all = append(all, r); !ok || len(all) > maxRanges {
+		all = append(all, r)
+		if !ok || len(all) > maxRanges {
 			return nil
+		}
+	}
+	return disjoint(all)
+}
+
+// disjoint returns the ranges unless two overlap. It is for the tools that print a line once,
+// however many ranges have it.
+func disjoint(all []Range) []Range {
+	for i, a := range all {
+		for _, b := range all[:i] {
+			if last := Least(a.Last, b.Last); last == 0 || max(a.First, b.First) <= last {
+				return nil
+			}
 		}
 	}
 	return all
@@ -79,21 +94,26 @@ func between(first, last, end string) (Range, bool) {
 	return r, r.First > 0 && (r.Last > 0 || last == end)
 }
 
+// CanPipe reports whether the amount that [Pipe] leaves can be told without the text. It
+// can't if a tail or a count of bytes is spread over ranges, or lines are skipped within bytes.
+func CanPipe(input, picks []Range) bool {
+	return len(input)*len(picks) <= maxRanges && !slices.ContainsFunc(picks, func(pick Range) bool {
+		return len(input) > 1 && pick.Tail+pick.Bytes > 0 || len(input) == 1 && input[0].Bytes > 0 && pick.First > 1
+	})
+}
+
 // Pipe returns what is left of some lines once a later stage has picked from them. It
 // returns nil if nothing is.
 func Pipe(input, picks []Range) (all []Range) {
 	for _, pick := range picks {
 		rest := pick
-		for i, r := range input {
-			if pick.Tail > 0 && i < len(input)-1 { // only the last range is sure to be in a tail
-				continue
-			}
-			if picked, ok := r.pick(rest); ok && len(all) < maxRanges {
+		for _, r := range input {
+			if picked, ok := r.pick(rest); ok {
 				all = append(all, picked)
 			}
 			// The next range's lines follow this one's, so the pick's numbers move down.
 			length := r.length()
-			if length == 0 || rest.Last > 0 && rest.Last <= length || pick.Bytes > 0 {
+			if length == 0 || rest.Last > 0 && rest.Last <= length {
 				break
 			}
 			rest.First, rest.Last = max(rest.First-length, 0), max(rest.Last-length, 0)

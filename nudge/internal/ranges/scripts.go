@@ -28,7 +28,8 @@ func Sed(script string) (all []Range) {
 		}
 		r, isRange := between(first, last, "$")
 		// Without -n, a second !d would take from the first's lines and not add to them.
-		if all = append(all, r); !ok || !isRange && address != "" || len(all) > maxRanges || !quiet && len(all) > 1 {
+		all = append(all, r)
+		if !ok || !isRange && address != "" || len(all) > maxRanges || !quiet && len(all) > 1 {
 			return nil
 		}
 	}
@@ -36,6 +37,30 @@ func Sed(script string) (all []Range) {
 		return []Range{{Last: quit}}
 	}
 	return until(all, quit)
+}
+
+// SedOnlyPrints reports whether a sed script has nothing but addresses and the commands
+// that pick and rewrite lines. Others may write a file, or run a command.
+func SedOnlyPrints(script string) bool {
+	var delimiter byte
+	parts := 0 // how many delimiters are still to come
+	for i := 0; i < len(script); i++ {
+		switch c := script[i]; {
+		case parts > 0 && c == '\\':
+			i++
+		case parts > 0 && c == delimiter:
+			parts--
+		case parts > 0:
+		case c == '/':
+			delimiter, parts = c, 1
+		case c == 's' && i+1 < len(script):
+			i++
+			delimiter, parts = script[i], 2
+		case strings.IndexByte("0123456789,;$!+~{} \n=dgInNpqQ", c) < 0:
+			return false
+		}
+	}
+	return true
 }
 
 // until drops the lines after the one at which a script quits, if it does.
@@ -56,24 +81,24 @@ func Awk(program string) (all []Range) {
 	condition, action, hasAction := strings.Cut(program, "{")
 	action, rest, _ := strings.Cut(action, "}")
 	action = strings.TrimSuffix(action, ";")
-	printsLine := action == "print" || strings.HasPrefix(action, "print") && strings.Contains(action, "$0") && !strings.ContainsAny(action, ">|;")
-	onlyExits := rest == "" || strings.HasSuffix(rest, "{exit}") && strings.Count(rest, "{") == 1 && strings.Contains(rest, "NR>")
-	if hasAction && !printsLine || !onlyExits || program == "" {
+	printsLine := action == "print" || strings.HasPrefix(action, "print") && strings.Contains(action, "$0") &&
+		!strings.ContainsAny(action, ">|;") && !strings.Contains(action, "($0") && !strings.Contains(action, "system")
+	stop, exits := strings.CutSuffix(rest, "{exit}")
+	after, isKnown := awkCondition(stop)
+	if hasAction && !printsLine || rest != "" && (!exits || !isKnown || after.First == 0) || program == "" {
 		return nil
 	}
 	if condition == "" || condition == "1" {
-		if rest != "" {
-			return nil
-		}
-		return []Range{{}}
+		return until([]Range{{}}, after.First)
 	}
 	for choice := range strings.SplitSeq(condition, "||") {
 		r, ok := awkCondition(strings.Trim(choice, "()"))
-		if all = append(all, r); !ok || len(all) > maxRanges {
+		all = append(all, r)
+		if !ok || len(all) > maxRanges {
 			return nil
 		}
 	}
-	return all
+	return until(disjoint(all), after.First)
 }
 
 // comparisons give the lines that NR may be, as distances from the number after the sign.

@@ -1,9 +1,10 @@
-package nudge
+package tools
 
 import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -23,8 +24,6 @@ var findPrimaries = flags{
 
 const findOptions wordlist.List = "-H -L -P -E -X -d -s -x -O0 -O1 -O2 -O3"
 
-const maxFindDepth = 16
-
 // A findTest is a primary that bears on which files are found.
 type findTest struct {
 	role  role
@@ -32,23 +31,23 @@ type findTest struct {
 }
 
 // readFind reads find's paths, and the tests that the files it prints must pass.
-func (inv *invocation) readFind(args []shellparse.Word) {
-	inv.Syntax, inv.lists, inv.recurse = Glob, true, true
+func (s *searchCommand) readFind(args []shellparse.Word) {
+	s.Syntax, s.lists, s.recurse = pattern.Glob, true, true
 	for len(args) > 0 && findOptions.Has(args[0].Text) {
 		args = args[1:]
 	}
 	for len(args) > 0 && !strings.HasPrefix(args[0].Text, "-") && args[0].Text != "(" && args[0].Text != "!" {
-		inv.flag(searchPath, args[0])
+		s.flag(searchPath, args[0])
 		args = args[1:]
 	}
-	expr := findExpr{inv: inv, args: args}
-	for _, test := range expr.group(0) {
-		inv.flag(test.role, test.value)
+	expr := findExpr{find: s, args: args}
+	for _, test := range expr.group(nil) {
+		s.flag(test.role, test.value)
 	}
 }
 
 type findExpr struct {
-	inv  *invocation
+	find *searchCommand
 	args []shellparse.Word // what is left to read
 }
 
@@ -59,13 +58,9 @@ func (e *findExpr) next() (word shellparse.Word) {
 	return word
 }
 
-// group reads up to a closing parenthesis, and drops negated and pruned tests.
-func (e *findExpr) group(depth int) (tests []findTest) {
-	if depth > maxFindDepth {
-		e.inv.fail(Unreadable)
-		e.args = nil
-	}
-	branch, negated := 0, false // tests[branch:] stand after the last -o
+// group reads up to a closing parenthesis, and appends its tests unless they are negated or pruned.
+func (e *findExpr) group(tests []findTest) []findTest {
+	branch, negated := len(tests), false // tests[branch:] stand after the last -o
 	for len(e.args) > 0 {
 		before := len(tests)
 		switch word := e.next().Text; word {
@@ -79,7 +74,7 @@ func (e *findExpr) group(depth int) (tests []findTest) {
 		case "-prune":
 			tests = tests[:branch]
 		case "(":
-			tests = append(tests, e.group(depth+1)...)
+			tests = e.group(tests)
 		default:
 			tests = append(tests, e.primary(word))
 		}
@@ -94,10 +89,10 @@ func (e *findExpr) primary(word string) (test findTest) {
 	role, mark, ok := findPrimaries.Lookup(word)
 	switch {
 	case !ok:
-		e.inv.fail(Unreadable)
+		e.find.fail(Unreadable)
 	case role == execute:
-		e.inv.exec = execWords(e.args)
-		e.args = e.args[min(len(e.inv.exec)+1, len(e.args)):]
+		e.find.exec = execWords(e.args)
+		e.args = e.args[min(len(e.find.exec)+1, len(e.args)):]
 	case mark == '=':
 		test.value = e.next()
 	}

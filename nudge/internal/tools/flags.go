@@ -1,35 +1,36 @@
-package nudge
+package tools
 
 import (
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 )
 
 // A tool is a program that takes flags, a pattern and paths. Flags that start with
 // --no, and long ones with an attached value, need a row only if they matter.
 type tool struct {
-	name      string
-	flags     flags
-	syntax    Syntax
-	recurse   bool // it enters folders unasked
-	stdin     bool // it prefers a pipe to the working directory
-	revisions bool // an operand may be a git revision
-	typeFlags bool // any other long flag is a file type, as in --go
+	names      wordlist.List
+	flags      flags
+	syntax     pattern.Dialect
+	recurse    bool // it enters folders unasked
+	stdin      bool // it prefers a pipe to the working directory
+	revisions  bool // an operand may be a git revision
+	typeFlags  bool // any other long flag is a file type, as in --go
+	commaLists bool // one flag may give several globs or types, as in -t go,py
 }
 
-var tools = []tool{
-	{name: "rg", flags: rgFlags, recurse: true, stdin: true},
-	{name: "grep", flags: grepFlags, syntax: Basic},
-	{name: "egrep", flags: grepFlags, syntax: Extended},
-	{name: "fgrep", flags: grepFlags, syntax: Fixed},
-	{name: "git grep", flags: gitGrepFlags, syntax: Basic, recurse: true, revisions: true},
-	{name: "ack", flags: ackFlags, recurse: true, stdin: true, typeFlags: true},
-	{name: "ag", flags: agFlags, recurse: true, stdin: true, typeFlags: true},
-	{name: "fd", flags: fdFlags, syntax: FileRegexp, recurse: true},
-	{name: "fdfind", flags: fdFlags, syntax: FileRegexp, recurse: true},
+var searchTools = []tool{
+	{names: "rg", flags: rgFlags, recurse: true, stdin: true},
+	{names: "grep", flags: grepFlags, syntax: pattern.Basic},
+	{names: "egrep", flags: grepFlags, syntax: pattern.Extended},
+	{names: "fgrep", flags: grepFlags, syntax: pattern.Fixed},
+	{names: "ugrep ug ugrep+ ug+", flags: ugrepFlags, syntax: pattern.Extended, recurse: true, stdin: true, commaLists: true},
+	{names: "ack", flags: ackFlags, recurse: true, stdin: true, typeFlags: true},
+	{names: "ag", flags: agFlags, recurse: true, stdin: true, typeFlags: true},
+	{names: "fd fdfind", flags: fdFlags, syntax: pattern.FileRegexp, recurse: true},
 }
 
-// A role is what a flag means for the verdict.
+// A role is what a flag means for the search.
 type role uint8
 
 type flags = getopt.Table[role]
@@ -46,6 +47,8 @@ const (
 	chdir
 	include       // the value is a glob of the files to search
 	includeRegexp // the same, as a regular expression
+	exclude       // the value is a glob of files to leave out
+	fileList      // the value is a file that lists those to search; without one, or with -, the input does
 	extension
 	fileType  // the value is a language
 	entryType // the value is f for files, d for folders, and so on
@@ -57,18 +60,19 @@ const (
 	noSearch
 
 	// Only cmdlets have these.
-	exclude    // the value is a glob of files to leave out
 	nameFilter // the value is a glob of the files to list
 	namesOnly  // it puts out text, and not the files themselves
 	firstMatch // it stops at each file's first match
 	givenText  // the value is searched, and no file
 )
 
-var syntaxes = [...]Syntax{basic: Basic, extended: Extended, fixed: Fixed, perl: Regexp, glob: Glob}
+var syntaxes = [...]pattern.Dialect{basic: pattern.Basic, extended: pattern.Extended, fixed: pattern.Fixed, perl: pattern.Perl, glob: pattern.Glob}
 
 var rgFlags = flags{
 	{harmless, "-n -i -l -S -w -a -b -H -I -L -N -p -P -s -u -U -x -z -0 -. -B= -d= -E= -j= -m= -M= -T="},
 	{include, "-g= --glob= --iglob="},
+	{exclude, "-G= --glob-not="},
+	{fileList, "--in= --in0="},
 	{trailing, "-A= -C= --after-context= --context="},
 	{searchPattern, "-e= --regexp="},
 	{fileType, "-t= --type="},
@@ -82,14 +86,14 @@ var rgFlags = flags{
 		--field-context-separator= --field-match-separator= --files-with-matches --follow --glob-case-insensitive
 		--heading --hidden --hostname-bin= --hyperlink-format= --ignore --ignore-case --ignore-file=
 		--ignore-file-case-insensitive --include-zero --json --line-buffered --line-number --line-regexp
-		--max-columns= --max-columns-preview --max-count= --max-depth= --max-filesize= --maxdepth= --mmap
+		--max-bytes= --max-columns= --max-columns-preview --max-count= --max-depth= --max-filesize= --maxdepth= --mmap
 		--multiline --multiline-dotall --null --null-data --one-file-system --path-separator= --pcre2 --pre=
 		--pre-glob= --pretty --regex-size-limit= --search-zip --smart-case --sort= --sort-files --sortr= --stats
 		--stop-on-nonmatch --text --threads= --trace --trim --type-add= --type-clear= --type-not= --unrestricted
 		--vimgrep --with-filename --word-regexp`},
 }
 
-// grep and git grep spell these alike.
+// grep, ugrep and git grep spell these alike.
 const (
 	grepBasic        wordlist.List = "-G --basic-regexp"
 	grepExtended     wordlist.List = "-E --extended-regexp"
@@ -119,6 +123,18 @@ var grepFlags = flags{
 		--with-filename --word-regexp`},
 }
 
+// ugrep takes grep's flags, after these of its own.
+var ugrepFlags = append(flags{
+	{harmless, `-NUM -r -R -j -k -p -S -Y -. -+ -@ -J= -K= -N= --all --break --column-number --config --csv --depth= --dotall
+		--heading --hidden --ignore-binary --ignore-files --index --jobs= --json --max-files= --max-size= --pretty --range=
+		--smart-case --sort --stats --tabs --tree --width`},
+	{include, "-g= --glob= --iglob="},
+	{extension, "-O= --file-extension="},
+	{fileType, "-t= --file-type="},
+	{fileList, "--from="},
+	{unanswerable, "-% -y -Q? -Z? --and --andnot --any-line --bool --format= --fuzzy --not --passthru --query --replace="},
+}, grepFlags...)
+
 var gitGrepFlags = flags{
 	{harmless, "-n -i -l -w -a -h -H -I -p -r -z -B= -m="},
 	{searchPattern, "-e="},
@@ -142,7 +158,8 @@ var ackFlags = flags{
 	{fixed, "-Q --literal"},
 	{trailing, "-A# -C# --after-context# --context#"},
 	{tally, "-c --count"},
-	{unanswerable, "-g -L -o -v -x --files-from= --files-without-matches --invert-match --output= --passthru"},
+	{fileList, "-x --files-from="},
+	{unanswerable, "-g -L -o -v --files-without-matches --invert-match --output= --passthru"},
 	{noSearch, "-f --create-ackrc --dump --help --help-colors --help-rgb-colors --help-types --man --version"},
 	{harmless, `--ackrc= --before-context# --break --color --color-colno= --color-filename= --color-lineno=
 		--color-match= --colour --column --env --files-with-matches --filter --flush --follow --group --heading

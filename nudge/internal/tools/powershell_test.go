@@ -1,4 +1,4 @@
-package nudge_test
+package tools_test
 
 import (
 	"cmp"
@@ -183,7 +183,7 @@ func TestGetChildItemFeeds(t *testing.T) {
 		{`gci -r *.js | ? FullName -match node_modules | sls FindUser`, `unindexed`},
 		{`gci -r *.php | ? { $_.DirectoryName -like '*vendor*' } | sls FindUser`, `unindexed`},
 		{`gci -r *.cs | ? { $_.DirectoryName -like '*Shop.web*' } | sls FindUser`, ``},
-		{`gci -r | ? {` + strings.Repeat(` $_.Name -match 'a' -and`, 4) + ` $_.Name -match 'md$' } | sls FindUser`, `too-large`},
+		{`gci -r | ? {` + strings.Repeat(` $_.Name -match 'abcd' -and`, 250) + ` $_.Name -match 'md$' } | sls FindUser`, `too-large`},
 		{`gci -r *.md | sls FindUser`, `not-source`},
 		{`gci -r | ? { $_.Extension -in '.md', '.json' } | sls FindUser`, `not-source`},
 		{`gci -r | ? Name -match '\.(md|json)$' | sls FindUser`, `not-source`},
@@ -308,27 +308,10 @@ var powerShellReads = [][2]string{
 	{`gc $path`, `unreadable`},
 	{`gc a.cs -TotalCount $n`, `unreadable`},
 	{`gc a.cs, b.cs | select -First 5`, `unreadable, unreadable`},
-	{`gc README.md`, `not-source`},
 	{`gc a.cs -Wait`, ``},
 }
 
-func TestPowerShellReads(t *testing.T) {
-	for _, tt := range powerShellReads {
-		if got := describeReads(nudge.Analyze(inPowerShell(tt[0]))); got != tt[1] {
-			t.Errorf("%s: got %q, want %q", tt[0], got, tt[1])
-		}
-	}
-	for line, want := range map[string]string{
-		`gc src\a.cs`:                     "cymbal outline src/a.cs",
-		`gc c:\users\me\shop\SRC\A.CS`:    "cymbal outline SRC/A.CS",
-		`cd src; (gc 'it is.cs')[0..299]`: "cymbal outline 'c:/Users/me/Shop/src/it is.cs'",
-		`gc a.cs | select -First 199`:     "short",
-	} {
-		if got := answerOn(disk{"c:/Users/me/Shop"}, inPowerShell(line)); got != want {
-			t.Errorf("%s: got %q, want %q", line, got, want)
-		}
-	}
-}
+func TestPowerShellReads(t *testing.T) { checkReads(t, shellparse.PowerShell, powerShellReads) }
 
 func TestReadsAgainstPowerShell(t *testing.T) {
 	var lines []string
@@ -357,40 +340,17 @@ func TestReadsAgainstPowerShell(t *testing.T) {
 	}
 }
 
-func TestRTK(t *testing.T) {
-	check(t, [][2]string{
-		{`rtk rg -n FindUser`, `search FindUser`},
-		{`rtk -v git grep FindUser`, `search FindUser`},
-		{`rtk grep FindUser src --max 20`, `search FindUser`},
-		{`rtk grep 'FindUser\|SaveUser'`, `search FindUser SaveUser`},
-		{`rtk grep -rn 'FindUser(' .`, `refs FindUser`},
-		{`rtk grep FindUser -t md`, `not-source`},
-		{`go test | rtk grep FindUser`, `filter`},
-		{`rtk proxy grep FindUser src`, `named-files`},
-		{`rtk find '*UserRepo*' src`, `search UserRepo`},
-		{`rtk find . -name UserRepo.go`, `search UserRepo`},
-		{`rtk find Server`, `not-symbol`},
-	})
-	for line, want := range map[string]string{`rtk read a.go`: "a.go 0-0", `rtk read -m 30 a.go`: "a.go 0-30", `read a.go`: ""} {
-		if got := describeReads(nudge.Analyze(nudge.Call{Dir: project, Line: line})); got != want {
-			t.Errorf("%s: got %q, want %q", line, got, want)
-		}
-	}
-	if !nudge.Analyze(nudge.Call{Line: "rtk cymbal show FindUser"}).RunsCymbal {
-		t.Error("cymbal behind rtk went unnoticed")
-	}
-}
-
 func FuzzPowerShell(f *testing.F) {
 	for _, tt := range slices.Concat(powerShellLines, powerShellReads) {
 		f.Add(tt[0])
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		s, ok := nudge.AnalyzeOn(disk{"c:/Users/me/Shop"}, inPowerShell(line)).Suggestion()
+		s, ok := nudge.Analyze(inPowerShell(line)).Suggestion()
 		if !ok {
 			return
 		}
-		commands, err := shellparse.PowerShell.Parse(s.String())
+		script, err := shellparse.Parser{Dialect: shellparse.PowerShell}.Parse(s.String())
+		commands := script.Commands
 		if err != nil || commands[len(commands)-1].Name() != "cymbal" {
 			t.Fatalf("PowerShell wouldn't run %q: %v", s, err)
 		}

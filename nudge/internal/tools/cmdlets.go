@@ -1,4 +1,4 @@
-package nudge
+package tools
 
 import (
 	"slices"
@@ -59,9 +59,6 @@ func cmdletOf(c *shellparse.Command) string {
 // turned off, as by -Recurse:$false, is left out. It fails if PowerShell would, or if
 // a switch depends on a variable.
 func bind[R comparable](cmdlet getopt.Cmdlet[R], c *shellparse.Command) (args []boundArg[R], ok bool) {
-	if len(c.Params) > maxStageArgs {
-		return nil, false
-	}
 	bound, ok := getopt.Bind(cmdlet, c.Params)
 	for _, arg := range bound {
 		param := c.Params[arg.Index]

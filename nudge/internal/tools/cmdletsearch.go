@@ -1,4 +1,4 @@
-package nudge
+package tools
 
 import (
 	"slices"
@@ -49,105 +49,98 @@ var getChildItemParameters = getopt.Cmdlet[role]{
 
 // readSelectString reads a Select-String, and takes its scope from a Get-ChildItem that
 // feeds it or stands in its path.
-func (inv *invocation) readSelectString(c *shellparse.Command) {
+func (s *searchCommand) readSelectString(c *shellparse.Command) {
 	args, ok := bind(selectStringParameters, c)
 	if !ok { // Its paths are unknown, so it counts as a filter only if it is given a pipe.
-		inv.recurse, inv.stdin = true, true
-		inv.fail(Unreadable)
+		s.recurse, s.stdin = true, true
+		s.fail(Unreadable)
 	}
-	var lister *invocation
+	var lister *searchCommand
 	for _, arg := range args {
 		switch {
 		case arg.role == givenText:
-			inv.fail(Filter)
+			s.fail(Filter)
 		case arg.role == searchPath && len(arg.Values) == 1 && len(arg.Commands) > 0:
 			lister = childItems(arg.Commands[len(arg.Commands)-1], orTheirPaths)
 		case arg.role == searchPath && len(arg.Values) == 1:
 			lister = childItems(sourceOf(c, arg.Values[0]), orTheirPaths)
 		case len(arg.Values) == 0:
-			inv.flag(arg.role, shellparse.Word{})
+			s.flag(arg.role, shellparse.Word{})
 		}
 		for _, value := range arg.Values { // Of -Context's two numbers, the later one wins, as it should.
-			inv.flag(arg.role, value)
+			s.flag(arg.role, value)
 		}
 	}
-	if len(inv.Paths) == 0 && !c.Xargs {
+	if len(s.Paths) == 0 && !c.Xargs {
 		lister = childItems(c.From, filesThemselves)
 	}
 	if lister != nil {
-		inv.takeFilesFrom(lister)
+		s.takeFilesFrom(lister)
 	}
 }
 
 // readGetChildItem reads a Get-ChildItem as a find.
-func (inv *invocation) readGetChildItem(c *shellparse.Command) {
-	inv.Syntax, inv.lists = Glob, true
+func (s *searchCommand) readGetChildItem(c *shellparse.Command) {
+	s.Syntax, s.lists = pattern.Glob, true
 	args, ok := bind(getChildItemParameters, c)
 	if !ok {
-		inv.fail(Unreadable)
+		s.fail(Unreadable)
 	}
-	inv.recurse = slices.ContainsFunc(args, func(arg boundArg[role]) bool { return arg.role == recursive })
+	s.recurse = slices.ContainsFunc(args, func(arg boundArg[role]) bool { return arg.role == recursive })
 	for _, arg := range args {
 		switch arg.role {
 		case entryType:
-			inv.fail(NotSource)
+			s.fail(Folders)
 		case namesOnly:
-			inv.givesText = true
+			s.givesText = true
 		}
 		for _, value := range arg.Values {
 			switch arg.role {
 			case searchPath:
-				inv.childPath(value)
+				s.childPath(value)
 			case nameFilter, include:
-				inv.flag(searchPattern, value)
+				s.flag(searchPattern, value)
 			case exclude:
-				inv.flag(exclude, value)
+				s.flag(exclude, value)
 			}
 		}
 	}
-	inv.narrowByWhere(c)
+	s.narrowByWhere(c)
 }
 
 // onlyListsFolder reports whether a Get-ChildItem or a dir is used as ls is, and not as find is.
-func (inv *invocation) onlyListsFolder() bool {
-	return (inv.Tool == getChildItem || inv.Tool == "dir") && !inv.recurse && len(inv.Patterns) == 0
+func (s *searchCommand) onlyListsFolder() bool {
+	return (s.Tool == getChildItem || s.Tool == "dir") && !s.recurse && len(s.Patterns) == 0
 }
 
 // childPath takes one of Get-ChildItem's paths apart, into a folder and the name to find.
-func (inv *invocation) childPath(value shellparse.Word) {
+func (s *searchCommand) childPath(value shellparse.Word) {
 	value = fromWorkingDirectory(value)
-	path := withSlashes(inv.dialect, value.Text)
+	path := withSlashes(s.dialect, value.Text)
 	name := paths.Base(path)
-	isSought := paths.HasWildcard(name) || inv.recurse && name == path && source.KindOf(name) != source.Any
+	isSought := paths.HasWildcard(name) || s.recurse && name == path && source.KindOf(name) != source.Any
 	if value.Unknown || !isSought || strings.Contains(name, ":") {
-		inv.flag(searchPath, value)
+		s.flag(searchPath, value)
 		return
 	}
-	inv.flag(searchPattern, shellparse.Word{Text: name})
-	inv.flag(searchPath, shellparse.Word{Text: path[:len(path)-len(name)] + "."})
+	s.flag(searchPattern, shellparse.Word{Text: name})
+	s.flag(searchPath, shellparse.Word{Text: path[:len(path)-len(name)] + "."})
 }
-
-// These bound the work on the tests of a Where-Object.
-const (
-	maxNameGlobs   = 32
-	maxNameRegexps = 4
-	maxNameBytes   = 128
-)
 
 // narrowByWhere adds the names that a Where-Object after a Get-ChildItem asks for.
 // Tests that only rule files out are left aside.
-func (inv *invocation) narrowByWhere(c *shellparse.Command) {
+func (s *searchCommand) narrowByWhere(c *shellparse.Command) {
 	const folderProperties wordlist.List = "$_.directory $_.directoryname"
 	const pathProperties = folderProperties + " $_.name $_.basename $_.fullname $_.extension"
 	const matchers wordlist.List = "eq in like match"
 	const fileKeepers wordlist.List = whereObject + " " + sortObject
-	globs, regexps, names := 0, 0, &inv.Patterns
-	if !inv.recurse { // As with ls | grep, the agent looks through one folder and seeks no name.
-		names = &inv.Globs
+	size, names := 0, &s.Patterns
+	if !s.recurse { // As with ls | grep, the agent looks through one folder and seeks no name.
+		names = &s.Globs
 	}
-	for stages := 0; c.To != nil && fileKeepers.Has(cmdletOf(c.To)) && stages < maxStages; stages++ {
-		if c = c.To; usesProperty(c, "psiscontainer") { // The names may be those of folders.
-			names = &inv.Globs
+	for c = c.To; c != nil && fileKeepers.Has(cmdletOf(c)); c = c.To {
+		if usesProperty(c, "psiscontainer") { // The names may be those of folders.
+			names = &s.Globs
 		}
 		for _, test := range comparisons(c) {
 			subject := strings.ToLower(test.Subject)
@@ -158,17 +151,13 @@ func (inv *invocation) narrowByWhere(c *shellparse.Command) {
 				if value.Unknown {
 					continue
 				}
-				if test.Operator == "match" {
-					regexps++
-				}
-				if globs > maxNameGlobs || regexps > maxNameRegexps || len(value.Text) > maxNameBytes {
-					inv.fail(TooLarge)
+				wanted := nameGlobs(test, value.Text)
+				size += len(value.Text) + len(wanted)
+				if size > maxText {
+					s.fail(TooLarge)
 					return
 				}
-				wanted := nameGlobs(test, value.Text)
-				if globs += len(wanted); slices.ContainsFunc(wanted, namesSkippedFolder) {
-					inv.fail(Unindexed)
-				}
+				s.Globs = append(s.Globs, skippedFolders(wanted)...)
 				if !folderProperties.Has(subject) {
 					*names = append(*names, wanted...)
 				}
@@ -192,11 +181,15 @@ func nameGlobs(test shellparse.Comparison, value string) []string {
 	return globs
 }
 
-// namesSkippedFolder reports whether a glob such as *node_modules* asks for a folder that
-// cymbal stays out of.
-func namesSkippedFolder(glob string) bool {
-	elements := strings.FieldsFunc(glob, func(r rune) bool { return r == '/' || r == '*' })
-	return slices.ContainsFunc(elements, source.IsSkippedFolder)
+// skippedFolders returns vendor/* for a glob such as *vendor*, which is far likelier to ask
+// for that well-known folder than for a file.
+func skippedFolders(globs []string) (folders []string) {
+	for name := range strings.FieldsFuncSeq(strings.Join(globs, "/"), func(r rune) bool { return r == '/' || r == '*' }) {
+		if source.IsSkippedFolder(name) {
+			folders = append(folders, name+"/*")
+		}
+	}
+	return folders
 }
 
 // A feed says what a command accepts as a list of files.
@@ -208,14 +201,14 @@ const (
 )
 
 // childItems returns the Get-ChildItem whose files c puts out, perhaps some stages later.
-func childItems(c *shellparse.Command, accepted feed) *invocation {
+func childItems(c *shellparse.Command, accepted feed) *searchCommand {
 	keepsFiles := func(property string) bool {
 		return property == "" || accepted == orTheirPaths && strings.EqualFold(strings.TrimPrefix(property, "."), "FullName")
 	}
-	for stages := 0; c != nil && keepsFiles(c.Select) && stages < maxStages; c, stages = stageBefore(c), stages+1 {
+	for ; c != nil && keepsFiles(c.Select); c = stageBefore(c) {
 		switch cmdletOf(c) {
 		case getChildItem:
-			if lister := invoke(c); !lister.givesText || accepted == orTheirPaths {
+			if lister := parseSearch(c); !lister.givesText || accepted == orTheirPaths {
 				return lister
 			}
 			return nil
@@ -254,14 +247,14 @@ func itemProperty(text string) string {
 
 // takeItems gives a search inside ForEach-Object the scope of the Get-ChildItem before
 // that, if the current item is what it searches.
-func (inv *invocation) takeItems(c *shellparse.Command) {
-	if inv.unknownPaths == 0 {
+func (s *searchCommand) takeItems(c *shellparse.Command) {
+	if s.unknownPaths == 0 {
 		return
 	}
-	property := itemProperty(inv.Paths[0])
-	isItem := len(inv.Paths) == 1 && (property == "" || strings.EqualFold(property, ".FullName"))
+	property := itemProperty(s.Paths[0])
+	isItem := len(s.Paths) == 1 && (property == "" || strings.EqualFold(property, ".FullName"))
 	if lister := childItems(c.From, orTheirPaths); lister != nil && isItem {
-		inv.takeFilesFrom(lister)
+		s.takeFilesFrom(lister)
 	}
 }
 

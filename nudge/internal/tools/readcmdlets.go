@@ -1,4 +1,4 @@
-package nudge
+package tools
 
 import (
 	"slices"
@@ -54,34 +54,34 @@ var selectObjectParameters = getopt.Cmdlet[lineRole]{
 	},
 }
 
-// cmdletPrinting is readPrinting for cmdlets.
-func cmdletPrinting(c *shellparse.Command) (p printing, ok bool) {
+// parseCmdletRead is parseRead for cmdlets.
+func parseCmdletRead(c *shellparse.Command) (r readCommand, ok bool) {
 	switch cmdletOf(c) {
 	case getContent:
-		p, ok = pickLines(getContentParameters, c)
-		if len(p.operands) == 0 { // It takes its input for the names of files.
-			p.ranges = nil
+		r, ok = pickLines(getContentParameters, c)
+		if len(r.operands) == 0 { // It takes its input for the names of files.
+			r.ranges = nil
 		}
-		return p, ok
+		return r, ok
 	case selectObject:
 		return pickLines(selectObjectParameters, c)
 	case forEachObject:
-		return printing{ranges: numberedLines(c)}, true
+		return readCommand{ranges: numberedLines(c)}, true
 	case whereObject:
-		return printing{ranges: countedLines(c)}, true
+		return readCommand{ranges: countedLines(c)}, true
 	case selectString:
 		return matchesEveryLine(c)
 	case outString:
 		streams := slices.ContainsFunc(c.Params, func(p shellparse.Param) bool { return strings.HasPrefix(strings.ToLower(p.Name), "s") })
-		return printing{ranges: wholeFile(), isOneItem: !streams}, true
+		return readCommand{ranges: wholeFile(), isOneItem: !streams}, true
 	case printer:
-		return printing{ranges: wholeFile()}, true
+		return readCommand{ranges: wholeFile()}, true
 	}
-	return p, false
+	return r, false
 }
 
 // pickLines reads the arguments of Get-Content or Select-Object.
-func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printing, ok bool) {
+func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (r readCommand, ok bool) {
 	args, ok := bind(cmdlet, c)
 	var counts [follows]int
 	var indexes []string
@@ -89,7 +89,7 @@ func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printin
 	for _, arg := range args {
 		switch arg.role {
 		case filePath:
-			p.operands = cmdletPaths(c, arg.Values)
+			r.operands = cmdletPaths(c, arg.Values)
 		case firstLines, lastLines, skippedLines:
 			text := valueOf(c, arg.Values[0]).Text
 			counts[arg.role] = ranges.Number(text)
@@ -99,20 +99,20 @@ func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (p printin
 				indexes = append(indexes, index.Text)
 			}
 		case oneString:
-			p.isOneItem = true
+			r.isOneItem = true
 		case expands, properties, otherItems:
 			known = false
 		case follows:
-			return p, false
+			return r, false
 		}
 	}
 	switch {
 	case known && indexes != nil:
-		p.ranges = ranges.Indexes(strings.Join(indexes, ","))
+		r.ranges = ranges.Indexes(strings.Join(indexes, ","))
 	case known:
-		p.ranges = ranges.Select(counts[skippedLines], counts[firstLines], counts[lastLines])
+		r.ranges = ranges.Select(counts[skippedLines], counts[firstLines], counts[lastLines])
 	}
-	return p, ok
+	return r, ok
 }
 
 // cmdletPaths returns a cmdlet's paths, whose wildcards it expands even in quotes.
@@ -127,20 +127,20 @@ func cmdletPaths(c *shellparse.Command, values []shellparse.Word) (paths []shell
 
 // matchesEveryLine reads a Select-String that is only used to number lines, as in
 // Select-String '^' a.cs.
-func matchesEveryLine(c *shellparse.Command) (p printing, ok bool) {
+func matchesEveryLine(c *shellparse.Command) (r readCommand, ok bool) {
 	args, bound := bind(selectStringParameters, c)
 	for _, arg := range args {
 		switch {
 		case arg.role == searchPattern && len(arg.Values) == 1:
 			ok = anyLine.Has(arg.Values[0].Text)
 		case arg.role == searchPath:
-			p.operands = cmdletPaths(c, arg.Values)
+			r.operands = cmdletPaths(c, arg.Values)
 		case arg.role != harmless:
-			return p, false
+			return r, false
 		}
 	}
-	p.ranges = wholeFile()
-	return p, ok && bound
+	r.ranges = wholeFile()
+	return r, ok && bound
 }
 
 // numberedLines returns the lines that a ForEach-Object prints, or nil if it prints

@@ -1,4 +1,4 @@
-package nudge
+package tools
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -14,15 +15,28 @@ var gitFlags = flags{
 	{chdir, "-C="},
 }
 
-// readGit reads git's own flags, and returns the arguments of git grep.
-func (inv *invocation) readGit(args []shellparse.Word) ([]shellparse.Word, bool) {
+// gitSubcommand returns the index of the word after git's own flags, or -1.
+func gitSubcommand(args []shellparse.Word) int {
 	for arg := range getopt.Scan(gitFlags, args) {
 		if arg.Kind != getopt.Flag {
-			return args[arg.Index+1:], arg.Value == "grep"
+			return arg.Index
 		}
-		inv.flag(arg.Role, args[arg.Index])
 	}
-	return nil, false
+	return -1
+}
+
+// readGit reads the arguments of git grep, and reports whether they are that.
+func (s *searchCommand) readGit(args []shellparse.Word) bool {
+	verb := gitSubcommand(args)
+	if verb < 0 || args[verb].Text != "grep" {
+		return false
+	}
+	for arg := range getopt.Scan(gitFlags, args[:verb]) {
+		s.flag(arg.Role, shellparse.Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
+	}
+	s.Tool = "git grep"
+	s.read(&tool{flags: gitGrepFlags, syntax: pattern.Basic, recurse: true, revisions: true}, args[verb+1:])
+	return true
 }
 
 // sourceFolders are names that a folder is far likelier to have than a branch.

@@ -1,4 +1,4 @@
-package nudge
+package tools
 
 import (
 	"cmp"
@@ -63,25 +63,23 @@ var readTools = []readTool{
 	}},
 }
 
-// These stages of a pipeline print a line for each line of their input.
-const lineKeepers wordlist.List = "column cut expand fold tee tr"
-
-// A printing is a read tool's command line, read.
-type printing struct {
+// A readCommand holds the files and lines that a command such as sed prints.
+type readCommand struct {
 	operands  []shellparse.Word
 	ranges    []ranges.Range // nil if they can't be told
-	joins     bool
-	isOneItem bool // PowerShell passes the lines on as one string
-	isIndex   bool // it is PowerShell's [ ], which picks characters from one string
+	joins     bool           // the ranges count through all of the files
+	hasMore   bool           // it prints something beside those files, such as its input
+	isOneItem bool           // PowerShell passes the lines on as one string
+	isIndex   bool           // it is PowerShell's [ ], which picks characters from one string
 }
 
-// readPrinting reads a command's arguments. It fails unless the command prints lines.
-func readPrinting(c *shellparse.Command) (p printing, ok bool) {
-	if p, ok := cmdletPrinting(c); ok {
-		return p, true
+// parseRead reads a command's arguments. It fails unless the command prints lines.
+func parseRead(c *shellparse.Command) (r readCommand, ok bool) {
+	if r, ok := parseCmdletRead(c); ok {
+		return r, true
 	}
 	if operands, ok := numbersEveryLine(c); ok {
-		return printing{operands: operands, ranges: wholeFile()}, true
+		return readCommand{operands: operands, ranges: wholeFile()}, true
 	}
 	name, args := c.Name(), c.Args[1:] // On Linux and macOS, PowerShell's cat is the program.
 	switch {
@@ -91,8 +89,8 @@ func readPrinting(c *shellparse.Command) (p printing, ok bool) {
 		name = "cat"
 	}
 	i := slices.IndexFunc(readTools, func(t readTool) bool { return t.names.Has(name) })
-	if i < 0 || len(args) > maxStageArgs {
-		return p, false
+	if i < 0 {
+		return r, false
 	}
 	t, known, isQuiet, bytes := &readTools[i], true, false, 0
 	var selectors []string
@@ -102,10 +100,12 @@ func readPrinting(c *shellparse.Command) (p printing, ok bool) {
 			word := args[arg.Index]
 			selectors = append(selectors, cmp.Or(arg.Value, strings.TrimPrefix(word.Text, "-"))) // -NUM has no value but itself
 			known = known && !word.Unknown
-		case arg.Kind == getopt.Operand && arg.Value != "-":
-			p.operands = append(p.operands, args[arg.Index])
+		case arg.Kind == getopt.Operand && arg.Value == "-":
+			r.hasMore = true
+		case arg.Kind == getopt.Operand:
+			r.operands = append(r.operands, args[arg.Index])
 		case arg.Role == noPrint, helpFlags.Has(arg.Value):
-			return p, false
+			return r, false
 		case arg.Role == cutsOff:
 			bytes = ranges.Number(arg.Value)
 			known = known && bytes > 0
@@ -115,20 +115,21 @@ func readPrinting(c *shellparse.Command) (p printing, ok bool) {
 			known = false
 		}
 	}
-	switch p.joins = t.joins; {
+	r.joins = t.joins
+	switch {
 	case !known:
 	case bytes > 0:
-		p.ranges = []ranges.Range{{Bytes: bytes}}
+		r.ranges = []ranges.Range{{Bytes: bytes}}
 	case selectors == nil && !t.script:
-		p.ranges = []ranges.Range{t.usual}
+		r.ranges = []ranges.Range{t.usual}
 	default:
 		script := strings.Join(selectors, ";")
 		if isQuiet {
 			script = ranges.Quiet + script
 		}
-		p.ranges = t.parse(script)
+		r.ranges = t.parse(script)
 	}
-	return p, true
+	return r, true
 }
 
 // anyLine lists the patterns that every line matches.
@@ -138,7 +139,7 @@ const anyLine wordlist.List = "^ .* ^.*$"
 // findstr /n ".*" a.cs, and returns its files.
 func numbersEveryLine(c *shellparse.Command) (operands []shellparse.Word, ok bool) {
 	const numberers, numberFlags wordlist.List = "findstr grep rg", "-n /n /N"
-	if len(c.Args) < 3 || len(c.Args) > maxStageArgs || !numberFlags.Has(c.Args[1].Text) {
+	if len(c.Args) < 3 || !numberFlags.Has(c.Args[1].Text) {
 		return nil, false
 	}
 	text, operands := c.Args[2].Text, c.Args[3:]
@@ -146,100 +147,113 @@ func numbersEveryLine(c *shellparse.Command) (operands []shellparse.Word, ok boo
 	return operands, (text == "" || anyLine.Has(text)) && numberers.Has(c.Name()) && !slices.ContainsFunc(operands, isFlag)
 }
 
-// reads records the files that a command prints, and reports whether it is a read tool.
-func (a *analysis) reads(c *shellparse.Command) bool {
-	p, ok := readPrinting(c)
-	if !ok || len(p.operands) == 0 {
-		return ok
+// reads reports each range of each file that a command prints.
+func (v *Visitor) reads(r readCommand, c *shellparse.Command) {
+	uses := c.Replays // $lines = gc a.cs; $lines[0..9]
+	if len(uses) == 0 {
+		uses = []*shellparse.Command{c}
 	}
-	if len(c.Replays) == 0 {
-		a.addPrinting(p, c)
-	}
-	for _, replay := range c.Replays { // $lines = gc a.cs; $lines[0..9]
-		if a.isFull() || !a.canFollow(replay) {
-			break
+	for _, use := range uses {
+		if len(r.operands) == 0 || v.IsFull() || use != c && !v.canFollow(use) {
+			return
 		}
-		a.addPrinting(p, replay)
+		lines, obstacle := r.seen(use)
+		for _, file := range r.operands {
+			v.read(use, file, lines, obstacle)
+		}
 	}
-	return true
 }
 
-// addPrinting records a read for each file and range that a command prints.
-func (a *analysis) addPrinting(p printing, c *shellparse.Command) {
-	lines, reason := p.seen(c)
-	tool := cmp.Or(cmdletOf(c), c.Name())
-	for _, file := range p.operands {
-		reason := reason
-		if file.Unknown || c.Dir.Unknown || c.Xargs || file.Glob && strings.ContainsAny(file.Text, "*?{") {
-			reason = Unreadable
-		}
-		for _, r := range lines {
-			a.addRead(Read{Tool: tool, Dir: c.Dir.Text, Path: withSlashes(c.Dialect, file.Text), First: r.First, Last: r.Last, Tail: r.Tail, Bytes: r.Bytes}, reason)
-		}
+func (v *Visitor) read(c *shellparse.Command, file shellparse.Word, lines []ranges.Range, obstacle Obstacle) {
+	if file.Unknown || c.Dir.Unknown || c.Xargs || file.Glob && strings.ContainsAny(file.Text, "*?{") {
+		obstacle = Unreadable
+	}
+	read := Read{Tool: cmp.Or(c.Alias, cmdletOf(c), c.Name()), Dir: c.Dir.Text, Path: withSlashes(c.Dialect, file.Text)}
+	for _, r := range lines {
+		read.First, read.Last, read.Tail, read.Bytes = r.First, r.Last, r.Tail, r.Bytes
+		v.Read(read, obstacle)
 	}
 }
 
 // seen follows a read down its pipeline, and returns the lines of each file that reach the
-// agent. If it can't tell, it gives the reason, and one range that says nothing.
-func (p printing) seen(c *shellparse.Command) ([]ranges.Range, Reason) {
-	lines := p.ranges
-	if lines == nil || p.joins && p.splitsFiles(lines) {
+// agent. If it can't tell, it gives the obstacle, and one range that says nothing.
+func (r readCommand) seen(c *shellparse.Command) ([]ranges.Range, Obstacle) {
+	// Lines that are counted through several files leave each file's share unknown.
+	isMixed := len(r.operands) > 1 || r.hasMore
+	lines := r.ranges
+	if lines == nil || r.joins && isMixed && !isWhole(lines) {
 		return wholeFile(), Unreadable
 	}
 	picks, ok := laterPicks(c)
 	if !ok {
 		return wholeFile(), Consumed
 	}
-	isOneItem := p.isOneItem
+	isOneItem := r.isOneItem
 	for _, pick := range picks {
+		isMixed = isMixed || pick.hasMore
 		switch {
+		case pick.ranges == nil:
+			return wholeFile(), Unreadable
 		case isOneItem && (pick.isIndex || pick.ranges[0].First > 1):
 			return wholeFile(), Consumed
 		case isOneItem: // The first item has all of the lines.
-		case p.splitsFiles(pick.ranges):
+		case isMixed && !isWhole(pick.ranges) || !ranges.CanPipe(lines, pick.ranges):
 			return wholeFile(), Unreadable
 		default:
-			if lines, isOneItem = ranges.Pipe(lines, pick.ranges), pick.isOneItem; lines == nil {
-				return wholeFile(), Consumed
-			}
+			lines, isOneItem = ranges.Pipe(lines, pick.ranges), pick.isOneItem
 		}
+	}
+	switch {
+	case lines == nil:
+		return wholeFile(), Consumed
+	case c.Optional:
+		return lines, Unreadable
 	}
 	return lines, ""
 }
 
 func wholeFile() []ranges.Range { return []ranges.Range{{}} }
 
-// splitsFiles reports whether lines that are counted through all of the files leave each
-// file's share unknown.
-func (p printing) splitsFiles(lines []ranges.Range) bool {
-	return len(p.operands) > 1 && !slices.Equal(lines, wholeFile())
-}
+func isWhole(lines []ranges.Range) bool { return slices.Equal(lines, wholeFile()) }
 
 // laterPicks returns the lines that each stage after c picks from its input. It fails
 // unless they all pick by number, and the last one's output reaches the agent.
-func laterPicks(c *shellparse.Command) (picks []printing, ok bool) {
-	for range maxStages {
+func laterPicks(c *shellparse.Command) (picks []readCommand, ok bool) {
+	for ; !c.Condition; c = c.To {
 		if c.Select != "" {
 			lines := selectedLines(c.Select)
 			if lines == nil {
 				break
 			}
-			picks = append(picks, printing{ranges: lines, isIndex: true})
+			picks = append(picks, readCommand{ranges: lines, isIndex: true})
 		}
-		if c.Condition || c.Stdout != shellparse.Pipe {
-			return picks, !c.Condition && c.Stdout == shellparse.Inherited
+		if c.To == nil || c.To.Xargs {
+			return picks, c.Stdout == shellparse.Inherited
 		}
-		if c = c.To; c == nil || c.Xargs {
-			break
+		stage, ok := parseRead(c.To)
+		switch name := c.To.Name(); {
+		case name == "tee", name == "expand", name == "cut" && keepsWideLines(c.To.Args[1:]):
+			stage = readCommand{ranges: wholeFile()}
+		case reshapers.Has(name):
+			stage = readCommand{}
+		case !ok || len(stage.operands) > 0 || stage.ranges == nil:
+			return nil, false
 		}
-		if lineKeepers.Has(c.Name()) {
-			continue
-		}
-		stage, ok := readPrinting(c)
-		if !ok || len(stage.operands) > 0 || stage.ranges == nil {
-			break
-		}
+		stage.hasMore = c.SharesPipe
 		picks = append(picks, stage)
 	}
 	return nil, false
+}
+
+// reshapers pass on their input, but there is no telling how much of it.
+const reshapers wordlist.List = "column cut fold tr"
+
+// keepsWideLines reports whether cut leaves nearly every line of source whole, as -c1-200 does.
+func keepsWideLines(args []shellparse.Word) bool {
+	const wideLine = 120
+	for arg := range getopt.Scan(readFlags{{cutsOff, "-b= -c="}}, args) {
+		first, last, _ := strings.Cut(arg.Value, "-")
+		return arg.Role == cutsOff && (first == "" || first == "1") && ranges.Number(last) >= wideLine
+	}
+	return false
 }

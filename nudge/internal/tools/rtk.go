@@ -1,4 +1,4 @@
-package nudge
+package tools
 
 import (
 	"slices"
@@ -7,27 +7,29 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // rtk shortens the output of the programs that it wraps, but has a grep and a find of its
-// own. Given flags that those lack, it runs the real program.
+// own. Given flags that those lack, it runs the real program. Its -l N once set a line's width,
+// and is now grep's -l.
 var rtkTools = []tool{
-	{name: "grep", recurse: true, stdin: true, flags: flags{
-		{harmless, "-i -n -w -B= -m= --context-only --max= --max-len= --skip-env --ultra-compact"},
+	{names: "grep", recurse: true, stdin: true, flags: flags{
+		{harmless, "-i -n -w -l# -B= -m= --context-only --max= --max-len= --skip-env --ultra-compact"},
 		{trailing, "-A= -C="},
 		{include, "-g= --glob="},
 		{fileType, "-t= --file-type= --type="},
 	}},
-	{name: "find", syntax: Glob, recurse: true, flags: flags{
+	{names: "find", syntax: pattern.Glob, recurse: true, flags: flags{
 		{harmless, "-m= --max= --skip-env --ultra-compact"},
 		{entryType, "-t= --file-type="},
 	}},
 }
 
 // readRTK reads the arguments of one of rtkTools, and reports whether they are that.
-func (inv *invocation) readRTK(name string, args []shellparse.Word) bool {
-	i := slices.IndexFunc(rtkTools, func(t tool) bool { return t.name == name })
+func (s *searchCommand) readRTK(name string, args []shellparse.Word) bool {
+	i := slices.IndexFunc(rtkTools, func(t tool) bool { return t.names.Has(name) })
 	if i < 0 || len(args) == 0 {
 		return false
 	}
@@ -40,9 +42,9 @@ func (inv *invocation) readRTK(name string, args []shellparse.Word) bool {
 			return false
 		}
 	}
-	inv.read(&rtkTools[i], args)
-	for i, text := range inv.Patterns { // It accepts grep's way to write alternatives too.
-		inv.Patterns[i] = strings.ReplaceAll(text, `\|`, "|")
+	s.read(&rtkTools[i], args)
+	for i, text := range s.Patterns { // It accepts grep's way to write alternatives too.
+		s.Patterns[i] = strings.ReplaceAll(text, `\|`, "|")
 	}
 	return true
 }
