@@ -2,58 +2,26 @@ package formats
 
 import (
 	"encoding/json"
-	"errors"
 	"strconv"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
-// arguments are a tool's. They are a map because hosts disagree on the type of nearly
-// every one, and because a struct costs the decoder more to set up than the rest of a
-// call takes.
+// arguments are a tool's. They are a map because hosts disagree on the name and the type of
+// nearly every one. Its methods take the names that hosts have for one argument.
 type arguments map[string]any
 
-// maxItems bounds the values in a tool's arguments, since each takes tens of bytes
-// once it is decoded.
-const maxItems = 50_000
-
-var errLargeInput = errors.New("past a limit: the tool's arguments have more than 1 MiB, or more than 50,000 items")
-
 // decodeArguments reads a JSON object, which may come inside a string. What is malformed
-// stays empty. Empty data that isn't nil stands for too much, as in [members].
-func decodeArguments(data []byte) (args arguments, err error) {
-	if data == nil {
-		return nil, nil
-	}
-	if len(data) == 0 || len(data) > maxValue || hasTooManyItems(data) {
-		return nil, errLargeInput
-	}
+// stays empty.
+func decodeArguments(data []byte) (args arguments) {
 	if inner := decodeText(data); inner != "" {
-		return decodeObjectText(inner)
+		data = []byte(inner)
 	}
-	_ = json.Unmarshal(data, &args)
-	return args, nil
-}
-
-// decodeObjectText counts the items again, because escapes may have hidden them.
-func decodeObjectText(text string) (args arguments, err error) {
-	if hasTooManyItems(text) {
-		return nil, errLargeInput
+	if len(data) <= maxValue {
+		_ = json.Unmarshal(data, &args)
 	}
-	_ = json.Unmarshal([]byte(text), &args)
-	return args, nil
-}
-
-// hasTooManyItems counts generously, inside strings too. Those are split into lists later.
-func hasTooManyItems[T string | []byte](data T) bool {
-	items := 0
-	for i := range len(data) {
-		if c := data[i]; c == ',' || c == '[' || c == '{' {
-			items++
-		}
-	}
-	return items > maxItems
+	return args
 }
 
 // first returns the first of some synonyms that is set.
@@ -106,7 +74,7 @@ func list(value any) (items []any) {
 	case []any:
 		return value
 	case string:
-		if strings.HasPrefix(value, "[") && !hasTooManyItems(value) && json.Unmarshal([]byte(value), &items) == nil {
+		if strings.HasPrefix(value, "[") && json.Unmarshal([]byte(value), &items) == nil {
 			return items
 		}
 	}

@@ -43,19 +43,34 @@ func TestContract(t *testing.T) {
 				if !slices.Contains(formats.RemindFormats(), h.Format) {
 					t.Errorf("%s: remind lacks the format", e.Name)
 				}
-				if reply := format.Remind(p, "T"); e.When != protocol.BeforeCompaction {
+				if reply := format.Remind(p, "T", ""); e.When != protocol.BeforeCompaction {
 					checkReply(t, h, e, reply, "T")
 				} else if reply != nil {
 					t.Errorf("%s takes no text, and got %s", e.Name, reply)
 				}
 			}
 			for _, tool := range h.OtherTools {
-				if got := (formats.Reader{Format: format}).Kind(tool.Name); string(got) != string(tool.Kind) {
+				if got := kindOf(format, tool.Name); got != tool.Kind {
 					t.Errorf("%s is read as %q", tool.Name, got)
 				}
 			}
 		})
 	}
+}
+
+// kindOf tells a tool's kind by the call that it makes.
+func kindOf(format formats.Format, tool string) formats.ToolKind {
+	switch calls := (formats.Reader{Format: format}).Calls("", tool, []byte(`{"path":"a.go"}`)); {
+	case len(calls) == 0:
+		return ""
+	case calls[0].Read != nil:
+		return formats.ReadTool
+	case calls[0].Search == nil:
+		return formats.ShellTool
+	case calls[0].Search.Syntax == nudge.Glob:
+		return formats.GlobTool
+	}
+	return formats.GrepTool
 }
 
 func read(t *testing.T, format formats.Format, payload string) formats.Payload {

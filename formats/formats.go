@@ -14,7 +14,7 @@ import (
 // A Format is a shape of reply.
 type Format string
 
-// The formats. MDC has no nudge, and Cline no primer.
+// The formats. MDC has no note, and Cline no primer.
 const (
 	Text       Format = "text"
 	JSON       Format = "json"
@@ -34,7 +34,7 @@ const (
 	Pi       Format = "pi"
 )
 
-// NudgeFormats returns the names of the formats that can carry a suggestion.
+// NudgeFormats returns the names of the formats that can carry a note.
 func NudgeFormats() []string {
 	return append(hostFormats(protocol.ToolUse), string(JSON), string(Text))
 }
@@ -97,17 +97,3 @@ func (f Format) guest(signedBy *protocol.Host, getenv func(string) string) *prot
 	}
 	return nil
 }
-
-// ProjectDir returns the project's directory as a host has put it in the environment, or "".
-func ProjectDir(getenv func(string) string) string {
-	for i := range protocol.Hosts {
-		if name := protocol.Hosts[i].DirVariable; name != "" && getenv(name) != "" {
-			return getenv(name)
-		}
-	}
-	return ""
-}
-
-// FromPlugin reports whether the hook comes from a host's plugin manager. Its command
-// line is then the same as that of a hook which install wrote into a project.
-func FromPlugin(getenv func(string) string) bool { return getenv(protocol.PluginVariable) != "" }

@@ -33,6 +33,8 @@ var payloads = []struct {
 		formats.Payload{Calls: calls{{Line: "ls"}}}},
 	{"wrong types", `{"cwd":7,"session_id":null,"tool_name":"terminal","tool_input":{"workdir":[],"command":"ls"}}`,
 		formats.Payload{Calls: calls{{Line: "ls"}}}},
+	{"odd JSON", "{\"cwd\":\"/q\",\"\\u0063wd\":\"/p\xff\",\"tool_call\":7,\"a\":\"\\ud800\"} and more", formats.Payload{Dir: "/p\uFFFD"}},
+	{"a long edit", `{"session_id":"s","tool_name":"Write","tool_input":{"content":"` + strings.Repeat("x", 300<<10) + `"}}`, formats.Payload{Session: "s"}},
 	{"another tool", `{"tool_name":"Edit","tool_input":{"command":"rg Foo"}}`, formats.Payload{}},
 	{"claude subagent", `{"session_id":"s","agent_id":"a","cwd":"/p","hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"ls"}}`,
 		formats.Payload{Event: "PreToolUse", Session: "s", Agent: "a", Dir: "/p", Calls: calls{{Dir: "/p", Line: "ls"}}}},
@@ -67,7 +69,7 @@ var payloads = []struct {
 
 func TestRead(t *testing.T) {
 	for _, tt := range payloads {
-		got, err := formats.Read(iotest.OneByteReader(strings.NewReader(tt.input)))
+		got, err := (formats.Reader{}).Read(iotest.OneByteReader(strings.NewReader(tt.input)))
 		if err != nil {
 			t.Errorf("%s: %v", tt.name, err)
 		}
@@ -79,14 +81,14 @@ func TestRead(t *testing.T) {
 
 func TestReadStopsAtTheEndOfTheValue(t *testing.T) {
 	pipe := io.MultiReader(strings.NewReader(`{"session_id":"s"}`), iotest.ErrReader(io.ErrNoProgress))
-	if p, err := formats.Read(pipe); err != nil || p.Session != "s" {
+	if p, err := (formats.Reader{}).Read(pipe); err != nil || p.Session != "s" {
 		t.Errorf("got %+v, %v", p, err)
 	}
 }
 
 func TestReadRefuses(t *testing.T) {
 	withOutput := func(n int) string { return `{"tool_output":"` + strings.Repeat("x", n) + `"}` }
-	if _, err := formats.Read(strings.NewReader(withOutput(15 << 20))); err != nil {
+	if _, err := (formats.Reader{}).Read(strings.NewReader(withOutput(15 << 20))); err != nil {
 		t.Errorf("15 MiB of output: %v", err)
 	}
 	for _, tt := range [][2]string{
@@ -99,13 +101,12 @@ func TestReadRefuses(t *testing.T) {
 		{`{"a":tru,"tool_name":"Bash","tool_input":{"command":"rg Foo"}}`, "not complete JSON"},
 		{withOutput(16 << 20), "16 MiB"},
 		{`{` + strings.Repeat(`"a":1,`, 256) + `"a":1}`, "256 keys"},
-		{`{"tool_name":"Bash","tool_input":{"command":"` + strings.Repeat("x", 3<<20) + `"}}`, "1 MiB"},
-		{`{"tool_name":"Bash","tool_input":{"commands":[` + strings.Repeat(`"ls",`, 32) + `"ls"]}}`, "32 commands"},
-		{`{"tool_name":"Grep","tool_input":{"glob":"` + strings.Repeat("x", 17<<10) + `"}}`, "16 KiB"},
-		{strings.Repeat("x", 3<<20), "1 MiB"},
+		{`{"tool_name":"Bash","tool_input":{"command":"` + strings.Repeat("x", 3<<20) + `"}}`, "256 KiB"},
+		{`{"tool_name":"Bash","tool_input":{"commands":[` + strings.Repeat(`"ls",`, 256) + `"ls"]}}`, "256 keys, commands"},
+		{strings.Repeat("x", 3<<20), "256 KiB"},
 		{strings.Repeat("x", 17<<20), "16 MiB"},
 	} {
-		if _, err := formats.Read(strings.NewReader(tt[0])); err == nil || !strings.Contains(err.Error(), tt[1]) {
+		if _, err := (formats.Reader{}).Read(strings.NewReader(tt[0])); err == nil || !strings.Contains(err.Error(), tt[1]) {
 			t.Errorf("%.40q: got %v, want %q", tt[0], err, tt[1])
 		}
 	}
@@ -137,7 +138,7 @@ func TestReplies(t *testing.T) {
 	}
 	for _, tt := range tests {
 		p := formats.Payload{Event: tt.event}
-		got := []string{strings.ReplaceAll(string(tt.format.Nudge(p, nudge.Note{Text: s.Message(), Suggestion: s})), s.Message(), "T"), string(tt.format.Remind(p, "T"))}
+		got := []string{strings.ReplaceAll(string(tt.format.Nudge(p, nudge.Note{Text: s.Message(), Suggestion: s})), s.Message(), "T"), string(tt.format.Remind(p, "T", ""))}
 		if diff := cmp.Diff([]string{tt.nudge, tt.remind}, got); diff != "" {
 			t.Errorf("%s %s (-want +got):\n%s", tt.format, tt.event, diff)
 		}
@@ -180,7 +181,7 @@ func TestCaller(t *testing.T) {
 		{formats.Codex, `{}`, "COPILOT_CLI", formats.Codex},
 	}
 	for _, tt := range tests {
-		p, _ := formats.Read(strings.NewReader(tt.payload))
+		p, _ := (formats.Reader{}).Read(strings.NewReader(tt.payload))
 		getenv := func(name string) string { return map[string]string{tt.env: "1"}[name] }
 		if got := tt.format.Caller(p, getenv); got != tt.want {
 			t.Errorf("%+v: got %s", tt, got)
@@ -193,7 +194,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(tt.input)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		p, err := formats.Read(strings.NewReader(input))
+		p, err := (formats.Reader{}).Read(strings.NewReader(input))
 		if err != nil && len(p.Calls) > 0 {
 			t.Fatalf("both calls and %v", err)
 		}
@@ -208,7 +209,7 @@ func FuzzRead(f *testing.F) {
 
 // A whole hook for Cursor.
 func Example() {
-	p, err := formats.Read(strings.NewReader(`{"tool_name":"Grep","tool_input":{"pattern":"class Repo"}}`))
+	p, err := formats.Reader{}.Read(strings.NewReader(`{"tool_name":"Grep","tool_input":{"pattern":"class Repo"}}`))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
@@ -41,11 +42,7 @@ func (p *Payload) DefaultDir(dir string) {
 	}
 }
 
-func isWindowsPath(path string) bool { return hasDrive(path) || strings.HasPrefix(path, `\\`) }
-
-func hasDrive(path string) bool {
-	return len(path) > 2 && 'a' <= path[0]|0x20 && path[0]|0x20 <= 'z' && path[1] == ':' && (path[2] == '/' || path[2] == '\\')
-}
+func isWindowsPath(path string) bool { return paths.HasDrive(path) || strings.HasPrefix(path, `\\`) }
 
 // payload makes sense of a payload's members.
 func (r Reader) payload(m members) (Payload, error) {
@@ -56,11 +53,10 @@ func (r Reader) payload(m members) (Payload, error) {
 	p.Event, p.Source = text(protocol.EventName), text(protocol.Source)
 	p.Session, p.Agent = text(protocol.Session), text(protocol.Agent)
 
-	if tool, ok := r.tool(p.sender, p.tool); ok {
-		var err error
-		if p.Calls, err = calls(tool, m.field(p.sender, protocol.ToolInput), m.field(p.sender, protocol.ToolOutput)); err != nil {
-			return Payload{}, err
-		}
+	var err error
+	p.Calls, err = calls(r.tool(p.sender, p.tool), m.field(p.sender, protocol.ToolInput), m.field(p.sender, protocol.ToolOutput))
+	if err != nil {
+		return Payload{}, err
 	}
 	p.Moment = moment(p, m)
 
@@ -69,7 +65,7 @@ func (r Reader) payload(m members) (Payload, error) {
 		dir = p.Calls[0].Workdir
 	}
 	if dir == "" && r.Getenv != nil {
-		dir = ProjectDir(r.Getenv)
+		dir = protocol.ProjectDir(r.Getenv)
 	}
 	p.DefaultDir(dir)
 	return p, nil
@@ -99,47 +95,9 @@ func onlyHostWith(name string) (only *protocol.Host) {
 	return only
 }
 
-// firstRoot returns the first of a workspace's folders. Editors on Windows send the
-// path of a URL, such as /c:/src, whose first slash is dropped.
-func firstRoot(list json.RawMessage) string {
+// firstRoot returns the first of a workspace's folders. Editors send the path of a URL.
+func firstRoot(list []byte) string {
 	var roots [1]string
-	if list != nil {
-		_ = json.Unmarshal(list, &roots) // or else there is none
-	}
-	if rest, ok := strings.CutPrefix(roots[0], "/"); ok && hasDrive(rest) {
-		return rest
-	}
-	return roots[0]
-}
-
-// field returns a field's value under the sender's keys, or else under any host's.
-func (m members) field(sender *protocol.Host, field protocol.Field) json.RawMessage {
-	if sender != nil {
-		if value := m.first(sender.Keys[field]); value != nil {
-			return value
-		}
-	}
-	for i := range protocol.Hosts {
-		if value := m.first(protocol.Hosts[i].Keys[field]); value != nil {
-			return value
-		}
-	}
-	return nil
-}
-
-// isPayloadKey reports whether any host sends something that we use under this key.
-func isPayloadKey(key string) bool {
-	for i := range protocol.Hosts {
-		h := &protocol.Hosts[i]
-		if key == h.Sign {
-			return key != ""
-		}
-		for _, keys := range h.Keys {
-			if _, ok := keys.Find(key, "."); ok {
-				return true
-			}
-		}
-	}
-	_, h := findEvent(func(e protocol.Event) bool { return e.Sign == key })
-	return h != nil
+	_ = json.Unmarshal(list, &roots) // or else there is none
+	return paths.FromURL(roots[0])
 }

@@ -26,18 +26,23 @@ type Reader struct {
 	Tools map[string]ToolKind
 }
 
-// maxPayload is large because a payload may carry the tool's output.
-const maxPayload = 16 << 20
-
-var (
-	errEmpty    = errors.New("there is no input")
-	errBinary   = errors.New("the input is not UTF-8 text")
-	errTooLarge = errors.New("past a limit: the input has more than 16 MiB")
-	errLongLine = errors.New("past a limit: the line has more than 1 MiB")
+const (
+	// maxPayload is large because a payload may carry the tool's output.
+	maxPayload = 16 << 20
+	// maxValue bounds a line or a tool's arguments. It leaves room for the escapes in the
+	// longest line that shellparse reads.
+	maxValue = 256 << 10
+	// maxItems bounds the keys of a payload, and the commands, patterns or files in one use of a tool.
+	maxItems = 256
 )
 
-// Read reads any host's JSON payload, or a bare command line, with the zero [Reader].
-func Read(r io.Reader) (Payload, error) { return Reader{}.Read(r) }
+var (
+	errEmpty     = errors.New("there is no input")
+	errBinary    = errors.New("the input is not UTF-8 text")
+	errTooLarge  = errors.New("past a limit: the input has more than 16 MiB")
+	errLongValue = errors.New("past a limit: the line or the tool's arguments have more than 256 KiB")
+	errManyItems = errors.New("past a limit: the payload has more than 256 keys, commands, patterns or files")
+)
 
 // Read reads any host's JSON payload, or a bare command line. It returns as soon
 // as a JSON value is complete, since some hosts leave the pipe open. Fields that it
@@ -52,22 +57,21 @@ func (r Reader) Read(in io.Reader) (Payload, error) {
 }
 
 func (r Reader) read(in *bufio.Reader) (Payload, error) {
-	if _, err := nextByte(in); errors.Is(err, io.EOF) {
+	if err := skipSpace(in); errors.Is(err, io.EOF) {
 		return Payload{}, errEmpty
 	} else if err != nil {
 		return Payload{}, err
 	}
-	_ = in.UnreadByte() // it can't fail right after a read
 	if !startsObject(in) {
 		return readLine(in)
 	}
-	object, err := readMembers(in, isPayloadKey)
-	if errors.Is(err, errManyMembers) {
+	m, err := readMembers(&clipper{in: in}, isFieldKey)
+	if errors.Is(err, errManyItems) {
 		return Payload{}, err
 	} else if err != nil {
 		return Payload{}, fmt.Errorf("the payload is not complete JSON: %w", err)
 	}
-	return r.payload(object)
+	return r.payload(m)
 }
 
 func readLine(in io.Reader) (Payload, error) {
@@ -77,33 +81,24 @@ func readLine(in io.Reader) (Payload, error) {
 		return Payload{}, err
 	case len(line) > maxValue:
 		_, _ = io.Copy(io.Discard, in) // so that the sender doesn't fail on a closed pipe
-		return Payload{}, errLongLine
+		return Payload{}, errLongValue
 	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
 		return Payload{}, errBinary
 	}
 	return Payload{Calls: []nudge.Call{{Line: strings.TrimRight(string(line), "\r\n")}}}, nil
 }
 
-const (
-	space         = " \t\r\n"
-	byteOrderMark = "\uFEFF"
-)
+const space = " \t\r\n"
 
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
-
-// nextByte reads the next byte that is not white space or part of a byte order mark.
-func nextByte(in *bufio.Reader) (byte, error) {
+// skipSpace passes white space and byte order marks.
+func skipSpace(in *bufio.Reader) error {
 	for {
-		c, err := in.ReadByte()
-		if err != nil || !isSpace(c) && c != byteOrderMark[0] {
-			return c, err
+		r, _, err := in.ReadRune()
+		if err != nil {
+			return err
 		}
-		if c == byteOrderMark[0] {
-			_ = in.UnreadByte() // it can't fail right after a read
-			if head, _ := in.Peek(len(byteOrderMark)); string(head) != byteOrderMark {
-				return in.ReadByte()
-			}
-			_, _ = in.Discard(len(byteOrderMark)) // Peek has buffered it
+		if !strings.ContainsRune(space+"\uFEFF", r) {
+			return in.UnreadRune()
 		}
 	}
 }
@@ -119,7 +114,7 @@ func startsObject(in *bufio.Reader) bool {
 		if err != nil { // a lone brace is reported as unfinished JSON
 			return true
 		}
-		if c := head[n-1]; !isSpace(c) {
+		if c := head[n-1]; strings.IndexByte(space, c) < 0 {
 			return c == '"' || c == '}'
 		}
 	}

@@ -3,12 +3,11 @@ package formats_test
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"log"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -109,10 +108,10 @@ func TestReadTools(t *testing.T) {
 		format            formats.Format
 		tool, input, want string
 	}{
-		{formats.ClaudeCode, "Read", `{"file_path":"a.go"}`, "a.go:0-2000"},
+		{formats.ClaudeCode, "Read", `{"file_path":"a.go"}`, "a.go:0-0"},
 		{formats.ClaudeCode, "Read", `{"file_path":"a.go","offset":0,"limit":50}`, "a.go:0-50"},
 		{formats.ClaudeCode, "Read", `{"file_path":"a.go","offset":"100","limit":"50"}`, "a.go:100-149"},
-		{formats.ClaudeCode, "Read", `{"file_path":"a.go","offset":100,"limit":null}`, "a.go:100-2099"},
+		{formats.ClaudeCode, "Read", `{"file_path":"a.go","offset":100,"limit":null}`, "a.go:100-0"},
 		{formats.ClaudeCode, "Read", `{"file_path":"a.go","limit":1e300}`, "a.go:0-536870912"},
 		{formats.Qwen, "read_file", `{"file_path":"a.go","offset":100}`, "a.go:101-1100"},
 		{formats.Gemini, "read_file", `{"file_path":"a.go","end_line":40}`, "a.go:0-40"},
@@ -126,6 +125,12 @@ func TestReadTools(t *testing.T) {
 		{formats.ClaudeCode, "Read", `{"file_path":"a.go","offset":-20}`, ""},
 		{formats.ClaudeCode, "Read", `{"file_path":"a.go","limit":"a few"}`, ""},
 		{formats.ClaudeCode, "Read", `{"offset":1}`, ""},
+		{"", "read", `{"path":"a.go","from":10,"to":20}`, ""},
+		{"", "read", `{"path":"a.go","lines":"10-20"}`, ""},
+		{"", "read", `{"path":"a.go","span":{"lines":[10,20]}}`, ""},
+		{"", "read", `{"files":["a.go"],"head":10}`, ""},
+		{"", "read", `{"files":[{"path":"a.go","head":10},"b.go"]}`, "b.go:0-0"},
+		{"", "read", `{"path":"1","why":"to see line 10","raw":true}`, "1:0-0"},
 		{formats.Copilot, "view", `{"path":"a.go","view_range":[30,10]}`, ""},
 		{formats.Copilot, "view", `{"path":"a.go","view_range":"1-5"}`, ""},
 	}
@@ -150,7 +155,7 @@ func TestNotice(t *testing.T) {
 		formats.Cursor:   `{"additional_context":"T"}` + "\n",
 		formats.Text:     "T",
 	} {
-		got := string(format.RemindAndNotify(formats.Payload{}, "T", "N"))
+		got := string(format.Remind(formats.Payload{}, "T", "N"))
 		if got != want || format.Notifies() != strings.Contains(want, `"N"`) {
 			t.Errorf("%s: got %s", format, got)
 		}
@@ -158,7 +163,7 @@ func TestNotice(t *testing.T) {
 }
 
 // The first release took these, so they must stay.
-func TestReleasedNames(t *testing.T) {
+func TestNamesOfTheFirstRelease(t *testing.T) {
 	for name := range strings.FieldsSeq("claude-code codex gemini copilot cursor opencode json text") {
 		if !slices.Contains(formats.NudgeFormats(), name) || !slices.Contains(formats.RemindFormats(), name) {
 			t.Errorf("the format %s is gone", name)
@@ -170,7 +175,7 @@ func TestReleasedNames(t *testing.T) {
 		formats.GlobTool:  "glob",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			if got := (formats.Reader{}).Kind(name); got != kind {
+			if got := kindOf("", name); got != kind {
 				t.Errorf("%s is read as %q", name, got)
 			}
 		}
@@ -178,41 +183,40 @@ func TestReleasedNames(t *testing.T) {
 }
 
 func TestLargeArgumentsGiveNoCalls(t *testing.T) {
-	line := `"` + strings.Repeat("x", 40<<10) + `"`
-	for name, input := range map[string]string{
-		"many commands": `{"commands":[` + strings.Repeat(`"ls",`, 32) + `"ls"]}`,
-		"long commands": `{"commands":[` + line + `,` + line + `]}`,
-		"many words":    `{"command":[` + strings.Repeat(`"a",`, 50_000) + `"a"]}`,
-		"hidden items":  `"{\"command\":[` + strings.Repeat(`1\u002c`, 50_000) + `1]}"`,
+	for _, tt := range [][2]string{
+		{"shell", `{"commands":[` + strings.Repeat(`"ls",`, 256) + `"ls"]}`},
+		{"shell", `{"command":"` + strings.Repeat("x", 256<<10) + `"}`},
+		{"grep", `{"queries":[` + strings.Repeat(`"a",`, 256) + `"a"]}`},
 	} {
-		if got := formats.ShellTool.Calls("sh", []byte(input)); got != nil {
-			t.Errorf("%s: got %d calls", name, len(got))
+		if got := (formats.Reader{}).Calls("", tt[0], []byte(tt[1])); got != nil {
+			t.Errorf("%.30s: got %d calls", tt[1], len(got))
 		}
-	}
-	if got := formats.GrepTool.Calls("grep", []byte(`{"pattern":"Foo","glob":`+line+`}`)); got != nil {
-		t.Errorf("a long glob: got %d calls", len(got))
 	}
 }
 
-// The reader has its own way of cutting an object up, which must agree with encoding/json.
-func FuzzObject(f *testing.F) {
-	for _, tt := range payloads {
-		f.Add(strings.TrimPrefix(tt.input, `{"`))
-	}
-	f.Add(`a":[{"b":"}\\"},"\""] , "session_\u0069d" : "s"} and more`)
-	f.Fuzz(func(t *testing.T, rest string) {
-		input := `{"` + rest
-		if len(input) > 1000 {
-			t.Skip("a limit may apply")
-		}
-		var object map[string]json.RawMessage
-		wantErr := json.NewDecoder(strings.NewReader(input)).Decode(&object)
-		for _, in := range []io.Reader{strings.NewReader(input), iotest.OneByteReader(strings.NewReader(input))} {
-			if _, err := formats.Read(in); (err == nil) != (wantErr == nil) {
-				t.Errorf("got %v, and from encoding/json %v", err, wantErr)
+// A long string is cut short, wherever its escapes fall.
+func TestLongStringsKeepWhatFollows(t *testing.T) {
+	for _, unit := range []string{`x`, `\\`, `\"`, `\u00e9`, `\ud83d\ude00`, `é`} {
+		for shift := range 12 {
+			output := strings.Repeat("x", 256<<10-shift) + strings.Repeat(unit, 20)
+			if p := read(t, "", `{"tool_response":["`+output+`"],"session_id":"s"}`); p.Session != "s" {
+				t.Errorf("%s, %d bytes before the limit: got %+v", unit, shift, p)
 			}
 		}
-	})
+	}
+}
+
+func TestLargeOutputTakesLittleMemory(t *testing.T) {
+	for _, output := range []string{`"` + strings.Repeat(`a\n`, 5<<20) + `"`, `[` + strings.Repeat(`"a line",`, 1<<20) + `1]`} {
+		payload := `{"tool_response":` + output + `}`
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		read(t, "", payload)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20 {
+			t.Errorf("%.20s took %d bytes", output, used)
+		}
+	}
 }
 
 func BenchmarkLargeOutput(b *testing.B) {
@@ -220,7 +224,7 @@ func BenchmarkLargeOutput(b *testing.B) {
 	b.SetBytes(int64(len(payload)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := formats.Read(strings.NewReader(payload)); err != nil {
+		if _, err := (formats.Reader{}).Read(strings.NewReader(payload)); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -2,38 +2,54 @@ package formats
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-// reads returns a call for each file that a read tool prints. A file whose range is
-// unknown or makes no sense is left out, since it may well be a short read.
-func (a arguments) reads(tool protocol.Tool, output []byte) (calls []nudge.Call) {
-	files := list(a.first(protocol.FilesArg))
-	if files == nil {
-		files = []any{map[string]any(a)}
+// What hosts call the arguments of a read tool.
+const (
+	fileArg   wordlist.List = "file_path filePath path absolute_path"
+	firstArg  wordlist.List = "start_line startLine"
+	lastArg   wordlist.List = "end_line endLine"
+	rangeArg  wordlist.List = "view_range" // [first, last], where -1 is the end of the file
+	knownArgs               = fileArg + " " + firstArg + " " + lastArg + " " + rangeArg + " offset limit files"
+)
+
+// readFile reads one file of a read tool's call: a path, or an object that has one. It fails if
+// the range is unknown or makes no sense, since that may well be a short one.
+func readFile(item any, tool protocol.Tool, result arguments) (nudge.Call, bool) {
+	object, _ := item.(map[string]any)
+	first, last, ok := arguments(object).lines(tool)
+	read := nudge.Read{Tool: tool.Name, Path: textIn(item, fileArg), First: first, Last: last}
+	if tool.SizeKey != "" {
+		read.Bytes, _ = number(result[tool.SizeKey])
+		ok = ok && (read.Bytes > 0 || last > 0)
 	}
-	for _, file := range files[:min(len(files), maxCalls)] {
-		object, _ := file.(map[string]any)
-		args := arguments(object)
-		path, _ := file.(string)
-		read := nudge.Read{Tool: tool.Name, Path: cmp.Or(path, args.text(protocol.FileArg))}
-		var ok bool
-		if read.First, read.Last, ok = args.lines(tool); !ok || read.Path == "" {
-			continue
-		}
-		if tool.SizeKey != "" {
-			result, _ := decodeArguments(output)
-			read.Bytes, _ = number(result.first(wordlist.List(tool.SizeKey)))
-			if read.Bytes <= 0 && read.Last == 0 {
-				continue
+	return nudge.Call{Read: &read}, ok && read.Path != "" && !hasUnknownNumber(object)
+}
+
+// hasUnknownNumber reports whether an argument of another name may give a range, as in
+// {"from": 10}, {"lines": [10, 20]} and {"lines": "10-20"}.
+func hasUnknownNumber(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, inner := range value {
+			if !knownArgs.Has(key) && hasUnknownNumber(inner) {
+				return true
 			}
 		}
-		calls = append(calls, nudge.Call{Read: &read})
+	case []any:
+		return slices.ContainsFunc(value, hasUnknownNumber)
+	case string:
+		return strings.ContainsAny(value, "0123456789") && strings.Trim(value, "0123456789L-:,. []") == ""
+	case float64:
+		return true
 	}
-	return calls
+	return false
 }
 
 // lines returns the range that is printed, as [nudge.Read] has it.
@@ -44,8 +60,8 @@ func (a arguments) lines(tool protocol.Tool) (first, last int, ok bool) {
 		ok = ok && (isNumber || value == nil)
 		return n
 	}
-	first, last = read(a.first(protocol.FirstArg)), read(a.first(protocol.LastArg))
-	if bounds := list(a.first(protocol.RangeArg)); len(bounds) == 2 {
+	first, last = read(a.first(firstArg)), read(a.first(lastArg))
+	if bounds := list(a.first(rangeArg)); len(bounds) == 2 {
 		first, last = read(bounds[0]), read(bounds[1])
 	} else if len(bounds) != 0 {
 		return 0, 0, false
@@ -53,12 +69,12 @@ func (a arguments) lines(tool protocol.Tool) (first, last int, ok bool) {
 	if last == -1 { // to the end of the file
 		last = 0
 	}
-	if offset := read(a.first(protocol.OffsetArg)); offset > 0 && tool.OffsetFromZero {
+	if offset := read(a.first("offset")); offset > 0 && tool.OffsetFromZero {
 		first = offset + 1
 	} else if offset != 0 {
 		first = offset
 	}
-	limit := cmp.Or(read(a.first(protocol.LimitArg)), tool.MaxLines)
+	limit := cmp.Or(read(a.first("limit")), tool.MaxLines)
 	if last == 0 && limit > 0 {
 		last = max(first, 1) + limit - 1
 	}

@@ -2,13 +2,13 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // Nudge returns the reply that carries a note, or nil if f has none.
@@ -17,27 +17,24 @@ func (f Format) Nudge(p Payload, note nudge.Note) []byte {
 	case Text:
 		return []byte(note.Text + "\n")
 	case JSON:
-		fields := []string{"suggest", quote(s.String()), "why", quote(s.Why()), "tool", quote(s.Tool)}
-		if s.CallIndex < len(p.Calls) {
-			if line := commandLine(p.Calls[s.CallIndex]); line != "" {
-				fields = append(fields, "command", quote(line))
-			}
-		}
-		return []byte(object(append(fields, "note", quote(note.Text))...) + "\n")
+		return encode(struct {
+			Suggest string `json:"suggest"`
+			Why     string `json:"why"`
+			Tool    string `json:"tool"`
+			Command string `json:"command,omitempty"`
+			Note    string `json:"note"`
+		}{s.String(), s.Why(), s.Tool, p.commandLine(s.CallIndex), note.Text})
 	}
 	return f.reply(protocol.ToolUse, p.Event, note.Text, "")
 }
 
-// Remind returns the reply that carries a primer. It is nil if f has none, and at a
-// [Compaction], where no host takes text.
-func (f Format) Remind(p Payload, text string) []byte { return f.RemindAndNotify(p, text, "") }
-
 // Notifies reports whether the host can show the user a line that comes with the primer.
 func (f Format) Notifies() bool { return f.IsHost() && f.host().Reply.NoticeKey != "" }
 
-// RemindAndNotify is [Format.Remind] with a line for the user, which is left out
-// unless [Format.Notifies].
-func (f Format) RemindAndNotify(p Payload, text, notice string) []byte {
+// Remind returns the reply that carries a primer. It is nil if f has none, and at a
+// [Compaction], where no host takes text. The notice is a line for the user. It may be
+// empty, and is left out unless [Format.Notifies].
+func (f Format) Remind(p Payload, text, notice string) []byte {
 	switch {
 	case p.Moment == Compaction:
 		return nil
@@ -46,14 +43,18 @@ func (f Format) RemindAndNotify(p Payload, text, notice string) []byte {
 	case f == MDC:
 		return []byte("---\ndescription: Navigate code with cymbal\nalwaysApply: true\n---\n\n" + text)
 	case f == JSON:
-		return []byte(object("systemMessage", quote(text)) + "\n")
+		return encode(map[string]string{"systemMessage": text})
 	}
 	return f.reply(protocol.SessionStart, p.Event, text, notice)
 }
 
 // reply puts the text wherever a host that has this format looks for it.
 func (f Format) reply(when protocol.When, event, text, notice string) []byte {
-	var fields []string
+	type nested struct {
+		Event string `json:"hookEventName"`
+		Text  string `json:"additionalContext"`
+	}
+	fields := map[string]any{}
 	for i := range protocol.Hosts {
 		h := &protocol.Hosts[i]
 		usual, ok := h.Event(when)
@@ -61,20 +62,19 @@ func (f Format) reply(when protocol.When, event, text, notice string) []byte {
 			continue
 		}
 		if h.Reply.Key != "" {
-			fields = append(fields, h.Reply.Key, quote(text))
+			fields[h.Reply.Key] = text
 		}
 		if h.Reply.Nested {
-			nested := object("hookEventName", quote(answeredEvent(event, usual)), "additionalContext", quote(text))
-			fields = append(fields, "hookSpecificOutput", nested)
+			fields["hookSpecificOutput"] = nested{answeredEvent(event, usual), text}
 		}
 		if h.Reply.NoticeKey != "" && notice != "" {
-			fields = append(fields, h.Reply.NoticeKey, quote(notice))
+			fields[h.Reply.NoticeKey] = notice
 		}
 	}
-	if fields == nil {
+	if len(fields) == 0 {
 		return nil
 	}
-	return []byte(object(fields...) + "\n")
+	return encode(fields)
 }
 
 // answeredEvent returns the event that a nested reply must name. That is the one in the
@@ -87,31 +87,23 @@ func answeredEvent(name string, usual protocol.Event) string {
 	return usual.Name
 }
 
-// object makes a JSON object of alternating keys and encoded values, in that order.
-func object(fields ...string) string {
-	members := make([]string, 0, len(fields)/2)
-	for i := 0; i < len(fields); i += 2 {
-		members = append(members, `"`+fields[i]+`":`+fields[i+1])
-	}
-	return "{" + strings.Join(members, ",") + "}"
-}
-
-func quote(s string) string {
+// encode returns a reply as one line of JSON.
+func encode(reply any) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
+	_ = encoder.Encode(reply) // It holds only strings.
+	return out.Bytes()
 }
 
-// commandLine returns the agent's shell line, or "" for a host's own search or read tool.
-func commandLine(call nudge.Call) string {
-	if len(call.Argv) == 0 {
-		return call.Line
+// commandLine returns a call's shell line, or "" for a host's own search or read tool.
+func (p Payload) commandLine(index int) string {
+	if index >= len(p.Calls) {
+		return ""
 	}
-	words := make([]string, len(call.Argv))
-	for i, arg := range call.Argv {
-		words[i], _ = syntax.Quote(arg, syntax.LangBash) // only a NUL fails, which no argv can hold
+	var words []string
+	for _, arg := range p.Calls[index].Argv {
+		words = append(words, shellparse.Bash.Quote(arg))
 	}
-	return strings.Join(words, " ")
+	return cmp.Or(strings.Join(words, " "), p.Calls[index].Line)
 }

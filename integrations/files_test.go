@@ -336,7 +336,7 @@ func TestVersionStaysForHooksAddedSince(t *testing.T) {
 }
 
 func TestRuleMadeWithRemindStays(t *testing.T) {
-	s := newSandbox(t, tree{"p/.cursor/rules/cymbal.mdc": string(formats.MDC.Remind(formats.Payload{}, remind.Primer()))})
+	s := newSandbox(t, tree{"p/.cursor/rules/cymbal.mdc": string(formats.MDC.Remind(formats.Payload{}, remind.Primer(), ""))})
 	before := s.snapshot()
 	s.has(notes(s.uninstall("cursor")), "install didn't write it", "!still installed")
 	s.is(before)

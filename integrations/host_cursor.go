@@ -41,7 +41,7 @@ func cursor() host {
 			}}
 		},
 		rules: func(s site) []target {
-			header := string(formats.MDC.Remind(formats.Payload{}, ""))
+			header := string(formats.MDC.Remind(formats.Payload{}, "", ""))
 			return []target{rules{owner: "cursor", path: path(s, "rules/cymbal.mdc"), header: header}}
 		},
 		ignored: func(s site) string { return path(s, "rules/cymbal.md") },

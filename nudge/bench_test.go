@@ -20,7 +20,7 @@ func BenchmarkAnalyze(b *testing.B) {
 	}
 	var calls []nudge.Call
 	for line := range bytes.Lines(data) {
-		p, _ := formats.Read(bytes.NewReader(line))
+		p, _ := formats.Reader{}.Read(bytes.NewReader(line))
 		calls = append(calls, p.Calls...)
 	}
 	b.ReportAllocs()

@@ -65,11 +65,12 @@ func (s *Search) places() []string {
 func (a *analysis) readCommands(call Call) {
 	script, err := parse(call)
 	visitor := tools.Visitor{
-		Search:  a.addCommandSearch,
-		Read:    func(read tools.Read, obstacle tools.Obstacle) { a.addRead(Read(read), Reason(obstacle)) },
-		Query:   a.addQuery,
-		IsFull:  a.isFull,
-		Aliases: call.Aliases,
+		Search:     a.addCommandSearch,
+		Read:       func(read tools.Read, obstacle tools.Obstacle) { a.addRead(Read(read), Reason(obstacle)) },
+		Query:      a.addQuery,
+		IsFull:     a.isFull,
+		Aliases:    call.Aliases,
+		StageBytes: &a.stageBytes,
 	}
 	err = cmp.Or(err, visitor.Visit(script))
 	a.report.Err = cmp.Or(err, a.report.Err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
@@ -28,7 +29,7 @@ func readPayload(format formats.Format, command []string) (p formats.Payload, er
 		p, err = formats.Reader{Format: format, Getenv: os.Getenv}.Read(stdio.Impatient(os.Stdin, time.Second))
 	}
 	if p.Dir == "" {
-		p.DefaultDir(formats.ProjectDir(os.Getenv))
+		p.DefaultDir(protocol.ProjectDir(os.Getenv))
 	}
 	if p.Dir == "" {
 		dir, _ := os.Getwd()

@@ -67,7 +67,7 @@ func (c *remindCmd) reply(p formats.Payload) []byte {
 	}
 	caller := c.Format.Caller(p, os.Getenv)
 	if caller.Notifies() && update.ClaimNotification(news) {
-		return caller.RemindAndNotify(p, text, news.Summary())
+		return caller.Remind(p, text, news.Summary())
 	}
-	return caller.Remind(p, text)
+	return caller.Remind(p, text, "")
 }

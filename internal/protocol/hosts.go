@@ -54,7 +54,7 @@ var Hosts = []Host{
 			{Name: "Bash", Kind: Shell, Example: commandExample}, // on Windows it is Git Bash
 			{Name: "Grep", Kind: Grep, Example: grepExample},
 			{Name: "Glob", Kind: Glob, Example: globExample},
-			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go","offset":11,"limit":300}`, MaxLines: 2000},
+			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go","offset":11,"limit":300}`},
 			{Name: "PowerShell", Kind: PowerShell, Example: commandExample},
 		},
 		KeepsPrimer: true,
@@ -72,7 +72,7 @@ var Hosts = []Host{
 			{Name: "run_shell_command", Kind: Shell, Example: commandExample},
 			{Name: "grep_search", Kind: Grep, Example: grepExample},
 			{Name: "glob", Kind: Glob, Example: globExample},
-			// Older versions took an offset and a limit.
+			// Earlier versions took an offset and a limit.
 			{Name: "read_file", Kind: Read, Example: `{"file_path":"user.go","start_line":11,"end_line":310}`, MaxLines: 2000, OffsetFromZero: true},
 		},
 		OtherTools:          []Tool{{Name: "search_file_content", Kind: Grep}},

@@ -28,7 +28,7 @@ type Host struct {
 
 	// Tools are what the matcher selects. The first is the shell.
 	Tools []Tool
-	// OtherTools are names from older versions and from transcripts.
+	// OtherTools are names from earlier versions and from transcripts.
 	OtherTools []Tool
 	// MatchesPart is set if the host searches a tool's name for the matcher, which
 	// must then be anchored.
@@ -97,7 +97,7 @@ const (
 // knowing who sent it.
 type Keys [fields]wordlist.List
 
-// An Event is a moment at which a host runs hooks.
+// An Event is a point at which a host runs hooks.
 type Event struct {
 	Name string
 	When When
@@ -132,6 +132,16 @@ func Named(name string) *Host {
 		}
 	}
 	panic("protocol: the table has no host named " + name)
+}
+
+// ProjectDir returns the project's directory as a host has put it in the environment, or "".
+func ProjectDir(getenv func(string) string) string {
+	for i := range Hosts {
+		if name := Hosts[i].DirVariable; name != "" && getenv(name) != "" {
+			return getenv(name)
+		}
+	}
+	return ""
 }
 
 // Event returns the first of the installed events that has this meaning.

@@ -21,7 +21,7 @@ func analysis(corpus string) error {
 	}
 	var calls []nudge.Call
 	for line := range bytes.Lines(data) {
-		if p, _ := formats.Read(bytes.NewReader(line)); len(p.Calls) == 1 && p.Calls[0].Line != "" {
+		if p, _ := (formats.Reader{}).Read(bytes.NewReader(line)); len(p.Calls) == 1 && p.Calls[0].Line != "" {
 			calls = append(calls, p.Calls[0])
 		}
 	}

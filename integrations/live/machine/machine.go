@@ -40,7 +40,7 @@ func Rehearsal() *live.Engine {
 func Event(format formats.Format, p formats.Payload) live.Event {
 	// Installs differ in their format, in the path that they run, or in being the plugin.
 	install := string(format) + "\x00" + os.Args[0]
-	if formats.FromPlugin(os.Getenv) {
+	if os.Getenv(protocol.PluginVariable) != "" {
 		install += "\x00plugin"
 	}
 	return live.Event{Payload: p, Host: string(format.Caller(p, os.Getenv)), Install: install}

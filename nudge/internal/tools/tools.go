@@ -56,8 +56,8 @@ type Visitor struct {
 	IsFull func() bool
 	// Aliases are those that the script was parsed with. They apply behind -exec too.
 	Aliases map[string]string
-
-	stageBytes int
+	// StageBytes counts the work against a limit. The scripts of one step share it.
+	StageBytes *int
 }
 
 // Each search and read looks along its pipeline, and many can share one, as in
@@ -78,7 +78,7 @@ func (v *Visitor) Visit(script shellparse.Script) error {
 			v.command(c)
 		}
 	}
-	if v.stageBytes > maxStageBytes {
+	if *v.StageBytes > maxStageBytes {
 		return fmt.Errorf("%w: its pipelines are too long to follow", shellparse.ErrLimit)
 	}
 	return nil
@@ -92,20 +92,23 @@ func (v *Visitor) canFollow(c *shellparse.Command) bool {
 	for stage := c.To; stage != nil && v.spend(stage); {
 		stage = stage.To
 	}
-	return v.stageBytes <= maxStageBytes
+	return *v.StageBytes <= maxStageBytes
 }
 
 // spend counts one stage, and any pipeline whose output a variable among its arguments holds.
 func (v *Visitor) spend(c *shellparse.Command) bool {
+	if *v.StageBytes > maxStageBytes {
+		return false
+	}
 	for _, arg := range c.Args {
-		v.stageBytes += len(arg.Text) + len(" ")
+		*v.StageBytes += len(arg.Text) + len(" ")
 	}
 	for _, param := range c.Params {
 		if len(param.Values) == 1 && sourceOf(c, param.Values[0]) != nil {
 			v.canFollow(sourceOf(c, param.Values[0]))
 		}
 	}
-	return v.stageBytes <= maxStageBytes
+	return true
 }
 
 // command reports the read or the search that a command is.

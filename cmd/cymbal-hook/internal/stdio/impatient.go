@@ -19,15 +19,26 @@ type impatient struct {
 	f        *os.File
 	idle     time.Duration
 	deadline time.Time
-	stalled  bool
+	buffer   [64 << 10]byte
 }
 
-func (in *impatient) Read(p []byte) (n int, err error) {
+func (in *impatient) Read(p []byte) (int, error) {
 	wait := min(in.idle, time.Until(in.deadline))
-	if in.stalled || wait <= 0 {
+	if wait <= 0 {
 		return 0, errStalled
 	}
-	n, err = readWithin(in.f, p, wait)
-	in.stalled = errors.Is(err, errStalled)
-	return n, err
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = in.f.Read(in.buffer[:min(len(p), len(in.buffer))])
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return copy(p, in.buffer[:n]), err
+	case <-time.After(wait):
+		in.deadline = time.Time{} // The abandoned read still has the buffer.
+		return 0, errStalled
+	}
 }
