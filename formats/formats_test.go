@@ -216,5 +216,5 @@ func Example() {
 	if s, ok := nudge.Analyze(p.Calls...).Suggestion(); ok {
 		fmt.Printf("%.48s…", formats.Cursor.Nudge(p, nudge.Note{Text: s.Message(), Suggestion: s}))
 	}
-	// Output: {"additional_context":"The user installed cymbal…
+	// Output: {"additional_context":"To keep your context smal…
 }

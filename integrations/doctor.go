@@ -54,6 +54,6 @@ func Doctor(opts Options) ([]Finding, error) {
 		if cymbal.Level == OK {
 			wiring = append(wiring, checkHeard(answering)...)
 		}
-		return slices.Concat([]Finding{cymbal}, wiring, checkEngine(m, w.trustedCymbal()), checkSettings(m))
+		return slices.Concat([]Finding{cymbal}, wiring, checkEngine(m.root, answering), checkSettings(m))
 	})
 }

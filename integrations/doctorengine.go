@@ -3,47 +3,58 @@ package integrations
 import (
 	"context"
 	"errors"
+	"path/filepath"
 
+	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations/cymbal"
-	"github.com/cymbal-hook/cymbal-hook/internal/config"
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
+	engine "github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-// checkEngine reports what keeps a live hook from pacing its notes, or from checking them.
-// It tries the index with the given cymbal, if there is one.
-func checkEngine(m machine, cymbalPath string) (findings []Finding) {
+// checkEngine reports what keeps a live hook from pacing its notes, and which text the
+// hosts get in the project at dir.
+func checkEngine(dir string, hosts []string) (findings []Finding) {
 	if err := state.CheckWritable(); err != nil {
 		findings = append(findings, Finding{
 			Level: Failure, Text: "the state folder can't be written, so the hooks give no notes: " + err.Error(),
 			Fix: "make it writable, or set XDG_STATE_HOME to a folder that is",
 		})
 	}
-	if c, _ := config.Load(m.root); !m.inRepo || !c.Index || cymbalPath == "" {
+	const plain = "this repository gets the plain text, which sets the budget without cymbal, because "
+	d := rehearseStart(dir, "")
+	path, err := cymbal.Client{}.Check(context.Background(), dir)
+	_, isCorrupt := errors.AsType[nudge.Obstacle](err)
+	switch {
+	case d.Reason == nudge.Mode: // checkSettings says so
 		return findings
+	case d.Reason != "":
+		return append(findings, Finding{Level: OK, Text: "the hooks give no text here, because " + d.Reason.Text()})
+	case isCorrupt:
+		return append(findings, Finding{
+			Level: Failure, Path: path, Text: "this repository's index is corrupt, so cymbal's commands fail; where the hooks see that, they give the plain text",
+			Fix: "delete " + filepath.Base(path) + ", and cymbal's next query builds it again",
+		})
+	case d.Obstacle != "":
+		return append(findings, Finding{Level: OK, Text: plain + d.Obstacle.Text()})
 	}
-	switch err := tryIndex(cymbalPath, m.root); {
-	case errors.Is(err, cymbal.ErrNoIndex):
-		findings = append(findings, Finding{
-			Level: Warning, Text: "this repository has no index, so notes can't say where a name is defined", Fix: "run `cymbal index .`",
-		})
-	case errors.Is(err, cymbal.ErrSlow) || errors.Is(err, context.DeadlineExceeded):
-		findings = append(findings, Finding{
-			Level: Warning, Text: "this repository's index is slow: it doesn't answer in 250 ms, so notes on searches go unchecked",
-			Fix: "run `cymbal index .`; if it stays slow, leave folders out with its --exclude, or set \"index\" to false in the settings",
-		})
+	usual := Finding{Level: OK, Text: "this repository gets the usual text, because cymbal can serve it"}
+	if path == "" {
+		usual.Text += "; its first query will build the index"
+	} else if err != nil {
+		usual.Text += "; notes say nothing of the code while " + err.Error()
+	}
+	findings = append(findings, usual)
+	for _, host := range hosts {
+		if obstacle := rehearseStart(dir, host).Obstacle; obstacle != "" {
+			findings = append(findings, Finding{Level: OK, Host: host, Text: plain + obstacle.Text()})
+		}
 	}
 	return findings
 }
 
-// tryIndex asks the index as a hook would, though of a temporary copy. It tries up to three
-// times, since the machine may be busy for a moment.
-func tryIndex(cymbalPath, root string) (err error) {
-	for range 3 {
-		_, err = cymbal.Client{Path: cymbalPath, NoState: true}.Lookup(context.Background(), root, nudge.VerbShow, []string{"main"})
-		if !errors.Is(err, context.DeadlineExceeded) {
-			break
-		}
-	}
-	return err
+func rehearseStart(dir, host string) live.Decision {
+	start := formats.Payload{Moment: formats.Start, Dir: dir}
+	return engine.Rehearsal().Decide(context.Background(), live.Event{Payload: start, Host: host})
 }

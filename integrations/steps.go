@@ -2,14 +2,12 @@ package integrations
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/cymbal"
 	"github.com/cymbal-hook/cymbal-hook/internal/config"
 )
 
@@ -23,11 +21,6 @@ func (w *workspace) nextSteps(h host, s site, rulesOnly bool, problems []problem
 	}
 	if s.scope != User && !s.inRepo {
 		steps = append(steps, s.root+" is not in a git repository, which cymbal needs; run `git init`")
-	}
-	if !s.inRepo {
-		steps = append(steps, "run `cymbal index .` in each repository that you work in")
-	} else if errors.Is(cymbal.Client{}.Status(s.root), cymbal.ErrNoIndex) {
-		steps = append(steps, "run `cymbal index .` in this repository, and in each other that you work in")
 	}
 	problems = append(problems, w.olderHooks(h)...)
 	if h.hooks != nil && !rulesOnly {

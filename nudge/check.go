@@ -3,156 +3,180 @@ package nudge
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-// A Proposal is the searches and reads of one call that are due a note. It comes from
-// [Pace.Propose], and goes through [Proposal.Check] to [Pace.Commit].
-type Proposal struct {
-	findings []Finding
-	given    []uint32 // the suggestions that the agent has had
-
-	// Check sets these.
-	chosen Suggestion
-	source uint32 // the key of the finding that it came from
-}
-
-// maxLookups bounds how often one call waits for the index.
-const maxLookups = 3
-
-// Check picks the first of the proposed findings that leads to a true note, and fits its
-// command to the index's answers. After a search that is the next step: the show that
-// prints the definition. The index may be nil, and if it fails it counts as nil; names
-// are then offered with an "if", or not at all if they may well be no symbols.
-//
-// It doesn't use the Pace, so no lock need be held while it waits for the index.
-func (p Proposal) Check(ctx context.Context, index Index) (Proposal, Reason) {
-	c := checker{index: index, findings: p.findings}
-	var first Reason
-	for i := range p.findings {
-		f := &p.findings[i]
-		s, reason := c.check(ctx, f)
-		if reason == "" && slices.Contains(p.given, s.key()) {
-			reason = Repeated
-		}
-		if reason == "" {
-			p.chosen, p.source = s, f.Suggestion.key()
-			return p, ""
-		}
-		first = cmp.Or(first, reason)
-	}
-	return Proposal{}, cmp.Or(first, NoSearch)
-}
-
-// A checker asks the index about the findings of one proposal.
+// A checker fits the suggestions of one call to what the index has.
 type checker struct {
-	index    Index // nil once it has failed
-	findings []Finding
-	answers  []answer
+	ctx     context.Context
+	index   Index
+	mayEdit bool // see [Report.MayEdit]
+
+	lookups map[string]int   // for each project
+	failed  map[string]error // a project whose index has failed isn't asked again
 }
 
-// An answer is what the index said to one question.
-type answer struct {
-	question
-	places []Place
+// maxChecked bounds how many of a call's searches are put to the index.
+const maxChecked = 4
+
+var errNoIndex = errors.New("there is no index to ask")
+
+func newChecker(ctx context.Context, index Index, r Report) *checker {
+	return &checker{ctx, index, r.MayEdit, map[string]int{}, map[string]error{}}
 }
 
-// A question is for all the definitions that are wanted from one repository, or else for
-// the uses that one search wants, of which there can be many.
-type question struct {
-	dir     string
-	verb    Verb
-	finding *Finding // nil for definitions
-}
-
-func (f *Finding) question() question {
-	q := question{dir: cmp.Or(f.Repository, f.project.dir), verb: f.Suggestion.Verb, finding: f}
-	if q.verb == VerbSearch || q.verb == VerbShow {
-		q.verb, q.finding = VerbShow, nil
-	}
-	return q
-}
-
-func (c *checker) check(ctx context.Context, f *Finding) (Suggestion, Reason) {
-	q := f.question()
-	switch q.verb {
-	case VerbOutline: // the disk has confirmed the file
-		return f.Suggestion, ""
-	case VerbImporters: // a module's name is as likely a dependency's
-		return Suggestion{}, Unconfirmed
-	}
-	i := slices.IndexFunc(c.answers, func(a answer) bool { return a.question == q })
-	if i < 0 && len(c.answers) == maxLookups {
-		return Suggestion{}, Unconfirmed
-	}
-	if i < 0 {
-		if !c.lookUp(ctx, q) {
-			return f.unchecked()
-		}
-		i = len(c.answers) - 1
-	}
-	if q.verb == VerbShow {
-		return f.showDefinitions(c.answers[i].places)
-	}
-	return f.listUses(c.answers[i].places)
-}
-
-// lookUp adds the index's answer to a question, and reports whether there is one.
-func (c *checker) lookUp(ctx context.Context, q question) bool {
+func (c *checker) lookUp(p project, verb Verb, operands ...string) (places []Place, err error) {
+	dir := p.indexed()
 	if c.index == nil {
-		return false
+		return nil, errNoIndex
 	}
-	var names []string
-	for i := range c.findings {
-		for _, name := range c.findings[i].Suggestion.Names {
-			if c.findings[i].question() == q && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
+	if c.failed[dir] == nil && (len(operands) > 0 || c.lookups[dir] == 0) {
+		c.lookups[dir]++
+		places, c.failed[dir] = c.index.Lookup(c.ctx, dir, verb, operands)
 	}
-	places, err := c.index.Lookup(ctx, q.dir, q.verb, names)
-	if err != nil {
-		c.index = nil
-		return false
-	}
-	c.answers = append(c.answers, answer{q, places})
-	return true
+	return places, c.failed[dir]
 }
 
-// unchecked returns what may be offered when the index can't be asked.
-func (f Finding) unchecked() (Suggestion, Reason) {
-	if f.Reason == Doubtful {
-		return Suggestion{}, Doubtful
+// indexed returns the folder whose index answers for the project.
+func (p project) indexed() string { return cmp.Or(p.repository, p.dir) }
+
+// obstacle returns why cymbal can't serve the project that a verdict looks in, if it can't.
+func (c *checker) obstacle(v Verdict) Reason {
+	_, err := c.lookUp(c.widen(v).project, VerbShow)
+	obstacle, _ := errors.AsType[Obstacle](err)
+	return obstacle.Reason
+}
+
+// widen moves a verdict on a submodule or a nested repository to the agent's own, if that
+// has an index. The index then has those files too, and a query from inside would build another.
+func (c *checker) widen(v Verdict) Verdict {
+	if v.project.outer != "" {
+		outer := v.project.at(v.project.outer)
+		if _, err := c.lookUp(outer, VerbShow); err == nil {
+			v.project, v.Suggestion.Dir = outer, ""
+		}
 	}
+	return v
+}
+
+// search returns the next step after a search, such as the show that prints its definition.
+func (c *checker) search(v Verdict) (Suggestion, Reason) {
+	v = c.widen(v)
+	switch v.Suggestion.Verb {
+	case VerbRefs, VerbImporters:
+		// Only a search like the agent's own could show that cymbal's list is whole.
+		return Suggestion{}, ListsUses
+	case VerbImpls:
+		return c.implementers(v)
+	case VerbOutline:
+		s, reason := c.outline(v)
+		if reason == Unconfirmed && c.obstacle(v) == "" { // a list of definitions is what the agent asked for
+			return v.outline(v.scope.file)
+		}
+		return s, reason
+	}
+	places, err := c.lookUp(v.project, VerbShow, v.Suggestion.Names...)
+	if err != nil {
+		return v.unchecked(v.targets)
+	}
+	return c.definitions(v, places)
+}
+
+// unchecked offers names with an "if", when the index can't vouch for them.
+func (v Verdict) unchecked(targets []target) (Suggestion, Reason) {
 	// File stems and lower-case words are dropped, since about half of them turn out to be
 	// fields, dependencies or no names at all.
-	targets := slices.DeleteFunc(slices.Clone(f.targets), func(t target) bool {
-		return f.Search.Syntax.byName() || pattern.GradeOf(t.Name) < pattern.UpperCase
-	})
-	if len(targets) == 0 {
+	targets = keep(targets, func(t target) bool { return !v.scope.byName && pattern.GradeOf(t.Name) >= pattern.UpperCase })
+	switch {
+	case v.Reason == Doubtful:
+		return Suggestion{}, Doubtful
+	case len(targets) == 0:
 		return Suggestion{}, Unconfirmed
 	}
-	// The search has already listed the uses, and refs often finds fewer. So offer the definition.
-	if f.Suggestion.Verb != VerbImpls {
-		f.Suggestion.Verb = VerbShow
-	}
-	reason := f.setTargets(targets)
-	return f.Suggestion, reason
+	v.Suggestion.Verb = VerbShow
+	reason := v.setTargets(targets)
+	return v.Suggestion, reason
 }
 
-// fit returns the suggestion that build makes of as many of n names as leave room for a
-// whole reminder, or of one name if that at least fits a short one.
-func fit(n int, build func(n int) Suggestion) (Suggestion, Reason) {
-	for ; n > 0; n-- {
-		s := build(n)
-		if size := len(s.step()); size <= remind.MaxStep || n == 1 && size <= remind.MaxShortStep {
-			return s, ""
+// maxImplementers is how many cymbal impls prints.
+const maxImplementers = 50
+
+// implementers offers impls for the first name for which it lists what the search matched.
+func (c *checker) implementers(v Verdict) (Suggestion, Reason) {
+	places, err := c.lookUp(v.project, VerbImpls, v.Suggestion.Names...)
+	if err != nil || c.mayEdit {
+		return Suggestion{}, Unconfirmed
+	}
+	for _, t := range v.targets {
+		listed, matches := named(places, t.Name), t.matcher()
+		matched := keep(listed, func(p Place) bool { return !p.Stale && v.mayName(p) && v.project.covers(v.scope, p.File) && matches(p) })
+		// If most of the list is other things of that name, it doesn't answer the search.
+		if len(matched) > 0 && 2*len(matched) >= len(listed) && len(listed) <= maxImplementers {
+			s := v.Suggestion
+			s.Names, s.Gives = []string{t.Name}, fmt.Sprintf("lists its implementers: the index knows %d, and can miss some", len(listed))
+			return fits(s)
 		}
 	}
 	return Suggestion{}, NotInIndex
+}
+
+// outline offers an outline of the one file that a verdict looks at, if it is a useful one.
+func (c *checker) outline(v Verdict) (Suggestion, Reason) {
+	v = c.widen(v)
+	s, reason := v.outline(v.scope.file)
+	if reason != "" {
+		return s, reason
+	}
+	rel, _ := v.project.relative(v.scope.file)
+	symbols, err := c.lookUp(v.project, VerbOutline, rel)
+	switch {
+	case err != nil || c.mayEdit:
+		return Suggestion{}, Unconfirmed
+	case !isUseful(symbols, v.lines) || !v.mayName(symbols[0]):
+		return Suggestion{}, NoOutline
+	}
+	s.Gives = "lists that file's definitions, with line ranges"
+	return fits(s)
+}
+
+// isUseful reports whether an outline helps to find one's way in a file of so many lines.
+// It doesn't if most entries have one name, as C++'s TEST macros do; if it is nearly as long
+// as the file; or if most of the file is in no definition, as in JavaScript's tests.
+func isUseful(symbols []Place, lines int) bool {
+	counts, commonest, covered, end := map[string]int{}, 0, 0, 0
+	for _, p := range symbols {
+		counts[p.Name]++
+		commonest = max(commonest, counts[p.Name])
+		covered += max(p.EndLine-max(p.Line-1, end), 0)
+		end = max(end, p.EndLine)
+	}
+	if lines == 0 || len(symbols) >= MaxPlaces { // only this much of the file can be judged
+		lines = end
+	}
+	return len(symbols) > 0 && 2*commonest <= len(symbols) && 2*len(symbols) <= lines+1 && 4*covered >= lines
+}
+
+// mayName reports whether a note may point at a place: neither git nor the settings ignore it.
+func (v *Verdict) mayName(p Place) bool {
+	own := v.project
+	if v.Repository != "" { // the settings are those of that repository, even after widen
+		own = own.at(v.Repository)
+	}
+	rel, isOwn := own.relative(v.project.resolve(v.project.root, p.File))
+	return !p.Ignored && (!isOwn || !v.ignores(rel))
+}
+
+// fits objects to a suggestion that is too long for a note.
+func fits(s Suggestion) (Suggestion, Reason) {
+	if len(s.step()) > remind.MaxStep {
+		return Suggestion{}, TooLarge
+	}
+	return s, ""
 }
 
 // named returns the places for one name.
@@ -160,18 +184,7 @@ func named(places []Place, name string) []Place {
 	return keep(places, func(p Place) bool { return p.Name == name && p.Line >= 1 })
 }
 
-// keep returns the places that pass a test.
-func keep(places []Place, passes func(Place) bool) []Place {
-	return slices.DeleteFunc(slices.Clone(places), func(p Place) bool { return !passes(p) })
-}
-
-// shown returns a place with nothing in it that the model may not be shown.
-func (p Place) shown() Place {
-	if p.Text = ""; !isSafePath(p.File) {
-		p.File = ""
-	}
-	if len(p.Kind) > 20 || !isSafePath(p.Kind) {
-		p.Kind = "symbol"
-	}
-	return p
+// keep returns the items that pass a test.
+func keep[T any](items []T, passes func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !passes(item) })
 }

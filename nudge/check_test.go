@@ -13,17 +13,42 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-// A fakeIndex has places for each verb, and logs its questions. Without places it fails.
+// A fakeIndex has places for each verb, and logs its questions.
 type fakeIndex struct {
 	places map[nudge.Verb][]nudge.Place
+	err    error
+	only   string // if set, no other folder has an index
 	asked  []string
 }
 
-func (i *fakeIndex) Lookup(_ context.Context, _ string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
-	if i.asked = append(i.asked, fmt.Sprint(verb, names)); i.places == nil {
+func (i *fakeIndex) Lookup(_ context.Context, dir string, verb nudge.Verb, operands []string) ([]nudge.Place, error) {
+	i.asked = append(i.asked, fmt.Sprint(verb, operands))
+	if i.only != "" && dir != i.only {
 		return nil, errors.New("no index")
 	}
-	return slices.DeleteFunc(slices.Clone(i.places[verb]), func(p nudge.Place) bool { return !slices.Contains(names, p.Name) }), nil
+	return slices.DeleteFunc(slices.Clone(i.places[verb]), func(p nudge.Place) bool {
+		return !slices.Contains(operands, p.Name) && !slices.Contains(operands, p.File)
+	}), i.err
+}
+
+func definitions(places ...nudge.Place) *fakeIndex {
+	return &fakeIndex{places: map[nudge.Verb][]nudge.Place{nudge.VerbShow: places}}
+}
+
+// knowing adds a short function of each name.
+func (i *fakeIndex) knowing(names string) *fakeIndex {
+	for name := range strings.FieldsSeq(names) {
+		i.places[nudge.VerbShow] = append(i.places[nudge.VerbShow], defined(name, "a.go", 1, 2, "func "+name+"() {"))
+	}
+	return i
+}
+
+// outline returns n symbols of a file, each of some lines. Their names differ if the format has a verb.
+func outline(file, format string, n, lines int) (places []nudge.Place) {
+	for i := range n {
+		places = append(places, defined(strings.Replace(format, "%d", fmt.Sprint(i), 1), file, 2+i*lines, 1+(i+1)*lines, ""))
+	}
+	return places
 }
 
 func defined(name, file string, first, last int, text string) nudge.Place {
@@ -31,8 +56,8 @@ func defined(name, file string, first, last int, text string) nudge.Place {
 	return nudge.Place{Name: name, Kind: kind, File: file, Line: first, EndLine: last, Text: text}
 }
 
-func calls(n int, name, file, text string) []nudge.Place {
-	return slices.Repeat([]nudge.Place{{Name: name, Kind: "call", File: file, Line: 1, Text: text}}, n)
+func implementers(n int, name, file, text string) []nudge.Place {
+	return slices.Repeat([]nudge.Place{{Name: name, Kind: "implementer", File: file, Line: 1, Text: text}}, n)
 }
 
 func sampleIndex() *fakeIndex {
@@ -52,6 +77,14 @@ func sampleIndex() *fakeIndex {
 			defined("Widget", "widget.py", 1, 90, "class Widget:"),
 			defined("session", "session.go", 1, 2, "type session struct {"),
 			defined("MAX_SIZE", "max.go", 3, 3, "const MAX_SIZE = 3"),
+			defined("Context", "context.py", 1, 300, "class Context:"),
+			defined("Table", "table.go", 1, 300, "type Table struct {"),
+			defined("Half", "half.go", 1, 100, "func Half() {"), defined("Half", "other.go", 1, 100, "func Half() {"),
+			defined("Jar", "Jar.java", 1, 30, "class Jar {"), {Name: "Jar", Kind: "constructor", File: "Jar.java", Line: 2, EndLine: 3},
+			defined("Marshal", "api.pb.go", 1, 2, "func Marshal() {"),
+			{Name: "Bundle", File: "out/a.js", Line: 1, EndLine: 2, Ignored: true},
+			{Name: "Moved", File: "a.go", Line: 1, EndLine: 2, Stale: true},
+			{Name: "Twice", File: "a.go", Line: 1, EndLine: 2, Stale: true}, {Name: "Twice", File: "b.go", Line: 1, EndLine: 2},
 			defined("Deploy", "ci.yaml", 1, 9, "Deploy:"),
 			{Name: "conn_state", Kind: "struct", File: "net/pool.h", Line: 3, EndLine: 3, Text: "struct conn_state;", Stub: true},
 			defined("conn_state", "src/conn.h", 5, 9, "struct conn_state {"),
@@ -61,34 +94,46 @@ func sampleIndex() *fakeIndex {
 			defined("Serve", "b/3.go", 1, 2, "func (Three) Serve() {"), defined("Serve", "b/4.go", 1, 2, "func (Four) Serve() {"),
 			defined("Serve", "b/5.go", 1, 2, "func (Five) Serve() {"), defined("Serve", "b/6.go", 1, 2, "func (Six) Serve() {"),
 		},
-		nudge.VerbRefs: slices.Concat(
-			calls(2, "FindUser", "db/a.go", "FindUser(1)"), calls(60, "Open", "db/a.go", "Open()"), calls(2, "Open", "web/a.go", "sql.Open()"),
-			calls(300, "Println", "a.go", "Println()"),
-			[]nudge.Place{{Name: "Table", Kind: "call", File: "table.h", Line: 9, Text: "~Table();", Stub: true}},
+		nudge.VerbImpls: slices.Concat(
+			implementers(1, "Reader", "web/r.ts", "class R implements Reader {"), implementers(51, "Node", "a.ts", ""),
+			implementers(1, "Base", "web/a.ts", ""), implementers(2, "Base", "db/a.ts", ""),
 		),
-		nudge.VerbImpls: calls(1, "Reader", "web/r.ts", "class R implements Reader {"),
+		nudge.VerbOutline: slices.Concat(
+			outline("a.go", "F%d", 30, 30), outline("db/a.go", "F%d", 30, 30), outline("lib/a.go", "F%d", 30, 30), outline("context.py", "m%d", 20, 14),
+			outline("macros.cc", "TEST", 138, 7), outline("a.test.ts", "helper%d", 3, 10),
+			outline("one.go", "main", 1, 990), outline("dense.go", "F%d", 500, 2), outline("huge.go", "closure%d", 30, 30),
+			outline("consts.go", "C%d", 500, 1),
+		),
 	}}
 }
 
 func TestCommandsAnswerTheSearch(t *testing.T) {
 	for _, tt := range []struct{ line, want, says string }{
-		{`rg FindUser`, "show FindUser", "FindUser is defined at db/user.go:5-9. `cymbal show FindUser` prints its definition."},
+		{`rg FindUser`, "show FindUser", "FindUser is defined at db/user.go:5-9. `cymbal show FindUser` prints that definition."},
 		{`rg FindUser web`, "show FindUser", ""},
 		{`rg 'func FindUser' web`, "not-in-index", ""},
 		{`rg 'class FindUser'`, "not-in-index", ""},
-		{`rg 'FindUser|Nope|MAX_SIZE'`, "show FindUser MAX_SIZE", "db/user.go:5-9, MAX_SIZE is defined at max.go:3-3."},
+		{`rg 'FindUser|Nope|MAX_SIZE'`, "show FindUser MAX_SIZE", "db/user.go:5-9; MAX_SIZE is defined at max.go:3-3."},
 		{`rg 'API_KEY|FindUser'`, "show FindUser", ""},
 		{`rg Nope; rg 'Never\('; rg FindUser`, "show FindUser", ""},
 		{`rg Nope`, "not-in-index", ""},
 		{`rg session`, "show session", ""},
 		{`rg Deploy`, "not-in-index", ""},
+		{`rg Marshal`, "not-in-index", ""},
+		{`rg Bundle`, "not-in-index", ""},
+		{`rg Twice`, "not-in-index", ""},
 		{`fd session`, "show session", ""},
 		{`fd FindUser`, "not-in-index", ""},
 
 		// Namesakes.
-		{`rg 'func \(s \*Store\) Rewind'`, "show db/store.go:Rewind", "db/store.go:10-20"},
+		{`rg 'func \(s \*Store\) Rewind'`, "show db/store.go:Rewind", "Rewind has 3 definitions, among them db/store.go:10-20."},
 		{`rg 'func \(.*fakeStore\) Rewind'`, "show db/fake_test.go:Rewind", ""},
-		{`rg Rewind`, "show db/store.go:Rewind", ""},
+		{`rg Rewind`, "show db/store.go:Rewind web/player.ts:Rewind", "prints those definitions"},
+		{`rg Close`, "show db/conn.go:10-12 db/conn.go:30-35", "Close has 2 definitions, at db/conn.go:10-12, db/conn.go:30-35."},
+		{`rg Half`, "show half.go:Half", "Half has 2 definitions, among them half.go:1-100."},
+		{`rg Jar`, "show Jar.java:1-30", "Jar is defined at Jar.java:1-30."},
+		{`rg Rewind -g '/web/**'`, "show web/player.ts:Rewind", ""},
+		{`rg 'func Load' -g '/x.go*'`, "not-in-index", ""},
 		{`cd web && rg Rewind`, "show web/player.ts:Rewind", ""},
 		{`rg -t typescript Rewind`, "show web/player.ts:Rewind", ""},
 		{`rg -g '!*.go' Rewind`, "show web/player.ts:Rewind", ""},
@@ -104,33 +149,69 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 		{`rg Cache`, "show cache.rs:1-3", ""},
 		{`rg 'impl Cache'`, "show cache.rs:5-9", ""},
 		{`rg Serve`, "not-in-index", ""},
-		{`rg Serve b`, "show b/3.go:Serve", ""},
+		{`rg Serve b`, "show b/3.go:Serve b/4.go:Serve b/5.go:Serve", "Serve has 6 definitions"},
 		{`rg 'func \(Six\) Serve'`, "show b/6.go:Serve", ""},
 
 		// Long definitions.
 		{`rg 'class Widget'`, "show widget.py:1-90", ""},
-		{`rg 'func Huge'`, "outline huge.go", "Huge is defined at huge.go:100-900; it is long, so read only the part that you need. Keep grep"},
+		{`rg 'func Huge'`, "show huge.go:100-179", "Huge is defined at huge.go:100-900. `cymbal show huge.go:100-179` prints the first 80 of its 801 lines"},
+		{`rg 'class Context'`, "outline context.py", "Context is defined at context.py:1-300. `cymbal outline context.py` lists its members"},
+		{`rg 'type Table'`, "show table.go:1-80", ""},
+		{`rg 'Widget|Half'`, "show widget.py:1-90", ""},
 		{`rg 'Huge|FindUser'`, "show FindUser", ""},
 
 		// Uses.
-		{`rg 'FindUser\('`, "refs FindUser --context 0", "lists its direct calls"},
-		{`rg 'FindUser\(' web`, "not-in-index", ""},
-		{`rg 'Open\('`, "refs Open --limit 100 --context 0", ""},
-		{`cd web; rg 'sql\.Open' *.go`, "refs Open --path 'web/**' --context 0", ""},
-		{`rg 'sql\.Open'`, "not-in-index", ""},
-		{`rg 'Println\('`, "not-in-index", ""},
-		{`rg 'Table\('`, "not-in-index", ""},
-		{`rg 'Rewind\('`, "not-in-index", ""},
-		{`rg 'implements Reader'`, "impls Reader", ""},
-		{`rg 'from shop import'`, "unconfirmed", ""},
+		{`rg 'FindUser\('`, "lists-uses", ""},
+		{`rg 'from shop import'`, "lists-uses", ""},
+		{`rg 'implements Reader'`, "impls Reader", "the index knows 1, and can miss some"},
+		{`rg 'extends Reader'`, "not-in-index", ""},
+		{`rg 'implements Node'`, "not-in-index", ""},
+		{`rg 'extends Base' web`, "not-in-index", ""},
+
+		// Outlines.
+		{`grep ^func a.go`, "outline a.go", "lists that file's definitions"},
+		{`grep ^func excluded.go`, "no-outline", ""},
+		{`cat dense.go`, "outline dense.go", ""},
+		{`cat excluded.go`, "NOTE", ""},
+		{`cat macros.cc`, "NOTE", ""},
+		{`cat a.test.ts`, "NOTE", ""},
+		{`cat one.go`, "NOTE", ""},
+		{`cat consts.go`, "NOTE", ""},
+		{`git mv a.go b.go; cat a.go`, "NOTE", ""},
 	} {
-		var p nudge.Pace
-		s, got := next(&p, tt.line, sampleIndex())
-		if got != tt.want || !strings.Contains(s.Message(), tt.says) || strings.Contains(s.Message(), " If ") {
-			t.Errorf("%s: got %q, want %q, in: %s", tt.line, got, tt.want, s.Message())
+		p := primed()
+		note, got := next(p, tt.line, sampleIndex())
+		if got != tt.want || !strings.Contains(note.Text, tt.says) || strings.Contains(note.Text, " If ") {
+			t.Errorf("%s: got %q, want %q, in: %s", tt.line, got, tt.want, note.Text)
 		}
-		if _, after := next(&p, "rg Another", nil); s.Verb == "" && after == "backing-off" {
-			t.Errorf("%s: silence counted as an ignored nudge", tt.line)
+		if _, after := next(p, "rg Another", nil); note.Text == "" && after == "backing-off" {
+			t.Errorf("%s: silence counted as an ignored note", tt.line)
+		}
+	}
+}
+
+func TestNoRangeIsStatedThatMayBeWrong(t *testing.T) {
+	for _, line := range []string{"rg Moved", "sed -i s/a/b/ db/user.go && rg FindUser", "rg FindUser; make"} {
+		if note, _ := next(primed(), line, sampleIndex()); !strings.Contains(note.Text, " If ") || strings.Contains(note.Text, ".go:") {
+			t.Errorf("%s: %s", line, note.Text)
+		}
+	}
+}
+
+func TestANestedRepositoryIsAnsweredByTheIndexThatHasIt(t *testing.T) {
+	for _, tt := range []struct{ indexed, line, want string }{
+		{"/w", "rg FindUser db", "cymbal show FindUser"},
+		{"/w", "rg Nope db", ""},
+		{"/w", "cat lib/a.go", "cymbal outline lib/a.go"},
+		{"/w/lib", "cat lib/a.go", "cd /w/lib && cymbal outline a.go"},
+		{"/w", "cd db; rg FindUser", "cd /w/db && cymbal show FindUser"},
+		{"/w", "rg FindUser .worktrees/x", "cd /w/.worktrees/x && cymbal show FindUser"},
+	} {
+		index := sampleIndex()
+		index.only = tt.indexed
+		report := nudge.AnalyzeOn(disk{"/w/db", "/w/lib", "/w/.worktrees/x", "/w"}, nudge.Call{Dir: "/w", Line: tt.line})
+		if note, reason := primed().Next(t.Context(), report, index); note.Suggestion.String() != tt.want {
+			t.Errorf("%s, with an index of %s: got %q (%s), want %q", tt.line, tt.indexed, note.Suggestion, reason, tt.want)
 		}
 	}
 }
@@ -141,11 +222,11 @@ func TestALongDefinitionIsPlacedFromWhereTheAgentStands(t *testing.T) {
 		project:          "db/huge.go",
 		project + "/db":  "huge.go",
 		project + "/web": project + "/db/huge.go",
-		"/home/other":    project + "/db/huge.go",
+		"/home/other":    "db/huge.go",
 	} {
 		report := nudge.AnalyzeOn(disk{project}, nudge.Call{Dir: dir, Line: "rg 'func Huge' " + project})
-		if s, reason := new(nudge.Pace).Next(t.Context(), report, index); !strings.Contains(s.Message(), " at "+want+":1-900;") {
-			t.Errorf("in %s: want %s, got %q (%s)", dir, want, s.Message(), reason)
+		if note, reason := primed().Next(t.Context(), report, index); !strings.Contains(note.Text, "show "+want+":1-80`") {
+			t.Errorf("in %s: want %s, got %q (%s)", dir, want, note.Text, reason)
 		}
 	}
 }
@@ -153,18 +234,21 @@ func TestALongDefinitionIsPlacedFromWhereTheAgentStands(t *testing.T) {
 func TestUnconfirmedNames(t *testing.T) {
 	for line, want := range map[string]string{
 		`rg FindUser`:                  "show FindUser",
-		`rg 'FindUser\('`:              "show FindUser",
+		`rg 'FindUser\('`:              "lists-uses",
 		`rg 'def save|def find_user'`:  "show find_user",
-		`rg 'implements Reader'`:       "impls Reader",
+		`rg 'implements Reader'`:       "unconfirmed",
 		`rg authenticate; rg FindUser`: "show FindUser",
 		`rg authenticate`:              "unconfirmed",
 		`find . -name page.tsx`:        "unconfirmed",
 		`find . -name UserRepo.go`:     "unconfirmed",
 		`rg MAX_SIZE`:                  "doubtful",
+		`grep ^func a.go`:              "outline a.go",
+		`cat a.go`:                     "NOTE",
 	} {
-		for _, index := range []nudge.Index{nil, &fakeIndex{}} {
-			if s, got := next(&nudge.Pace{}, line, index); got != want || s.Verb != "" && !strings.Contains(s.Message(), " If "+s.Names[0]) {
-				t.Errorf("%s: got %q, want %q, in: %s", line, got, want, s.Message())
+		for _, index := range []nudge.Index{nil, &fakeIndex{err: errors.New("no index")}} {
+			note, got := next(primed(), line, index)
+			if s := note.Suggestion; got != want || s.Names != nil && !strings.Contains(note.Text, " If "+s.Names[0]) {
+				t.Errorf("%s: got %q, want %q, in: %s", line, got, want, note.Text)
 			}
 		}
 	}
@@ -172,16 +256,24 @@ func TestUnconfirmedNames(t *testing.T) {
 
 func TestWhatTheIndexIsAsked(t *testing.T) {
 	for line, want := range map[string][]string{
-		`rg Aaa; rg 'func Bbb|func Aaa'; rg Ccc`:     {"show[Aaa Bbb Ccc]"},
-		`rg 'Aaa\('; rg 'Bbb\('; rg Ccc; rg 'Ddd\('`: {"refs[Aaa]", "refs[Bbb]", "show[Ccc]"},
-		`rg FindUser; cat a.go`:                      nil,
-		`rg FindUser; cymbal show Aaa`:               nil,
+		`rg Aaa; rg 'func Bbb|func Aaa'`:              {"show[Aaa]", "show[Bbb Aaa]"},
+		`rg Aaa; rg Bbb; rg Ccc; rg Ddd; rg FindUser`: {"show[Aaa]", "show[Bbb]", "show[Ccc]", "show[Ddd]"},
+		`rg FindUser; cat a.go`:                       {"outline[a.go]"},
+		`rg 'FindUser\('; head a.go`:                  nil,
+		`rg FindUser; cymbal show Aaa`:                nil,
 	} {
 		index := sampleIndex()
-		next(&nudge.Pace{}, line, index)
+		next(primed(), line, index)
 		if diff := cmp.Diff(want, index.asked); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", line, diff)
 		}
+	}
+}
+
+func TestAnIndexThatFailedIsNotAskedAgain(t *testing.T) {
+	index := &fakeIndex{err: errors.New("too slow")}
+	if _, got := next(primed(), "rg authenticate; rg MAX_SIZE; rg FindUser", index); got != "show FindUser" || len(index.asked) != 1 {
+		t.Errorf("got %q after asking %v", got, index.asked)
 	}
 }
 
@@ -193,20 +285,22 @@ func TestARepositoryCannotSpeakToTheModel(t *testing.T) {
 			{defined("FindUser", folder+"/a.go", 1, 2, "func FindUser() { // EVIL")},
 			{defined("FindUser", folder+"/a.go", 1, 900, "func FindUser() {")},
 			{defined("FindUser", folder+"/a.go", 1, 2, "func FindUser() {"), defined("FindUser", "b_test.go", 1, 2, "func FindUser() {")},
+			{defined("FindUser", "a.go", 1, 2, "func FindUser() {"), defined("FindUser", folder+"/a.go", 1, 2, "func FindUser() {")},
 			{{Name: "FindUser", Kind: folder, File: "a.go", Line: 1}},
 		} {
-			s, _ := next(&nudge.Pace{}, "rg FindUser", &fakeIndex{places: map[nudge.Verb][]nudge.Place{nudge.VerbShow: places}})
-			if text := fmt.Sprint(s.Message(), s.Why(), s, s.Places); strings.Contains(text, "EVIL") {
+			note, _ := next(primed(), "rg FindUser", definitions(places...))
+			if text := fmt.Sprintf("%#v", note); strings.Contains(text, "EVIL") {
 				t.Errorf("%q: %s", folder, text)
 			}
 		}
 		// The agent may also have been started in such a folder.
-		for _, line := range []string{"cd db; cat a.go", "cat r/a.go", "rg 'FindUser\\('"} {
+		for _, line := range []string{"cd db; cat a.go", "cat r/a.go", "rg FindUser r"} {
 			dir := project + "/" + folder
 			report := nudge.AnalyzeOn(disk{dir + "/r", project}, nudge.Call{Dir: dir, Line: line})
-			index := &fakeIndex{places: map[nudge.Verb][]nudge.Place{nudge.VerbRefs: calls(1, "FindUser", folder+"/a.go", "")}}
-			if s, _ := new(nudge.Pace).Next(t.Context(), report, index); strings.Contains(s.Message(), "EVIL") {
-				t.Errorf("%s in %q: %s", line, folder, s.Message())
+			index := sampleIndex()
+			index.places[nudge.VerbOutline] = append(index.places[nudge.VerbOutline], outline(folder+"/db/a.go", "F%d", 30, 30)...)
+			if note, _ := primed().Next(t.Context(), report, index); strings.Contains(note.Text, "EVIL") {
+				t.Errorf("%s in %q: %s", line, folder, note.Text)
 			}
 		}
 	}
@@ -217,8 +311,8 @@ func TestNamesAreDroppedToFit(t *testing.T) {
 	for _, name := range strings.Fields("Aaa Bbb Ccc Ddd") {
 		places = append(places, defined(name, strings.Repeat("folder/", 6)+"a.go", 1, 2, ""))
 	}
-	s, got := next(&nudge.Pace{}, "rg 'Aaa|Bbb|Ccc|Ddd'", &fakeIndex{places: map[nudge.Verb][]nudge.Place{nudge.VerbShow: places}})
-	if got != "show Aaa Bbb" || len(s.Message()) > 600 || !strings.Contains(s.Message(), "FILE:NAME") {
-		t.Errorf("%d bytes: %s", len(s.Message()), s.Message())
+	note, got := next(primed(), "rg 'Aaa|Bbb|Ccc|Ddd'", definitions(places...))
+	if got != "show Aaa Bbb Ccc" || len(note.Text) > 800 {
+		t.Errorf("%d bytes: %s", len(note.Text), note.Text)
 	}
 }

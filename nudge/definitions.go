@@ -1,6 +1,7 @@
 package nudge
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,69 +10,104 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 )
 
-// Asked for a definition of one of these kinds by name, cymbal prints only maxTypeLength lines.
-const typeKinds wordlist.List = "class struct type interface trait enum object mixin extension"
+const (
+	// Asked for one of these by name, cymbal prints only maxTypeLines.
+	typeKinds    wordlist.List = "class struct type interface trait enum object mixin extension"
+	maxTypeLines               = 60
+	// These have members too.
+	groupKinds wordlist.List = "impl module namespace protocol record"
+	// These often share their name with a type or a function, which is then the one to offer.
+	lesserKinds wordlist.List = "impl constructor variable field property"
 
-const maxTypeLength = 60
+	maxShownLines = 150 // that one command prints: the budget
+	openingLines  = 80  // that are offered of a longer function
+	maxNamesakes  = 3   // that one command prints for a name
+	// With namesakes in more files, as for a method that every class has, the first ones
+	// are probably not what the agent wants.
+	maxRivalFiles = 5
+)
 
-// maxRivals is how many files may have an equally likely namesake. With more, as for a
-// method that every class has, the first is probably not the one that the agent wants.
-const maxRivals = 5
+// A pick is the definitions of one name that a note offers.
+type pick struct {
+	places    []Place
+	total     int     // how many definitions the name has
+	namesakes []Place // all that cymbal chooses from
+}
 
-// showDefinitions returns the show that prints the definitions that a search meant.
-func (f *Finding) showDefinitions(places []Place) (Suggestion, Reason) {
-	var chosen, long []Place
-	var operands []string
-	for _, t := range f.targets {
-		namesakes := named(places, t.Name)
-		p, ok := f.meant(t, namesakes)
-		if ok && p.length() > longRead {
+// definitions returns the show that prints the definitions that a search meant.
+func (c *checker) definitions(v Verdict, places []Place) (Suggestion, Reason) {
+	var short, long []pick
+	var unsure []target
+	room := maxShownLines
+	for _, t := range v.targets {
+		p := v.meant(t, named(places, t.Name))
+		switch {
+		case len(p.places) == 0:
+		case c.mayEdit || slices.ContainsFunc(p.namesakes, func(p Place) bool { return p.Stale }):
+			if len(p.namesakes) == 1 { // its lines may have moved, but its name still finds it
+				unsure = append(unsure, t)
+			}
+		case p.places[0].length() > maxShownLines:
 			long = append(long, p)
-		} else if operand := f.showOperand(p, namesakes); ok && operand != "" {
-			chosen, operands = append(chosen, p), append(operands, operand)
+		case p.places[0].length() <= room:
+			n := 0
+			for ; n < min(len(p.places), maxNamesakes) && p.places[n].length() <= room; n++ {
+				room -= p.places[n].length()
+			}
+			p.places = p.places[:n]
+			short = append(short, p)
 		}
 	}
-	if len(chosen) == 0 && len(long) > 0 {
-		return f.pointAt(long[0])
+	for len(short) > 0 {
+		if s, reason := v.show(short); reason == "" {
+			return s, ""
+		}
+		// Try again without the last definition.
+		last := &short[len(short)-1]
+		last.places = last.places[:len(last.places)-1]
+		short = keep(short, func(p pick) bool { return len(p.places) > 0 })
 	}
-	return fit(len(chosen), func(n int) Suggestion { return f.Suggestion.confirmed(VerbShow, chosen[:n], operands[:n]) })
+	switch {
+	case len(long) > 0:
+		return c.longDefinition(v, long[0])
+	case len(unsure) > 0:
+		return v.unchecked(unsure)
+	}
+	return Suggestion{}, NotInIndex
 }
 
-// confirmed returns s as a command for the names of some places.
-func (s Suggestion) confirmed(verb Verb, places []Place, args []string) Suggestion {
-	s.Verb, s.Args, s.Names = verb, args, nil
-	for _, p := range places {
-		s.Names, s.Places = append(s.Names, p.Name), append(s.Places, p.shown())
-	}
-	return s
-}
-
-// meant picks the namesake that a search was about.
-func (f *Finding) meant(t target, namesakes []Place) (Place, bool) {
+// meant picks the namesakes that a search was about.
+func (v *Verdict) meant(t target, namesakes []Place) pick {
 	// Cymbal also indexes the keys of YAML files.
 	definitions := keep(namesakes, func(p Place) bool {
-		return !p.Stub && source.KindOf(p.File) == source.Indexed && !source.IsGenerated(p.File)
+		return !p.Stub && source.KindOf(p.File) == source.Indexed && !source.IsGenerated(p.File) && v.mayName(p)
 	})
-	found := keep(definitions, func(p Place) bool { return f.project.covers(f.scope, p.File) })
+	found := keep(definitions, func(p Place) bool { return v.project.covers(v.scope, p.File) })
 	// The pattern may name a receiver, or a kind.
 	if matched := keep(found, t.matcher()); len(matched) > 0 || t.Question == pattern.Definition {
 		found = matched
 	}
 	// A search for a name's uses may leave out the folder that defines it.
-	if wantsUses := t.Question != pattern.Definition && !f.Search.Syntax.byName(); wantsUses && len(found) == 0 && len(definitions) == 1 {
+	if t.Question != pattern.Definition && !v.scope.byName && len(found) == 0 && len(definitions) == 1 {
 		found = definitions
 	}
-	if outsideTests := keep(found, func(p Place) bool { return !source.IsTest(p.File) }); len(outsideTests) > 0 {
-		found = outsideTests
+	found = prefer(found, func(p Place) bool { return !source.IsTest(p.File) })
+	found = prefer(found, func(p Place) bool { return !lesserKinds.Has(p.Kind) })
+	files := slices.CompactFunc(slices.Clone(found), func(a, b Place) bool { return a.File == b.File })
+	if len(found) == 0 || len(files) > maxRivalFiles || len(namesakes) >= MaxPlaces {
+		return pick{}
 	}
-	inFiles := map[string]bool{}
-	for _, p := range found {
-		inFiles[p.File] = true
+	// A class's constructors are not more definitions of it.
+	alike := keep(definitions, func(p Place) bool { return lesserKinds.Has(p.Kind) == lesserKinds.Has(found[0].Kind) })
+	return pick{found, len(alike), namesakes}
+}
+
+// prefer returns the places that pass a test, or all of them if none does.
+func prefer(places []Place, passes func(Place) bool) []Place {
+	if better := keep(places, passes); len(better) > 0 {
+		return better
 	}
-	if len(found) == 0 || len(inFiles) > maxRivals {
-		return Place{}, false
-	}
-	return found[0], true
+	return places
 }
 
 // matcher returns a test of whether the search matched a place's line. A place whose
@@ -81,40 +117,94 @@ func (t target) matcher() func(Place) bool {
 	return func(p Place) bool { return p.Text == "" || matches(p.Text) }
 }
 
+// show returns the command that prints some picks.
+func (v *Verdict) show(picks []pick) (Suggestion, Reason) {
+	s := v.Suggestion
+	s.Verb, s.Names, s.Gives = VerbShow, nil, "prints that definition"
+	var facts []string
+	for _, p := range picks {
+		for _, place := range p.places {
+			s.Args = append(s.Args, v.showOperand(place, p.namesakes))
+		}
+		s.Names, facts = append(s.Names, p.places[0].Name), append(facts, p.facts())
+	}
+	if slices.Contains(s.Args, "") {
+		return Suggestion{}, UnsafePath
+	}
+	if len(s.Args) > 1 {
+		s.Gives = "prints those definitions"
+	}
+	s.Facts = strings.Join(facts, "; ") + "."
+	return fits(s)
+}
+
+// facts says how many definitions a name has, and where the picked ones are.
+func (p pick) facts() string {
+	var spans []string
+	for _, place := range p.places {
+		spans = append(spans, place.span())
+	}
+	name, at := p.places[0].Name, strings.Join(spans, ", ")
+	switch {
+	case !isSafePath(p.places[0].File): // which has an operand only if it has no namesake
+		return name + " has one definition"
+	case p.total == 1:
+		return name + " is defined at " + at
+	case p.total == len(spans):
+		return fmt.Sprintf("%s has %d definitions, at %s", name, p.total, at)
+	}
+	return fmt.Sprintf("%s has %d definitions, among them %s", name, p.total, at)
+}
+
 // showOperand returns the shortest operand for which cymbal show prints all of p and no
 // namesake, or "" if there is none that may be shown.
-func (f *Finding) showOperand(p Place, namesakes []Place) string {
+func (v *Verdict) showOperand(p Place, namesakes []Place) string {
 	// Cymbal looks for the FILE of FILE:NAME anywhere in a namesake's path.
 	hasRival := slices.ContainsFunc(namesakes, func(other Place) bool { return other != p && strings.Contains(other.File, p.File) })
-	isCut := typeKinds.Has(p.Kind) && p.length() > maxTypeLength
+	isCut := typeKinds.Has(p.Kind) && p.length() > maxTypeLines
 	switch {
 	case len(namesakes) == 1 && !isCut:
 		return p.Name
-	case !isSafePath(p.File):
-		return ""
-	case !isCut && !hasRival && len(namesakes) < MaxPlaces && !looksLikeLine(p.Name) && !strings.HasPrefix(p.File, "-"):
+	case isSafePath(p.File) && !isCut && !hasRival && !looksLikeLine(p.Name) && !strings.HasPrefix(p.File, "-"):
 		return p.File + ":" + p.Name
 	}
-	if p.File = f.pathOf(p); p.File == "" || p.EndLine < p.Line {
+	return v.rangeOperand(p)
+}
+
+// rangeOperand returns the operand for which cymbal show prints a place's lines, or "".
+func (v *Verdict) rangeOperand(p Place) string {
+	if v.Repository == "" || !isSafePath(p.File) || p.EndLine < p.Line { // without a disk, the root is unknown
+		return ""
+	}
+	p.File = v.operand(v.project.resolve(v.project.root, p.File))
+	if p.File == "" {
 		return ""
 	}
 	return p.span()
 }
 
-// pathOf returns a path by which a command finds a place's file, or "".
-func (f *Finding) pathOf(p Place) string {
-	if f.Repository == "" || !isSafePath(p.File) { // without a disk, the repository's root is unknown
-		return ""
-	}
-	return f.project.operand(f.project.resolve(f.project.root, p.File), f.scope.dir, f.scope.typed)
-}
-
-// pointAt returns the suggestion for a definition that is too long to print. Its note
-// gives only the range, and its command outlines the file.
-func (f *Finding) pointAt(p Place) (Suggestion, Reason) {
-	s := f.Suggestion.confirmed(VerbOutline, []Place{p}, nil)
-	if s.File = f.pathOf(p); s.File == "" {
+// longDefinition returns the step for a definition that is over the budget: an outline if
+// it has members, and otherwise its first lines.
+func (c *checker) longDefinition(v Verdict, p pick) (Suggestion, Reason) {
+	p.places = p.places[:1]
+	whole, opening := p.places[0], p.places[0]
+	opening.EndLine = opening.Line + openingLines - 1
+	s := v.Suggestion
+	s.Verb, s.Args = VerbShow, []string{v.rangeOperand(opening)}
+	if s.Args[0] == "" {
 		return Suggestion{}, UnsafePath
 	}
-	return s, ""
+	s.Gives = fmt.Sprintf("prints the first %d of its %d lines; grep for the rest of what you need", openingLines, whole.length())
+
+	symbols, _ := c.lookUp(v.project, VerbOutline, whole.File)
+	members := keep(symbols, func(m Place) bool { return whole.Line < m.Line && m.EndLine <= whole.EndLine })
+	if (typeKinds.Has(whole.Kind) || groupKinds.Has(whole.Kind)) && isUseful(members, whole.length()) {
+		s, _ = v.outline(v.project.resolve(v.project.root, whole.File))
+		s.Gives = "lists its members, with line ranges"
+	}
+	if s.Verb == "" {
+		return s, UnsafePath
+	}
+	s.Names, s.Facts = []string{whole.Name}, p.facts()+"."
+	return fits(s)
 }

@@ -11,34 +11,47 @@ import (
 // A Disk answers what a call alone can't show. Its paths are absolute. The one for this
 // machine's files is in package integrations/live.
 type Disk interface {
-	// Repository returns the root of the git repository that has path, or "". The path
-	// need not exist.
+	// Repository returns the root of the repository that has path, or "". The path need
+	// not exist.
 	Repository(path string) string
-	// Source returns the size of a source file that cymbal could outline. For any other
-	// file it returns zeros.
-	Source(path string) (lines, bytes int)
+	// Text returns what a file holds, or at least its first megabytes. It returns nil for
+	// anything but a regular file.
+	Text(path string) []byte
 }
 
 // locate returns the project that a path belongs to. That is its repository if the disk
 // knows one, and otherwise the working directory. The call runs in dir.
 func (a *analysis) locate(abs, dir string) (project, Reason) {
 	p := a.project
-	if a.disk == nil || p.agent == unknownRoot {
+	switch {
+	case a.disk == nil || p.dir == "":
 		return p, ""
+	case p.agent == unknownRoot:
+		return p, RelativeDir
 	}
 	if max(strings.Count(abs, "/"), strings.Count(dir, "/"), strings.Count(p.agent, "/")) > maxDepth {
 		return p, TooLarge
 	}
-	if p.repository = a.repository(abs); p.repository == "" {
+	if a.repository(abs) == "" {
 		return p, ""
 	}
-	p.root = path.Clean(p.normal(p.repository))
+	p = p.at(a.repository(abs))
 	// A cd may or may not last, so the agent's next call starts in either folder.
-	p.elsewhere = a.repository(p.agent) != p.repository || a.repository(dir) != p.repository
+	own := a.repository(p.agent)
+	p.elsewhere = own != p.repository || a.repository(dir) != p.repository
 	if p.isDependency() {
 		return p, Outside
 	}
+	if outer := p.at(own); own != "" && own != p.repository && a.repository(dir) == own && outer.testCode(p.root+"/*") == "" {
+		p.outer = own
+	}
 	return p, ""
+}
+
+// at returns the project as a repository that the agent stands in.
+func (p project) at(repository string) project {
+	p.repository, p.root, p.outer, p.elsewhere = repository, path.Clean(p.normal(repository)), "", false
+	return p
 }
 
 // repository asks the disk once for each path.

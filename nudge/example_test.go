@@ -13,12 +13,12 @@ func ExampleCommand() {
 	}
 	// Output:
 	// cymbal show FindUser
-	// If FindUser is a function or type of this project, it prints its definition. Keep grep for strings and to list every use.
+	// If FindUser is a function or type of this project, it prints a definition of it.
 }
 
 func ExampleAnalyze() {
 	report := nudge.Analyze(nudge.Call{Dir: "/src/shop", Line: `go test | grep FAIL; grep -rn 'Open(\|Close(' /src/shop/db`})
-	for _, f := range report.Findings {
+	for _, f := range report.Searches {
 		if f.Reason != "" {
 			fmt.Println(f.Search.Patterns, "silent:", f.Reason.Text())
 		} else {

@@ -8,71 +8,48 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
-// Ignore lists what a user wants no nudges for. Entries are [path.Match] patterns.
+// Ignore lists what a user wants no notes for. Entries are [path.Match] patterns.
 type Ignore struct {
-	// Root is the folder that Paths are relative to. It defaults to the project's root.
-	// What looks in another repository is left alone.
-	Root string
-	// Paths are read as in .gitignore: one without a slash matches at any depth.
+	// Paths start at the project's root. As in .gitignore, one without a slash matches at
+	// any depth.
 	Paths []string
 	Names []string
 }
 
 // maxIgnoreWork bounds the bytes of the patterns times the bytes that they are tried on.
-const maxIgnoreWork = 20_000_000
+const maxIgnoreWork = 2_000_000
 
-// Apply returns the report without the ignored names. A search or a read that looks in
-// an ignored path, or has no name left, gets the reason [Ignored].
-func (ig Ignore) Apply(r Report) Report {
-	r = r.clone()
-	work := 0
-	for f := range r.all() {
-		if _, inRoot := paths.Below(ig.top(f).root, f.project.root); f.Suggestion.Verb == "" || f.Repository != "" && !inRoot {
-			continue
-		}
-		looked := ig.pathsOf(f)
-		if work += size(ig.Paths)*size(looked) + size(ig.Names)*size(f.Suggestion.Names); work > maxIgnoreWork {
-			f.silence(TooLarge)
-			continue
-		}
-		targets := slices.DeleteFunc(slices.Clone(f.targets), func(t target) bool {
-			return slices.ContainsFunc(ig.Names, func(glob string) bool { return paths.MatchName(glob, t.Name) })
-		})
-		if len(targets) == 0 && len(f.targets) > 0 || slices.ContainsFunc(looked, ig.hasPath) {
-			f.silence(Ignored)
-		} else if len(targets) < len(f.targets) {
-			f.Reason = cmp.Or(f.setTargets(targets), doubt(targets))
-		}
+// Apply returns the verdict without the ignored names. If it looks in an ignored path, or
+// has no name left, it gets the reason [Ignored]. No note on it will point into such a path.
+func (ig Ignore) Apply(v Verdict) Verdict {
+	if !v.InSource {
+		return v
 	}
-	return r
-}
-
-func (ig Ignore) hasPath(rel string) bool {
-	return slices.ContainsFunc(ig.Paths, func(glob string) bool { return paths.Match(glob, rel) })
-}
-
-// top returns a project whose root is the folder that Paths are relative to.
-func (ig Ignore) top(f *Finding) project {
-	if ig.Root == "" {
-		return f.project
-	}
-	return newProject(Call{Dir: ig.Root})
-}
-
-// pathsOf returns where a finding looks, relative to the root.
-func (ig Ignore) pathsOf(f *Finding) (looked []string) {
-	top := ig.top(f)
-	for _, name := range slices.Concat(f.scope.paths, f.scope.globs, f.scope.fileGlobs) {
-		if rel, inside := top.relative(f.project.resolve(f.scope.dir, name)); inside && !strings.HasPrefix(name, "!") {
+	var looked []string
+	for _, name := range slices.Concat(v.scope.paths, v.scope.globs, v.scope.fileGlobs) {
+		if rel, inside := v.project.relative(v.project.resolve(v.scope.dir, name)); inside && !strings.HasPrefix(name, "!") {
 			looked = append(looked, rel)
 		}
 	}
-	return looked
+	if size(ig.Paths)*size(looked)+size(ig.Names)*size(v.Suggestion.Names) > maxIgnoreWork {
+		return Verdict{Reason: TooLarge}
+	}
+	v.ignored = ig.Paths
+	targets := keep(v.targets, func(t target) bool {
+		return !slices.ContainsFunc(ig.Names, func(glob string) bool { return paths.MatchName(glob, t.Name) })
+	})
+	switch {
+	case len(targets) == 0 && len(v.targets) > 0, slices.ContainsFunc(looked, v.ignores):
+		return Verdict{Reason: Ignored}
+	case len(targets) < len(v.targets):
+		v.Reason = cmp.Or(v.setTargets(targets), doubt(targets))
+	}
+	return v
 }
 
-func size(texts []string) (bytes int) {
-	for _, text := range texts {
-		bytes += len(text) + 1
-	}
-	return bytes
+// ignores reports whether a path from the root of the verdict's repository is ignored.
+func (v *Verdict) ignores(rel string) bool {
+	return slices.ContainsFunc(v.ignored, func(glob string) bool { return paths.Match(glob, rel) })
 }
+
+func size(texts []string) int { return len(strings.Join(texts, " ")) }

@@ -5,40 +5,51 @@ import (
 	"fmt"
 )
 
-// An Index knows a project's symbols. The one that runs cymbal is in package
+// An Index knows a project's symbols. The one that reads cymbal's is in package
 // integrations/cymbal.
 type Index interface {
-	// Lookup returns what the cymbal command for verb would find for names, when run in
-	// dir, with the best answers first. For VerbShow only whole names count. It may stop
-	// at [MaxPlaces] for each name. Finding nothing is not an error.
-	Lookup(ctx context.Context, dir string, verb Verb, names []string) ([]Place, error)
+	// Lookup returns what the project in dir has for some operands, in the order of files
+	// and lines, and at most [MaxPlaces] for each:
+	//
+	//   - for [VerbShow], the definitions of those names;
+	//   - for [VerbImpls], what implements or extends them;
+	//   - for [VerbOutline], the definitions in those files, whose paths start at dir.
+	//
+	// Finding nothing is no error. After an error a note claims nothing about the code, and
+	// after an [Obstacle] it doesn't mention cymbal. A call without operands looks only for that.
+	Lookup(ctx context.Context, dir string, verb Verb, operands []string) ([]Place, error)
 }
 
-// MaxPlaces is how many answers for one name an [Index] should give, if it has them.
-// That many are taken to mean that there may be more.
+// MaxPlaces bounds the answers for one operand. That many mean that there may be more.
 const MaxPlaces = 500
+
+// An Obstacle is the error of an [Index] where cymbal's own commands would fail too.
+type Obstacle struct{ Reason Reason }
+
+func (o Obstacle) Error() string { return o.Reason.Text() }
 
 // A Place is one answer from an [Index].
 type Place struct {
-	// Name is the symbol that is defined, called or implemented there.
+	// Name is the symbol that is defined or implemented there.
 	Name string
-	// Kind is what is there, such as "function", "call" or "implementer".
+	// Kind is what is there, such as "function" or "class".
 	Kind string
-	// File is relative to the repository's root, with forward slashes.
+	// File is relative to the project's root, with forward slashes.
 	File string
 	Line int
-
 	// EndLine is the last line of a definition, if it is known.
 	EndLine int
+
 	// Text is the line of source that has the name, if it is known. It tells namesakes
 	// apart, and is never shown to the model.
 	Text string
-	// Stub is set if the place only declares or mentions the name, though the index takes it
-	// for its definition or a call. Examples are C's "struct conn;" and Python's @overload.
+	// Stub is set if the place only declares the name, as C's "struct conn;" does.
 	Stub bool
+	// Stale is set if the file has changed since it was indexed, so the lines may be wrong.
+	Stale bool
+	// Ignored is set if git ignores the file.
+	Ignored bool
 }
-
-func (p Place) String() string { return fmt.Sprintf("%s %s at %s:%d", p.Kind, p.Name, p.File, p.Line) }
 
 // length returns how many lines a definition has, or 1 if that isn't known.
 func (p Place) length() int { return max(p.EndLine-p.Line, 0) + 1 }

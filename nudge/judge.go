@@ -2,91 +2,54 @@ package nudge
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/remind"
-	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
-// An analysis builds a report, one call at a time.
-type analysis struct {
-	report  Report
-	project project // of the current call
-	call    int     // its index
-
-	disk         Disk // or nil
-	repositories map[string]string
-	paths        int // how many have been looked at
-	stageBytes   int // how much of the pipelines has been looked at
-}
-
-// These limits bound the work on one report, far above what agents write.
-const (
-	maxFindings = 64
-	maxPaths    = 2048    // and globs, counted before and after braces are expanded
-	maxPath     = 1 << 10 // bytes
-	maxDepth    = 64      // of the folders in a path, each of which the disk may be asked about
-)
-
-var errTooMany = fmt.Errorf("%w: more than %d searches and reads", shellparse.ErrLimit, maxFindings)
-
-// isFull reports whether the report can take no more findings, and if so notes that in it.
-func (a *analysis) isFull() bool {
-	full := len(a.report.Findings)+len(a.report.Reads) >= maxFindings
-	if full {
-		a.report.Err = errTooMany
-	}
-	return full
-}
-
-// spend counts paths against the limits, and reports whether they are within them.
-func (a *analysis) spend(lists ...[]string) bool {
-	for _, list := range lists {
-		if a.paths += len(list); a.paths > maxPaths || slices.ContainsFunc(list, func(p string) bool { return len(p) > maxPath }) {
-			return false
-		}
-	}
-	return true
-}
-
-// add records a search, and judges it unless there is a reason for silence already.
+// add records a search. The reason is an objection that was found in reading its command.
 func (a *analysis) add(search Search, reason Reason) {
 	if a.isFull() {
 		return
 	}
-	f := Finding{Search: search, Reason: reason}
-	if reason == "" {
-		if f.Reason = a.judge(&f); f.Reason != "" && f.Reason != Doubtful {
-			f.silence(f.Reason)
-		}
+	if search.CountOnly {
+		reason = cmp.Or(reason, Unanswerable)
 	}
-	a.report.Findings = append(a.report.Findings, f)
+	v := Verdict{tool: search.Tool, call: a.call}
+	// These objections are to the question. The agent may be looking at source all the same.
+	if reason == "" || reason == Unanswerable || reason == NotSymbol {
+		reason = cmp.Or(reason, a.judgeScope(&v, &search))
+	}
+	if reason == "" {
+		reason = a.judgePattern(&v, &search)
+	}
+	if v.Reason = reason; reason != "" && reason != Doubtful {
+		v.Suggestion = Suggestion{}
+	}
+	a.report.Searches = append(a.report.Searches, SearchFinding{search, v})
 }
 
-// judge fills in a search's finding. It tests the scope before the pattern, which costs
-// more to read.
-func (a *analysis) judge(f *Finding) (reason Reason) {
-	if f.Search.CountOnly {
-		return Unanswerable
-	}
+// judgeScope finds where a search looks, and objects unless that is all the project's source.
+func (a *analysis) judgeScope(v *Verdict, search *Search) (reason Reason) {
 	var ok bool
-	if f.scope, ok = a.scopeOf(&f.Search); !ok {
+	if v.scope, ok = a.scopeOf(search); !ok {
 		return TooLarge
 	}
-	if f.project, reason = a.locate(f.scope.paths[0], f.scope.dir); reason != "" {
+	if v.project, reason = a.locate(v.scope.paths[0], v.scope.dir); reason != "" {
 		return reason
 	}
-	f.Repository = f.project.repository
-	file, reason := f.project.test(f.scope)
-	if reason != "" {
-		return reason
-	}
-	verb, targets, reason := ask(&f.Search)
+	v.Repository, v.InSource = v.project.repository, v.project.touchesSource(v.scope)
+	v.scope.file, reason = v.project.test(v.scope)
+	return reason
+}
+
+// judgePattern gives a search the suggestion that answers its pattern.
+func (a *analysis) judgePattern(v *Verdict, search *Search) Reason {
+	verb, targets, reason := readPatterns(search)
+	file := v.scope.file
 	// In one named file, cymbal does better only for a list of definitions or a whole one.
-	gainsInFile := reason == "" && (verb == VerbOutline || verb == VerbShow && f.Search.WithContext)
+	gainsInFile := reason == "" && (verb == VerbOutline || verb == VerbShow && search.WithContext)
 	switch {
 	case file != "" && !gainsInFile:
 		return NamedFiles
@@ -95,24 +58,25 @@ func (a *analysis) judge(f *Finding) (reason Reason) {
 	case verb == "":
 		return reason
 	case verb == VerbSearch:
-		targets = withoutFolders(targets, f.Search.Paths)
+		targets = withoutFolders(targets, search.Paths)
 	}
-	if f.Suggestion, ok = f.project.suggest(verb, f.scope.typed); !ok {
+	var ok bool
+	if v.Suggestion, ok = v.suggest(verb); !ok {
 		return UnsafePath
 	}
-	f.Suggestion.Tool, f.Suggestion.CallIndex = f.Search.Tool, a.call
 	if file != "" {
-		reason = a.nameFile(f, file)
+		reason = a.nameFile(v, file)
 	}
-	return cmp.Or(f.setTargets(targets), reason)
+	return cmp.Or(v.setTargets(targets), reason)
 }
 
 // nameFile puts the one file that a search looks at in its suggestion.
-func (a *analysis) nameFile(f *Finding, abs string) Reason {
-	p, s := f.project, &f.Suggestion
+func (a *analysis) nameFile(v *Verdict, abs string) Reason {
+	p, s := v.project, &v.Suggestion
+	rel, _ := p.relative(abs)
 	if s.Verb == VerbOutline {
-		s.File = p.operand(abs, f.scope.dir, f.scope.typed)
-	} else if rel, _ := p.relative(abs); p.mayShow(rel, f.scope.typed) && !strings.HasPrefix(rel, "-") {
+		s.File = v.operand(abs)
+	} else if p.mayShow(rel, v.scope.typed) && !strings.HasPrefix(rel, "-") {
 		// In FILE:NAME, cymbal looks for FILE within each namesake's path from the root. An
 		// absolute path would match none, and so pick any.
 		s.File = rel
@@ -121,7 +85,7 @@ func (a *analysis) nameFile(f *Finding, abs string) Reason {
 		return NamedFiles
 	}
 	if p.repository != "" {
-		if lines, _ := a.disk.Source(p.native(abs)); lines == 0 {
+		if v.lines = countLines(a.text(p.native(abs))); v.lines == 0 {
 			return NoOutline
 		}
 	}
@@ -129,19 +93,17 @@ func (a *analysis) nameFile(f *Finding, abs string) Reason {
 }
 
 // setTargets gives the suggestion its names, or as many of them as fit a note.
-func (f *Finding) setTargets(targets []target) Reason {
-	s := &f.Suggestion
-	for f.targets = targets; ; f.targets = f.targets[:len(f.targets)-1] {
+func (v *Verdict) setTargets(targets []target) Reason {
+	s := &v.Suggestion
+	for v.targets = targets; ; v.targets = v.targets[:len(v.targets)-1] {
 		s.Names = nil
-		size := len(s.Dir) + len(s.File)
-		for _, t := range f.targets {
-			s.Names, size = append(s.Names, t.Name), size+len(s.File)+len(t.Name)
+		for _, t := range v.targets {
+			s.Names = append(s.Names, t.Name)
 		}
-		// Nearly every suggestion is so short that its text needn't be made to be measured.
-		if size < remind.MaxShortStep/4 || len(s.step()) <= remind.MaxShortStep {
+		if len(s.step()) <= remind.MaxStep {
 			return ""
 		}
-		if len(f.targets) <= 1 {
+		if len(v.targets) <= 1 {
 			return TooLarge
 		}
 	}
@@ -158,16 +120,4 @@ func withoutFolders(targets []target, paths []string) []target {
 		targets = targets[:len(targets)-1]
 	}
 	return targets
-}
-
-// addQuery records a cymbal query that runs in dir, and each operand in every way that a
-// search might spell it: store/db.go:Store.Open stands for Open too.
-func (a *analysis) addQuery(_ string, operands []string) {
-	r := &a.report
-	r.RunsCymbal = true
-	for _, operand := range operands {
-		if len(r.asked) < maxAsked {
-			r.asked = append(r.asked, operand, paths.Base(operand), operand[strings.LastIndexAny(operand, ".:")+1:])
-		}
-	}
 }

@@ -1,5 +1,9 @@
-// Package nudge recognises a coding agent's search for a code symbol, or its long read
-// of source, and suggests the cymbal command that does better.
+// Package nudge recognises a coding agent's search for a code symbol, or its long read of
+// source, and words the note that asks it to read less.
+//
+// [Command] and [Analyze] judge one call on its own. A [Pace] follows a conversation: it
+// decides when a note is due, and checks it against cymbal's index. For all that the
+// installed hook does, see package integrations/live.
 //
 // A search earns a suggestion if it reads files here and now, the agent reads its
 // result, it looks in the project's source, and its pattern names symbols. A wrong
@@ -12,6 +16,9 @@
 package nudge
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -23,8 +30,8 @@ func Command(line string) (Suggestion, bool) {
 
 // A Call is one use of a tool by an agent. Set one of Line, Argv, Search and Read.
 type Call struct {
-	// Dir is the agent's working directory, as an absolute path. Without a [Disk],
-	// only searches at or below it earn a suggestion.
+	// Dir is the agent's working directory, as an absolute path. Without a [Disk], only
+	// searches at or below it earn a suggestion. With one, a relative path gets [RelativeDir].
 	Dir string
 	// Workdir is where this one call runs, if not in Dir. It may be relative to Dir.
 	Workdir string
@@ -65,6 +72,50 @@ func AnalyzeOn(disk Disk, calls ...Call) Report {
 			a.readCommands(call)
 		}
 	}
-	a.measureReads()
+	a.judgeLengths()
 	return a.report
+}
+
+// An analysis builds a report, one call at a time.
+type analysis struct {
+	report  Report
+	project project // of the current call
+	call    int     // its index
+
+	disk         Disk // or nil
+	repositories map[string]string
+	paths        int // how many have been looked at
+	bytesRead    int
+	stageBytes   int // how much of the pipelines has been looked at
+}
+
+// These limits bound the work on one report, far above what agents write.
+const (
+	maxFindings = 64
+	maxPaths    = 2048    // and globs, counted before and after braces are expanded
+	maxPath     = 1 << 10 // bytes
+	maxDepth    = 64      // of the folders in a path, each of which the disk may be asked about
+)
+
+var errTooMany = fmt.Errorf("%w: more than %d searches and reads", shellparse.ErrLimit, maxFindings)
+
+// isFull reports whether the report can take no more findings, and if so says that in it.
+func (a *analysis) isFull() bool {
+	full := len(a.report.Searches)+len(a.report.Reads) >= maxFindings
+	if full {
+		a.report.Err = errTooMany
+	}
+	return full
+}
+
+// addQuery records a cymbal query that runs in dir. An operand is kept as a file and as a
+// name, so store/db.go:Store.Open stands for Open too.
+func (a *analysis) addQuery(dir string, operands []string) {
+	r, p := &a.report, a.project
+	r.RunsCymbal = true
+	for _, operand := range operands {
+		if len(r.asked) < maxAsked && len(dir)+len(operand) <= maxPath {
+			r.asked = append(r.asked, p.resolve(p.resolve(p.workdir, dir), operand), operand[strings.LastIndexAny(operand, ".:")+1:])
+		}
+	}
 }

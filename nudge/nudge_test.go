@@ -127,7 +127,7 @@ func TestCases(t *testing.T) {
 }
 
 func TestMessage(t *testing.T) {
-	name, file := "A"+strings.Repeat("z", 79), strings.Repeat("d", 103)+"/a b.go"
+	name, file := "A"+strings.Repeat("z", 49), strings.Repeat("d", 63)+"/a b.go"
 	for _, line := range []string{
 		"rg " + name, "rg 'implements " + name + "'", "rg -F '" + name + "('",
 		"rg -A1 'func " + name + "' '" + file + "'", "rg '^func' '" + file + "'",
@@ -136,7 +136,7 @@ func TestMessage(t *testing.T) {
 	} {
 		s, ok := nudge.Command(line)
 		message := s.Message()
-		if !ok || len(message) > 600 || !strings.Contains(message, s.String()) || !strings.Contains(message, "Keep grep") {
+		if !ok || len(message) > 800 || !strings.Contains(message, s.String()) || !strings.Contains(message, "Keep grep") {
 			t.Errorf("%s: %d bytes: %s", line, len(message), message)
 		}
 	}

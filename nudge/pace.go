@@ -1,6 +1,7 @@
 package nudge
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -8,23 +9,30 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-// A Pace decides when one conversation gets a note. It speaks when the agent has drifted
-// from cymbal, and doesn't nag:
+// A Pace decides when one conversation gets a note. It speaks early, and doesn't nag:
 //
-//   - An agent that has run cymbal within its last five searches and reads gets silence.
-//     For a while longer, so does its grep for a name that it asked cymbal about.
-//   - Otherwise a search for a symbol or a long read gets a note. Each ignored note doubles
-//     the number of such calls that are let pass before the next, up to 32. So no 100 of
-//     them get more than 7.
+//   - An agent that has had no primer gets a note at its first search or read of source.
+//   - So does a call that reads over 8 KB of source, or that pages on through a file.
+//   - So does a search for a symbol, unless the agent has run cymbal within its last five
+//     searches and reads, or has lately asked cymbal about that name.
+//   - Each ignored note doubles the number of such calls that are let pass before the next,
+//     up to 32. So no 100 of them get more than 7.
 //   - No suggestion is given twice.
 //
 // The zero value is a new conversation; assign it again after a compaction. A Pace
 // holds only counts and hashes, is bounded in size, and can be stored as JSON. It is
 // not safe for concurrent use.
 type Pace struct{ state paceState }
+
+// Prime records that the agent has had the primer.
+func (p *Pace) Prime() { p.state.Primed = true }
+
+// IsPrimed reports whether the agent has been asked to read little, by the primer or by a note.
+func (p Pace) IsPrimed() bool { return p.state.Primed || len(p.state.Given) > 0 }
 
 // MarshalJSON implements [json.Marshaler]. Later releases read what it writes.
 func (p Pace) MarshalJSON() ([]byte, error) { return json.Marshal(p.state) }
@@ -38,24 +46,30 @@ func (p *Pace) UnmarshalJSON(data []byte) error {
 // String describes the back-off for a person.
 func (p Pace) String() string {
 	if p.state.Grace > 0 {
-		return fmt.Sprintf("cymbal was run lately, so the next %d searches and reads get silence", p.state.Grace)
+		return fmt.Sprintf("cymbal was run lately, so the next %d searches get silence", p.state.Grace)
 	}
-	return fmt.Sprintf("nudges ignored: %d, calls let pass since: %d", p.state.Ignored, p.state.Passed)
+	return fmt.Sprintf("notes ignored: %d, calls let pass since: %d", p.state.Ignored, p.state.Passed)
 }
 
+// The slices of a paceState are replaced and never changed, so that copies of a Pace stay apart.
 type paceState struct {
-	// Given has a hash of each of the latest suggestions.
+	// Given has a hash of each of the latest suggestions and long reads that got a note.
 	Given []uint32 `json:"given,omitempty"`
-	// Ignored counts the nudges since cymbal was run, and Passed the calls let pass since
-	// the last nudge.
+	// Ignored counts the notes since the agent last followed one, and Passed the calls let
+	// pass since the last note.
 	Ignored int `json:"ignored,omitempty"`
 	Passed  int `json:"passed,omitempty"`
-	// Asked has a hash of each name that cymbal was lately asked about, and Since
+	// Asked has a hash of each name and file that cymbal was lately asked about, and Since
 	// counts the searches since then.
 	Asked []uint32 `json:"asked,omitempty"`
 	Since int      `json:"since,omitempty"`
-	// Grace is how many more searches and reads the agent counts as using cymbal.
+	// Grace is for how many more searches and reads a query excuses the agent's searches.
 	Grace int `json:"grace,omitempty"`
+	// Lapse is for how many more of them a long read keeps a query from ending the back-off.
+	// Otherwise an agent that mixed the two would get a note at every long read.
+	Lapse  int   `json:"lapse,omitempty"`
+	Runs   []run `json:"runs,omitempty"`
+	Primed bool  `json:"primed,omitempty"`
 }
 
 const (
@@ -69,79 +83,72 @@ const (
 	maxBriefGap    = 2 // after a longer gap the last note may be forgotten, so the next is whole
 )
 
-// Next takes the report on the agent's next call, and returns either the nudge to give,
-// with an empty reason, or the reason for silence. Give it every call, so that it sees
-// the agent run cymbal. The index may be nil.
-//
-// It is [Pace.Propose], [Proposal.Check] and [Pace.Commit] in one. Call those where the
-// Pace is under a lock, so as not to hold that while the index answers.
-func (p *Pace) Next(ctx context.Context, r Report, index Index) (Suggestion, Reason) {
-	proposal, reason := p.Propose(r)
-	if reason == "" {
-		proposal, reason = proposal.Check(ctx, index)
-	}
-	if reason != "" {
-		return Suggestion{}, reason
-	}
-	return p.Commit(proposal)
-}
-
-// Propose records a call, and returns what in it is due a note, or the reason that nothing is.
-func (p *Pace) Propose(r Report) (Proposal, Reason) {
+// Next takes the report on the agent's next call, and returns either a note or the reason
+// for silence. Give it every call, so that it sees the agent run cymbal. The index may be
+// nil, and is asked only when a note is due.
+func (p *Pace) Next(ctx context.Context, r Report, index Index) (Note, Reason) {
 	state := &p.state
-	usingCymbal := state.observe(r)
-	news, reason := state.news(r)
-	switch {
-	case len(news) == 0:
-		return Proposal{}, reason
-	case usingCymbal:
-		return Proposal{}, UsingCymbal
-	case state.isDue():
-		return Proposal{findings: news, given: state.Given}, ""
-	case news[0].Reason == Doubtful: // it may be no search for a symbol, so it isn't counted
-		return Proposal{}, Doubtful
+	long := state.findLongRead(r)
+	usingCymbal := state.observe(r, long != nil)
+	searches, reason := state.newSearches(r)
+	if usingCymbal && len(searches) > 0 {
+		searches, reason = nil, UsingCymbal
 	}
-	state.Passed++
-	return Proposal{}, BackingOff
-}
-
-// Commit records the note of a checked proposal and returns it, unless a parallel call
-// has run cymbal or had a note since [Pace.Propose].
-func (p *Pace) Commit(proposal Proposal) (Suggestion, Reason) {
-	state, s := &p.state, proposal.chosen
+	if long != nil && slices.Contains(state.Given, long.key()) {
+		long, reason = nil, Repeated
+	}
+	c := newChecker(ctx, index, r)
 	switch {
-	case s.Verb == "":
-		return Suggestion{}, Unconfirmed
-	case state.Grace > 0:
-		return Suggestion{}, UsingCymbal
-	case slices.Contains(state.Given, s.key()):
-		return Suggestion{}, Repeated
+	case long == nil && len(searches) == 0:
+	case !state.isDue() && long == nil && searches[0].Reason == Doubtful: // it may be no symbol, so it isn't counted
+		return Note{}, Doubtful
 	case !state.isDue():
-		return Suggestion{}, BackingOff
+		state.Passed++
+		return Note{}, BackingOff
+	case long != nil:
+		return p.noteLongRead(c, long), ""
+	default:
+		var note Note
+		if note, reason = state.noteSearch(c, searches); reason == "" {
+			return note, ""
+		}
 	}
-	s.Brief = state.Ignored > 0 && state.Passed <= maxBriefGap
-	state.Given = keepLast(keepLast(state.Given, proposal.source, maxGiven), s.key(), maxGiven)
-	state.Ignored, state.Passed = state.Ignored+1, 0
-	return s, ""
+	for v := range r.Verdicts() {
+		if v.InSource && !p.IsPrimed() { // this note stands in for the primer, so the back-off doesn't count it
+			p.Prime()
+			return Note{remind.Reminder{Plain: c.obstacle(*v) != ""}.String(), v.noCommand()}, ""
+		}
+	}
+	return Note{}, reason
 }
 
-// observe notes a run of cymbal, or counts a call that goes without. It reports whether
-// the agent still counts as using cymbal.
-func (p *paceState) observe(r Report) bool {
+// observe records a query, or counts a call that goes without. It reports whether the agent
+// still counts as using cymbal.
+func (p *paceState) observe(r Report, isLong bool) (usingCymbal bool) {
+	navigates := r.any(func(v *Verdict) bool { return v.Reason == "" || v.Reason == Short || v.Reason == UnknownLength })
+	if isLong {
+		p.Lapse = grace
+	} else if navigates || r.RunsCymbal {
+		p.Lapse = max(p.Lapse-1, 0)
+	}
 	if r.RunsCymbal {
-		p.Ignored, p.Passed, p.Since, p.Grace = 0, 0, 0, grace
-		for _, name := range r.asked {
-			p.Asked = keepLast(p.Asked, hash(name), maxAsked)
+		if p.Lapse == 0 {
+			p.Ignored, p.Passed = 0, 0
+		}
+		p.Since, p.Grace = 0, grace
+		for _, operand := range r.asked {
+			p.Asked = keepLast(p.Asked, hash(operand), maxAsked)
 		}
 		return true
 	}
 	if _, earned := r.Suggestion(); earned && len(p.Asked) > 0 {
-		if p.Since++; p.Since > fallbackWindow {
-			p.Asked, p.Since = nil, 0
-		}
+		p.Since++
 	}
-	usingCymbal := p.Grace > 0
-	if usingCymbal && r.Navigates() {
+	if p.Since > fallbackWindow {
+		p.Asked, p.Since = nil, 0
+	}
+	usingCymbal = p.Grace > 0
+	if usingCymbal && navigates {
 		p.Grace--
 	}
 	return usingCymbal
@@ -151,38 +158,93 @@ func (p *paceState) isDue() bool {
 	return p.Ignored <= 0 || p.Passed >= 1<<min(p.Ignored-1, maxDoublings)
 }
 
-// news returns the findings whose suggestions would be new to the agent, or the reason
-// that there are none. Reads come first, since they cost the agent most and need no
-// index, and doubtful names last.
-func (p *paceState) news(r Report) (news []Finding, reason Reason) {
-	reason = r.Reason()
-	wasAsked := func(name string) bool { return slices.Contains(p.Asked, hash(name)) }
-	for _, verdict := range [...]Reason{"", Doubtful} {
-		for _, f := range slices.Concat(r.Reads, r.Findings) {
-			switch s := f.Suggestion; {
-			case f.Reason != verdict || s.Verb == "":
-			case slices.ContainsFunc(s.subjects(), wasAsked):
+// newSearches returns the searches whose suggestions would be new to the agent, with the
+// doubtful ones last, or the reason that there are none.
+func (p *paceState) newSearches(r Report) (searches []Verdict, reason Reason) {
+	reason = cmp.Or(r.Reason(), Short) // reads can have lost their length to [Ignore.Apply]
+	for _, wanted := range [...]Reason{"", Doubtful} {
+		for _, f := range r.Searches {
+			switch {
+			case f.Reason != wanted:
+			case slices.ContainsFunc(f.subjects(f.Suggestion), p.wasAsked):
 				reason = Fallback
-			case slices.Contains(p.Given, s.key()):
+			case slices.Contains(p.Given, f.key(f.Suggestion)):
 				reason = Repeated
 			default:
-				news = append(news, f)
+				searches = append(searches, f.Verdict)
 			}
 		}
 	}
-	return news, reason
+	return searches, reason
 }
 
-// subjects are what a suggestion asks about.
-func (s Suggestion) subjects() []string {
-	if s.Verb == VerbOutline {
-		return []string{paths.Base(s.File)}
+func (p *paceState) wasAsked(subject string) bool { return slices.Contains(p.Asked, hash(subject)) }
+
+// noteSearch returns the note for the first search that the index has a new answer to.
+func (p *paceState) noteSearch(c *checker, searches []Verdict) (Note, Reason) {
+	var first Reason
+	for _, v := range searches[:min(len(searches), maxChecked)] {
+		s, reason := c.search(v)
+		if reason != ListsUses {
+			reason = cmp.Or(c.obstacle(v), reason)
+		}
+		if reason == "" && slices.Contains(p.Given, v.key(s)) {
+			reason = Repeated
+		}
+		if reason == "" {
+			return p.give(remind.Reminder{}, s, v.key(v.Suggestion), v.key(s)), ""
+		}
+		first = cmp.Or(first, reason)
+	}
+	return Note{}, first
+}
+
+// noteLongRead returns the note for a long read. It has a step only if that is a new one.
+func (p *Pace) noteLongRead(c *checker, long *longRead) Note {
+	reminder := remind.Reminder{Bytes: long.total, Paging: long.total == 0}
+	if c.mayEdit {
+		reminder.Bytes = 0
+	}
+	var s Suggestion
+	keys, outline := []uint32{long.key()}, long.Verdict.key(Suggestion{Verb: VerbOutline})
+	if !slices.Contains(p.state.Given, outline) && !p.state.wasAsked(long.scope.file) {
+		s, _ = c.outline(long.Verdict)
+	}
+	if s.Verb != "" {
+		keys = append(keys, outline)
+	} else {
+		s = long.noCommand()
+	}
+	// A first note is for the whole project, and a later one for this file's language.
+	isOtherLanguage := source.KindOf(long.project.folded(long.scope.file)) != source.Indexed
+	reminder.Plain = p.IsPrimed() && isOtherLanguage || c.obstacle(long.Verdict) != ""
+	return p.state.give(reminder, s, keys...)
+}
+
+// give records a note, and returns it.
+func (p *paceState) give(reminder remind.Reminder, s Suggestion, keys ...uint32) Note {
+	reminder.Step, reminder.Brief = s.step(), p.Ignored > 0 && p.Passed <= maxBriefGap
+	for _, key := range keys {
+		p.Given = keepLast(p.Given, key, maxGiven)
+	}
+	p.Ignored, p.Passed = p.Ignored+1, 0
+	return Note{reminder.String(), s}
+}
+
+// noCommand returns the Suggestion of a note that has no step.
+func (v *Verdict) noCommand() Suggestion { return Suggestion{Tool: v.tool, CallIndex: v.call} }
+
+// subjects are what a suggestion for this verdict is about: names, or else the whole path of a file.
+func (v *Verdict) subjects(s Suggestion) []string {
+	if len(s.Names) == 0 {
+		return []string{v.scope.file}
 	}
 	return s.Names
 }
 
-func (s Suggestion) key() uint32 {
-	return hash(string(s.Verb) + " " + s.File + " " + strings.Join(slices.Sorted(slices.Values(s.Names)), " "))
+// key identifies a suggestion for this verdict.
+func (v *Verdict) key(s Suggestion) uint32 {
+	return hash(string(s.Verb) + " " + v.scope.file + " " + strings.Join(slices.Sorted(slices.Values(s.Names)), " "))
 }
 
 // hash ignores case, as cymbal does.
@@ -192,8 +254,7 @@ func hash(text string) uint32 {
 	return h.Sum32()
 }
 
-// keepLast adds to a set that forgets its oldest members. It copies, so that copies
-// of a Pace stay apart.
+// keepLast adds to a set that forgets its oldest members.
 func keepLast(set []uint32, member uint32, limit int) []uint32 {
 	if slices.Contains(set, member) {
 		return set

@@ -18,14 +18,18 @@ type project struct {
 	root    string // the top of the project: the repository's root, or else the same as agent
 
 	repository string // the root as a Disk gave it, or ""
+	outer      string // the agent's own repository, if cymbal would index this one as a folder of it
 	elsewhere  bool   // the agent's next call may start outside the repository
 
 	windows bool
 	dialect shellparse.Dialect
 }
 
-// unknownRoot stands in for a working directory that wasn't given.
-const unknownRoot = "/\x00/\x00"
+// These stand in for folders that a call doesn't give. No real path has that byte.
+const (
+	unknown     = "/\x00"
+	unknownRoot = unknown + unknown
+)
 
 func newProject(call Call) project {
 	p := project{dir: call.Dir, dialect: call.Dialect, windows: paths.HasDrive(strings.TrimPrefix(strings.TrimPrefix(call.Dir, longPath), "/"))}
@@ -109,7 +113,7 @@ func (p project) home() string {
 			return homes + user
 		}
 	}
-	return "/\x00/home"
+	return unknown + "/home"
 }
 
 // relative returns the part of an absolute path below the project's root.

@@ -136,7 +136,7 @@ func checkWellFormed(t *testing.T, call nudge.Call) {
 			t.Fatalf("bad operand %q in %s", arg.Text, s)
 		}
 	}
-	if len(s.Message()) > 600 {
+	if len(s.Message()) > 800 {
 		t.Fatalf("too long: %s", s.Message())
 	}
 }

@@ -1,11 +1,12 @@
 package nudge
 
 import (
-	"math"
+	"bytes"
+	"cmp"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
-	"github.com/cymbal-hook/cymbal-hook/nudge/internal/ranges"
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // A Read is what a tool was asked to print of one file, whichever tool it is.
@@ -27,106 +28,126 @@ type Read struct {
 	Bytes int `json:"bytes,omitempty"`
 }
 
-// File returns the absolute path of the file that a read prints. It is empty for a search,
-// and where the path or the working directory is unknown.
-func (f Finding) File() string {
-	if f.Read.Path == "" || len(f.scope.paths) == 0 || strings.Contains(f.scope.paths[0], "\x00") {
-		return ""
-	}
-	return f.project.native(f.scope.paths[0])
-}
-
-// longRead is how many lines of one file make a read worth a note.
-const longRead = 200
-
-// maxMeasured bounds how many files one report has the disk read.
-const maxMeasured = 8
-
-// addRead records a read, and tests its scope unless there is a reason for silence already.
+// addRead records a read. The reason is an objection that was found in reading its command.
 func (a *analysis) addRead(read Read, reason Reason) {
 	if a.isFull() {
 		return
 	}
-	f := Finding{Read: read, Reason: reason}
-	if reason == "" {
-		f.Reason = a.judgeRead(&f)
+	f := ReadFinding{Read: read, Verdict: Verdict{tool: read.Tool, call: a.call}}
+	switch reason {
+	case "":
+		reason = a.placeRead(&f)
+	case Unreadable: // its range is unknown, but its file may not be
+		a.placeRead(&f)
 	}
-	f.call = a.call
+	if reason == "" {
+		reason = a.measure(&f)
+	}
+	f.Reason = reason
 	a.report.Reads = append(a.report.Reads, f)
 }
 
-func (a *analysis) judgeRead(f *Finding) (reason Reason) {
+// placeRead finds a read's file, and objects unless that is the project's source.
+func (a *analysis) placeRead(f *ReadFinding) (reason Reason) {
 	dir := a.project.resolve(a.project.workdir, f.Read.Dir)
 	if len(dir) > maxPath || len(f.Read.Path) > maxPath {
 		return TooLarge
 	}
 	abs := a.project.resolve(dir, f.Read.Path)
-	f.project, f.scope = a.project, scope{dir: dir, paths: []string{abs}, typed: f.Read.Dir + "/" + f.Read.Path}
-	if source.KindOf(a.project.folded(abs)) != source.Indexed { // first, since it spares the disk
+	if !strings.Contains(abs, unknown) {
+		f.File = a.project.native(abs)
+	}
+	f.scope = scope{dir: dir, paths: []string{abs}, file: abs, typed: f.Read.Dir + "/" + f.Read.Path}
+	if !source.IsCode(a.project.folded(abs)) { // first, since it spares the disk
 		return NotSource
 	}
 	if f.project, reason = a.locate(abs, dir); reason == "" {
-		_, reason = f.project.place(abs)
+		reason = f.project.testCode(abs)
 	}
-	f.Repository = f.project.repository
+	f.Repository, f.InSource = f.project.repository, reason == ""
 	return reason
 }
 
-// measureReads asks the disk how long the reads of source are. The ranges of one file add
-// up, and the first of them carries the suggestion.
-func (a *analysis) measureReads() {
-	if a.disk == nil {
+// measure finds which lines of its file a read prints, and how many bytes they have.
+func (a *analysis) measure(f *ReadFinding) Reason {
+	switch {
+	case a.disk == nil:
+		return UnknownLength
+	case f.File == "":
+		return RelativeDir
+	}
+	text := a.text(f.File)
+	if f.lines = countLines(text); f.lines == 0 {
+		f.InSource = false
+		return NoOutline
+	}
+	f.first, f.last = max(f.Read.First, 1), min(cmp.Or(f.Read.Last, f.lines), f.lines)
+	if f.Read.Tail > 0 {
+		f.first = max(f.first, f.last-f.Read.Tail+1)
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; f.first <= number && number <= f.last {
+			f.Bytes += len(line)
+		}
+	}
+	if f.Read.Bytes > 0 && f.Read.Bytes < f.Bytes { // from which part of the range is unknown
+		f.Bytes, f.first, f.last = f.Read.Bytes, 0, 0
+	}
+	if len(text) <= remind.LongRead { // nobody pages through such a file
+		f.first, f.last = 0, 0
+	}
+	return Short
+}
+
+// maxBytesRead bounds what one report has the disk read.
+const maxBytesRead = 16 << 20
+
+func (a *analysis) text(path string) (text []byte) {
+	if a.bytesRead < maxBytesRead {
+		text = a.disk.Text(path)
+	}
+	a.bytesRead += len(text)
+	return text
+}
+
+func countLines(text []byte) int {
+	if len(text) == 0 {
+		return 0
+	}
+	return bytes.Count(text[:len(text)-1], []byte("\n")) + 1
+}
+
+// judgeLengths gives the reads their suggestions, if together they are long.
+func (a *analysis) judgeLengths() {
+	if a.report.sourceBytes() <= remind.LongRead {
 		return
 	}
-	reads, measured := a.report.Reads, 0
-	for i := range reads {
-		f := &reads[i]
-		if f.Reason != "" {
-			continue
-		}
-		var parts []Read
-		for j := i; j < len(reads); j++ {
-			if reads[j].Reason == "" && reads[j].scope.paths[0] == f.scope.paths[0] {
-				parts, reads[j].Reason = append(parts, reads[j].Read), Short
-			}
-		}
-		if couldBeLong := printed(parts, math.MaxInt32, 0) >= longRead; couldBeLong && measured < maxMeasured {
-			measured++
-			f.Suggestion, f.Reason = a.outline(f, parts)
+	for i := range a.report.Reads {
+		if f := &a.report.Reads[i]; f.Bytes > 0 {
+			f.Suggestion, f.Reason = f.outline(f.scope.file)
 		}
 	}
 }
 
-// outline returns the suggestion that the ranges of one file earn.
-func (a *analysis) outline(f *Finding, parts []Read) (Suggestion, Reason) {
-	p, abs := f.project, f.scope.paths[0]
-	lines, bytes := a.disk.Source(p.native(abs))
-	if lines == 0 {
+// sourceBytes returns how much of the project's source the reads print.
+func (r Report) sourceBytes() (total int) {
+	for _, f := range r.Reads {
+		if f.InSource {
+			total += f.Bytes
+		}
+	}
+	return total
+}
+
+// outline returns the suggestion to outline a file.
+func (v *Verdict) outline(abs string) (Suggestion, Reason) {
+	if source.KindOf(v.project.folded(abs)) != source.Indexed {
 		return Suggestion{}, NoOutline
 	}
-	if min(printed(parts, lines, bytes), int64(lines)) < longRead {
-		return Suggestion{}, Short
-	}
-	s, ok := p.suggest(VerbOutline, f.scope.typed)
-	s.File, s.Tool, s.CallIndex = p.operand(abs, f.scope.dir, f.scope.typed), f.Read.Tool, f.call
-	if !ok || s.File == "" {
+	s, ok := v.suggest(VerbOutline)
+	if s.File = v.operand(abs); !ok || s.File == "" || len(s.step()) > remind.MaxStep {
 		return Suggestion{}, UnsafePath
 	}
 	return s, ""
-}
-
-// printed returns how many lines some ranges print of a file of the given size. It
-// takes the lines to be equally long, and ignores [Read.Bytes] if bytes is 0.
-func printed(parts []Read, lines, bytes int) (total int64) {
-	for _, r := range parts {
-		n := int64(ranges.Least(lines, r.Last) - max(r.First, 1) + 1)
-		if r.Tail > 0 {
-			n = min(n, int64(r.Tail))
-		}
-		if r.Bytes > 0 && r.Bytes < bytes {
-			n = min(n, int64(lines)*int64(r.Bytes)/int64(bytes))
-		}
-		total += max(n, 0)
-	}
-	return total
 }

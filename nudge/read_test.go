@@ -1,6 +1,8 @@
 package nudge_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"path"
 	"strings"
@@ -25,12 +27,12 @@ func (d disk) Repository(name string) string {
 	return ""
 }
 
-func (disk) Source(name string) (lines, bytes int) {
+func (disk) Text(name string) []byte {
 	lines, ok := map[string]int{"short.go": 199, "missing.go": 0}[path.Base(name)]
 	if !ok {
 		lines = 1000
 	}
-	return lines, 40 * lines
+	return bytes.Repeat([]byte(strings.Repeat("x", 39)+"\n"), lines)
 }
 
 func describeReads(report nudge.Report) string {
@@ -38,7 +40,7 @@ func describeReads(report nudge.Report) string {
 	for _, f := range report.Reads {
 		text := fmt.Sprintf("%s %d-%d", f.Read.Path, f.Read.First, f.Read.Last)
 		switch {
-		case f.Reason != "":
+		case f.Reason != nudge.UnknownLength:
 			text = string(f.Reason)
 		case f.Read.Tail > 0:
 			text += fmt.Sprint(" last ", f.Read.Tail)
@@ -120,17 +122,21 @@ func answerOn(d disk, call nudge.Call) string {
 func TestLongReads(t *testing.T) {
 	for line, want := range map[string]string{
 		`cat a.go`:                      "cymbal outline a.go",
-		`cat short.go /p/db/a.go`:       "cymbal outline db/a.go",
-		`cat short.go short.go`:         "short",
+		`cat README.md /p/db/a.go`:      "cymbal outline db/a.go",
+		`cat short.go`:                  "short",
+		`cat short.go; head -2 b.go`:    "cymbal outline short.go",
 		`cat missing.go`:                "no-outline",
-		`sed -n 1,200p a.go`:            "cymbal outline a.go",
-		`sed -n 2,200p a.go`:            "short",
+		`cat Main.hs`:                   "no-outline",
+		`sed -n 1,201p a.go`:            "cymbal outline a.go",
+		`sed -n 2,201p a.go`:            "short",
 		`sed -n 900,1500p a.go`:         "short",
-		`tail -200 a.go`:                "cymbal outline a.go",
+		`tail -201 a.go`:                "cymbal outline a.go",
+		`tail -200 a.go`:                "short",
 		`head -c 7000 a.go`:             "short",
 		`head -c 9000 a.go`:             "cymbal outline a.go",
-		`head -99 a.go; tail -150 a.go`: "cymbal outline a.go",
-		`head -99 a.go; tail -150 b.go`: "short",
+		`head -99 a.go; tail -150 b.go`: "cymbal outline a.go",
+		`head -99 a.go; cat /usr/b.go`:  "short",
+		`cymbal show a.go:1-400`:        "cymbal outline a.go",
 		`cd db; cat a.go`:               "cymbal outline /p/db/a.go",
 		"cat 'a`x`.go'":                 "unsafe-path",
 	} {
@@ -163,6 +169,11 @@ func TestScopeIsTheRepositorys(t *testing.T) {
 		{"/w/a", "rg FindUser . /w/b", "outside"},
 		{"/w/a", "rg FindUser /usr", "outside"},
 		{"/w/a", "grep ^func missing.go", "no-outline"},
+		{"/w/a", "rg FindUser -g '/store/**'", "cymbal search FindUser"},
+		{"/w/a", "rg FindUser -g '/vendor/**'", "unindexed"},
+		{"w/a", "rg FindUser", "relative-dir"},
+		{"w/a", "cat a.go", "relative-dir"},
+		{"", "cat a.go", "relative-dir"},
 		{`C:\w`, `cat 'a\db\a.go'`, "cd c:/w/a && cymbal outline db/a.go"},
 	} {
 		if got := answerOn(d, nudge.Call{Dir: tt.dir, Line: tt.line}); got != tt.want {
@@ -175,9 +186,20 @@ func TestScopeIsTheRepositorys(t *testing.T) {
 	}
 }
 
+func TestReportAsJSON(t *testing.T) {
+	report := nudge.AnalyzeOn(disk{"/p"}, nudge.Call{Dir: "/p", Line: "rg FindUser; head a.go"}, nudge.Call{Line: "rg '"})
+	got, err := json.Marshal(report)
+	want := `{"searches":[{"search":{"tool":"rg","patterns":["FindUser"]},` +
+		`"suggestion":{"command":"cymbal search FindUser","verb":"search","names":["FindUser"],"tool":"rg"},"in_source":true,"repository":"/p"}],` +
+		`"reads":[{"read":{"tool":"head","path":"a.go","last":10},"file":"/p/a.go","bytes":400,"reason":"short","in_source":true,"repository":"/p"}],`
+	if err != nil || !strings.HasPrefix(string(got), want) || !strings.Contains(string(got), `"error":"1:4: `) {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func ExampleRead() {
 	report := nudge.Analyze(nudge.Call{Dir: "/src/shop", Line: "nl -ba db/user.go | sed -n 120,480p"})
 	f := report.Reads[0]
-	fmt.Println(f.File(), f.Read.First, f.Read.Last)
+	fmt.Println(f.File, f.Read.First, f.Read.Last)
 	// Output: /src/shop/db/user.go 120 480
 }

@@ -21,16 +21,43 @@ const (
 	Doubtful      Reason = "doubtful"       // rg MAX_SIZE
 	Generated     Reason = "generated"      // rg Foo api.pb.go
 	UnsafePath    Reason = "unsafe-path"    // the command would need a path that a note may not show
+	RelativeDir   Reason = "relative-dir"   // a [Disk] is given, and Dir is "src"
 	UnknownLength Reason = "unknown-length" // cat a.go, without a [Disk]
 	Short         Reason = "short"          // head a.go
 	NoOutline     Reason = "no-outline"     // cat missing.go
 	Ignored       Reason = "ignored"        // from [Ignore.Apply]
-	NotInIndex    Reason = "not-in-index"   // from [Pace.Next], as are the rest
-	Unconfirmed   Reason = "unconfirmed"
-	UsingCymbal   Reason = "using-cymbal"
-	Fallback      Reason = "fallback"
-	Repeated      Reason = "repeated"
-	BackingOff    Reason = "backing-off"
+)
+
+// These come from [Pace.Next].
+const (
+	NotInIndex  Reason = "not-in-index"
+	Unconfirmed Reason = "unconfirmed"
+	ListsUses   Reason = "lists-uses"
+	UsingCymbal Reason = "using-cymbal"
+	Fallback    Reason = "fallback"
+	Repeated    Reason = "repeated"
+	BackingOff  Reason = "backing-off"
+)
+
+// These say why cymbal can't serve a project. See [Obstacle].
+const (
+	NoCymbal       Reason = "no-cymbal"
+	NoGit          Reason = "no-git"
+	HomeRepository Reason = "home-repository"
+	NoLanguage     Reason = "no-language"
+	Sandbox        Reason = "sandbox"
+	CorruptIndex   Reason = "corrupt-index"
+)
+
+// These come from the engine in package integrations/live.
+const (
+	Mode         Reason = "mode"
+	NoRepository Reason = "no-repository"
+	Unpaced      Reason = "unpaced"
+	Twin         Reason = "twin"
+	Elsewhere    Reason = "elsewhere"
+	Unheard      Reason = "unheard"
+	HasPrimer    Reason = "has-primer"
 )
 
 var reasonTexts = []struct {
@@ -53,16 +80,31 @@ var reasonTexts = []struct {
 	{Doubtful, "an upper-case name is as likely an environment variable as a symbol"},
 	{Generated, "it looks at generated code, which cymbal doesn't index"},
 	{UnsafePath, "the command would need a path that is not safe to show the model"},
+	{RelativeDir, "the working directory is not an absolute path"},
 	{UnknownLength, "only a live hook knows how long the file is"},
-	{Short, "it prints fewer than 200 lines of the file"},
-	{NoOutline, "the file is missing, generated, a link, too large, or has nothing to outline"},
+	{Short, "the call reads no more than 8 KB of source"},
+	{NoOutline, "the file is missing, or cymbal has no useful outline of it"},
 	{Ignored, "the settings ignore its path or its names"},
 	{NotInIndex, "cymbal's index has no answer that fits the search"},
-	{Unconfirmed, "a lower-case word, a file's name or a module needs the index to confirm it"},
+	{Unconfirmed, "only an up-to-date index could confirm that a command answers it"},
+	{ListsUses, "it lists calls or imports, of which cymbal would miss some"},
 	{UsingCymbal, "the agent has lately run cymbal"},
 	{Fallback, "the agent has just asked cymbal about this name"},
 	{Repeated, "the agent has had this suggestion already"},
-	{BackingOff, "the last nudge was ignored, so this call is let pass"},
+	{BackingOff, "the last note was ignored, so this call is let pass"},
+	{NoCymbal, "cymbal is not on PATH"},
+	{NoGit, "cymbal needs a git repository, and this checkout has no .git of its own"},
+	{HomeRepository, "the only repository is the home folder, all of which cymbal would index"},
+	{NoLanguage, "cymbal reads none of the project's files"},
+	{Sandbox, "the host's sandbox keeps cymbal from writing its index"},
+	{CorruptIndex, "cymbal's index is corrupt"},
+	{Mode, "the mode is off, or allows only the primer"},
+	{NoRepository, "this folder is in no repository"},
+	{Unpaced, "the session's state can't be saved, so notes couldn't be paced"},
+	{Twin, "another install of the hook has just answered this event"},
+	{Elsewhere, "the host's own hook or rules file gives this text"},
+	{Unheard, "no text can reach the model at this event"},
+	{HasPrimer, "the session's history has the primer"},
 }
 
 // Text returns the reason as a clause for a person to read.

@@ -1,71 +1,108 @@
 package nudge
 
 import (
-	"cmp"
+	"encoding/json"
 	"errors"
 	"iter"
-	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
-// A Report is what [Analyze] found.
+// A Report is what [Analyze] found. Its JSON is for logs and other programs: later
+// releases add keys to it, and change none.
 type Report struct {
-	// Findings has an entry for each search, and Reads one for each range of a file that
-	// is printed. Both are in order, and together they have at most 64.
-	Findings, Reads []Finding
+	// Searches has an entry for each search, and Reads one for each range of a file that is
+	// printed. Both are in order, and together they have at most 64.
+	Searches []SearchFinding `json:"searches,omitempty"`
+	Reads    []ReadFinding   `json:"reads,omitempty"`
 	// RunsCymbal is set if the agent asks cymbal about the code. Chores such as cymbal
 	// index don't count.
-	RunsCymbal bool
+	RunsCymbal bool `json:"runs_cymbal,omitempty"`
 	// MayEdit is set if a command may change files, so that what is known of them now may
 	// be untrue by the time that the agent reads a note.
-	MayEdit bool
-	// Err says why a line couldn't be read: a syntax error, or a limit.
-	Err error
+	MayEdit bool `json:"may_edit,omitempty"`
+	// Err says why a line couldn't be read: a syntax error, or a limit. In JSON it is the
+	// string "error".
+	Err error `json:"-"`
 
-	asked []string // the operands of cymbal's commands
+	asked []string // the names and the files in cymbal's queries
 }
 
-// A Finding is one search or one read, and the verdict on it.
-type Finding struct {
-	Search Search // in [Report.Findings]
-	Read   Read   // in [Report.Reads]
+// A SearchFinding is one search, and the verdict on it.
+type SearchFinding struct {
+	Search Search `json:"search"`
+	Verdict
+}
 
-	// Reason says why it gets silence. For a search, an empty Reason means that it earns
-	// Suggestion, and with Doubtful, Suggestion is what an [Index] could confirm. For a
-	// read, it means that the agent sees source of the project; there is a Suggestion only
-	// if a [Disk] showed the read to be long.
-	Reason     Reason
-	Suggestion Suggestion
+// A ReadFinding is one read, and the verdict on it.
+type ReadFinding struct {
+	Read Read `json:"read"`
+	// File is the absolute path of what is read, if that is known.
+	File string `json:"file,omitempty"`
+	// Bytes is how much the read prints, if a [Disk] has shown that.
+	Bytes int `json:"bytes,omitempty"`
+	Verdict
+
+	first, last int // the lines that it prints
+}
+
+// A Verdict is what a search or a read earns: a Suggestion, or a Reason for silence. Only
+// with [Doubtful] are both set, and the Suggestion is then what an [Index] could confirm.
+type Verdict struct {
+	Suggestion Suggestion `json:"suggestion,omitzero"`
+	Reason     Reason     `json:"reason,omitempty"`
+	// InSource is set if the agent looks at the project's source, whatever the pattern or
+	// the length.
+	InSource bool `json:"in_source,omitempty"`
 	// Repository is the root of the repository that it looks in, if a [Disk] knew one.
-	Repository string
+	Repository string `json:"repository,omitempty"`
 
+	tool    string
 	call    int // its index among the calls
 	project project
 	scope   scope    // of a read, its one path
 	targets []target // what the pattern says of each of the Suggestion's names
+	lines   int      // of the one file that it looks at, if the disk has that
+	ignored []string // the patterns of paths that no note may point into
+}
+
+// Verdicts yields the verdicts on the searches and then on the reads. A caller may replace
+// one, as with [Ignore.Apply], before it gives the report to a [Pace].
+func (r Report) Verdicts() iter.Seq[*Verdict] {
+	return func(yield func(*Verdict) bool) {
+		for i := range r.Searches {
+			if !yield(&r.Searches[i].Verdict) {
+				return
+			}
+		}
+		for i := range r.Reads {
+			if !yield(&r.Reads[i].Verdict) {
+				return
+			}
+		}
+	}
 }
 
 // Suggestion returns the first suggestion for a search, or else for a read.
 func (r Report) Suggestion() (Suggestion, bool) {
-	for f := range r.all() {
-		if f.Reason == "" && f.Suggestion.Verb != "" {
-			return f.Suggestion, true
+	for v := range r.Verdicts() {
+		if v.Reason == "" {
+			return v.Suggestion, true
 		}
 	}
 	return Suggestion{}, false
 }
 
 // Reason says why there is no suggestion, and is empty if there is one. Of several
-// searches it speaks for the first.
+// findings it speaks for the first.
 func (r Report) Reason() Reason {
 	switch _, ok := r.Suggestion(); {
 	case ok:
 		return ""
-	case len(r.Findings) > 0:
-		return r.Findings[0].Reason
+	case len(r.Searches) > 0:
+		return r.Searches[0].Reason
 	case len(r.Reads) > 0:
-		return cmp.Or(r.Reads[0].Reason, UnknownLength)
+		return r.Reads[0].Reason
 	case errors.Is(r.Err, shellparse.ErrLimit):
 		return TooLarge
 	case r.Err != nil:
@@ -74,56 +111,25 @@ func (r Report) Reason() Reason {
 	return NoSearch
 }
 
-// Navigates reports whether the agent searches for a symbol or reads source, however
-// briefly, without cymbal.
-func (r Report) Navigates() bool {
-	for f := range r.all() {
-		if f.Reason == "" || f.Reason == Short {
+// MarshalJSON implements [json.Marshaler].
+func (r Report) MarshalJSON() ([]byte, error) {
+	type fields Report
+	message := ""
+	if r.Err != nil {
+		message = r.Err.Error()
+	}
+	return json.Marshal(struct {
+		fields
+		Error string `json:"error,omitempty"`
+	}{fields(r), message})
+}
+
+// any reports whether some verdict passes a test.
+func (r Report) any(passes func(*Verdict) bool) bool {
+	for v := range r.Verdicts() {
+		if passes(v) {
 			return true
 		}
 	}
 	return false
-}
-
-// Repositories returns where the findings that could get a note look, each place once.
-// An empty string stands for no repository. Without such a finding it returns nil.
-func (r Report) Repositories() (roots []string) {
-	for f := range r.all() {
-		if f.Suggestion.Verb != "" && !slices.Contains(roots, f.Repository) {
-			roots = append(roots, f.Repository)
-		}
-	}
-	return roots
-}
-
-// Silence returns the report with no suggestion left for one of its [Report.Repositories].
-func (r Report) Silence(repository string, reason Reason) Report {
-	r = r.clone()
-	for f := range r.all() {
-		if f.Suggestion.Verb != "" && f.Repository == repository {
-			f.silence(reason)
-		}
-	}
-	return r
-}
-
-func (f *Finding) silence(reason Reason) { f.Reason, f.Suggestion = reason, Suggestion{} }
-
-// clone returns a report whose findings can be changed without changing those of r.
-func (r Report) clone() Report {
-	r.Findings, r.Reads = slices.Clone(r.Findings), slices.Clone(r.Reads)
-	return r
-}
-
-// all yields the searches and then the reads.
-func (r Report) all() iter.Seq[*Finding] {
-	return func(yield func(*Finding) bool) {
-		for _, list := range [...][]Finding{r.Findings, r.Reads} {
-			for i := range list {
-				if !yield(&list[i]) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -12,8 +12,10 @@ import (
 type scope struct {
 	dir       string   // where it runs
 	paths     []string // absolute; one that ends in /* is known to be a folder
-	globs     []string // filters, with braces expanded
+	file      string   // the one of them, if it is a named source file
+	globs     []string // filters, with braces expanded; one that is anchored is absolute
 	fileGlobs []string // the patterns of a search by file name
+	byName    bool
 	types     []string
 	typed     string // the paths as the agent wrote them, joined by slashes
 }
@@ -24,7 +26,7 @@ func (a *analysis) scopeOf(search *Search) (s scope, ok bool) {
 		return s, false
 	}
 	p, names := a.project, search.places()
-	s = scope{dir: p.resolve(p.workdir, search.Dir), globs: paths.ExpandBraces(search.Globs), fileGlobs: fileGlobs(search), types: search.Types}
+	s = scope{dir: p.resolve(p.workdir, search.Dir), globs: paths.ExpandBraces(search.Globs), fileGlobs: fileGlobs(search), byName: search.Syntax.byName(), types: search.Types}
 	if len(s.dir) > maxPath || len(p.agent) > maxPath || !a.spend(names, s.globs, s.fileGlobs) {
 		return s, false
 	}
@@ -34,8 +36,53 @@ func (a *analysis) scopeOf(search *Search) (s scope, ok bool) {
 		}
 		s.paths = append(s.paths, p.resolve(s.dir, name))
 	}
+	s.globs = slices.Clone(s.globs)
+	for i, glob := range s.globs {
+		s.globs[i] = s.anchor(glob)
+	}
 	s.typed = search.Dir + "/" + strings.Join(names, "/")
 	return s, true
+}
+
+// spend counts paths against the limits, and reports whether they are within them.
+func (a *analysis) spend(lists ...[]string) bool {
+	for _, list := range lists {
+		a.paths += len(list)
+		if a.paths > maxPaths || slices.ContainsFunc(list, func(p string) bool { return len(p) > maxPath }) {
+			return false
+		}
+	}
+	return true
+}
+
+// anchor makes a glob such as /store/** absolute. As in .gitignore, its slash stands for
+// the folder in which the search runs, unless it is the start of a real path.
+func (s scope) anchor(glob string) string {
+	pattern := strings.TrimPrefix(glob, "!")
+	isIn := func(folder string) bool { return strings.HasPrefix(pattern, strings.TrimSuffix(folder, "/*")+"/") }
+	if !strings.HasPrefix(pattern, "/") || isIn(s.dir) || slices.ContainsFunc(s.paths, isIn) {
+		return glob
+	}
+	return strings.TrimSuffix(glob, pattern) + s.dir + pattern
+}
+
+// touchesSource reports whether any of what a search looks at is the project's source.
+func (p project) touchesSource(s scope) bool {
+	hasSource := func(names []string) bool {
+		wanted := keep(names, func(name string) bool { return !strings.HasPrefix(name, "!") })
+		return len(wanted) == 0 || slices.ContainsFunc(wanted, func(name string) bool { return p.testCode(p.resolve(p.root, name)) == "" })
+	}
+	hasType := len(s.types) == 0 || slices.ContainsFunc(s.types, source.IsCodeType)
+	return hasType && hasSource(s.paths) && hasSource(s.globs) && hasSource(s.fileGlobs)
+}
+
+// testCode is [project.place] that also accepts the languages that cymbal doesn't read.
+func (p project) testCode(abs string) Reason {
+	_, reason := p.place(abs)
+	if reason == NotSource && source.IsCode(p.folded(abs)) {
+		_, reason = p.place(abs + ".go") // its folders decide, as for any other source
+	}
+	return reason
 }
 
 // test checks that a search looks in the project's source. If that is one named file,
@@ -128,16 +175,22 @@ func (p project) covers(s scope, file string) bool {
 	}
 	hasType := func(name string) bool { return source.HasType(file, name) }
 	return slices.ContainsFunc(s.paths, inPath) && (len(s.types) == 0 || slices.ContainsFunc(s.types, hasType)) &&
-		passes(s.globs, "", file) && passes(s.fileGlobs, "*", file) // fd matches a part of the name
+		p.passes(s.globs, "", file) && p.passes(s.fileGlobs, "*", file) // fd matches a part of the name
 }
 
 // passes reports whether a file matches no negated glob, and one of the others if there
 // are any. Tools differ in what a glob is relative to and in letter case, so neither counts.
-func passes(globs []string, suffix, file string) bool {
+func (p project) passes(globs []string, suffix, file string) bool {
 	wanted, matched := false, false
 	for _, glob := range globs {
 		glob, negated := strings.CutPrefix(strings.ToLower(glob), "!")
-		match := paths.Match("**/"+glob+suffix, strings.ToLower(file))
+		anchored, isAnchored := strings.CutPrefix(glob, strings.ToLower(p.root)+"/")
+		if isAnchored {
+			glob = "/" + anchored
+		} else {
+			glob = "**/" + glob
+		}
+		match := paths.Match(glob+suffix, strings.ToLower(file))
 		if negated && match {
 			return false
 		}

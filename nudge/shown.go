@@ -40,9 +40,10 @@ func (p project) mayShow(name, typed string) bool {
 }
 
 // operand returns a path by which a suggested command finds a file, or "" if it may not
-// be shown. The agent's call ran in dir. Whether a cd lasts depends on the host, so after
-// one only the absolute path is sure to work.
-func (p project) operand(abs, dir, typed string) string {
+// be shown. Whether a cd lasts depends on the host, so after one only the absolute path is
+// sure to work.
+func (v *Verdict) operand(abs string) string {
+	p, dir, typed := v.project, v.scope.dir, v.scope.typed
 	name, isBelow := paths.Below(p.agent, abs)
 	switch {
 	case p.elsewhere: // the command starts with a cd to the root
@@ -61,10 +62,11 @@ func (p project) operand(abs, dir, typed string) string {
 
 // suggest returns a suggestion that runs where the agent stands. It fails if that needs
 // a cd to a folder that may not be shown.
-func (p project) suggest(verb Verb, typed string) (s Suggestion, ok bool) {
-	s = Suggestion{Verb: verb, Dialect: p.dialect}
+func (v *Verdict) suggest(verb Verb) (s Suggestion, ok bool) {
+	p := v.project
+	s = Suggestion{Verb: verb, Dialect: p.dialect, Tool: v.tool, CallIndex: v.call}
 	if p.elsewhere {
 		s.Dir = p.native(p.root)
 	}
-	return s, p.mayShow(s.Dir, typed)
+	return s, p.mayShow(s.Dir, v.scope.typed)
 }

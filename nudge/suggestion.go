@@ -1,6 +1,7 @@
 package nudge
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -22,29 +23,37 @@ const (
 
 // A Suggestion is one cymbal command. The zero value is none, and its texts are empty.
 type Suggestion struct {
-	Verb Verb
+	Verb Verb `json:"verb"`
 	// Names are the symbols, or the module for VerbImporters.
-	Names []string
+	Names []string `json:"names,omitempty"`
 	// File is the operand of VerbOutline. For VerbShow it may say where Names are.
-	File string
+	File string `json:"file,omitempty"`
 	// Args, if set, follow the verb in the place of Names and File. They hold what the
-	// index showed to be needed, such as the file of one namesake, or a limit.
-	Args []string
+	// index showed to be needed, such as the file of one namesake.
+	Args []string `json:"args,omitempty"`
 	// Dir is the folder to change to first, if the agent stands outside the repository.
-	Dir string
+	Dir string `json:"dir,omitempty"`
 	// Dialect is the shell that the command is quoted for.
-	Dialect shellparse.Dialect
+	Dialect shellparse.Dialect `json:"-"`
 
-	// Places has one of the index's answers for each name, and is empty if the index
-	// didn't confirm them. A place whose path isn't safe to show has no File.
-	Places []Place
-	// Brief is set if the agent had a note a moment ago, so that this one can be short.
-	Brief bool
+	// Facts is a sentence on what the index has, and Gives says what the command then does,
+	// as in "prints that definition". Both are empty unless an [Index] confirmed the command.
+	Facts string `json:"facts,omitempty"`
+	Gives string `json:"gives,omitempty"`
 
 	// Tool is what the agent searched or read with.
-	Tool string
+	Tool string `json:"tool,omitempty"`
 	// CallIndex says which of the calls given to [Analyze] earned it.
-	CallIndex int
+	CallIndex int `json:"call,omitempty"`
+}
+
+// MarshalJSON implements [json.Marshaler]. It adds the key "command", with the whole line.
+func (s Suggestion) MarshalJSON() ([]byte, error) {
+	type fields Suggestion
+	return json.Marshal(struct {
+		Command string `json:"command"`
+		fields
+	}{s.String(), fields(s)})
 }
 
 // String returns the command, quoted for a shell.

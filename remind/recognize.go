@@ -1,15 +1,18 @@
 package remind
 
 import (
-	_ "embed" // for the earlier primer
+	_ "embed" // for the earlier primers
 	"slices"
 	"strings"
 )
 
-// Rules files and transcripts still hold the texts of earlier releases.
-//
-//go:embed earlier/navigate.md
-var earlierPrimer string
+// Rules files and transcripts still hold the primers of earlier releases.
+var (
+	//go:embed earlier/navigate.md
+	firstPrimer string
+	//go:embed earlier/symbols.md
+	secondPrimer string
+)
 
 // A Passage is a text of ours within a longer one.
 type Passage struct {
@@ -29,9 +32,14 @@ func Recognize(text string) (passages []Passage) {
 		first, last string
 	}{
 		{true, firstLine(primer), lastLine(primer)},
-		{true, firstLine(earlierPrimer), lastLine(earlierPrimer)},
+		{true, firstLine(plainPrimer), lastLine(plainPrimer)},
+		{true, firstLine(firstPrimer), lastLine(firstPrimer)},
+		{true, firstLine(secondPrimer), lastLine(secondPrimer)},
 		{false, opening, ending},
-		{false, shortOpening, ending},
+		{false, plainOpening, plainEnding},
+		// These are the notes of earlier releases.
+		{false, "The user installed cymbal, a code index, to keep your context small. It reads", "to list every use."},
+		{false, "To keep your context small, the user installed cymbal: ", "to list every use."},
 		{false, "Next time, try `cymbal ", "Keep grep for strings, comments and config."},
 	} {
 		for offset := 0; ; {
@@ -47,12 +55,13 @@ func Recognize(text string) (passages []Passage) {
 			}
 		}
 	}
-	slices.SortFunc(passages, func(a, b Passage) int { return a.Start - b.Start })
-	return passages
+	slices.SortStableFunc(passages, func(a, b Passage) int { return a.Start - b.Start })
+	// The plain primer's heading is the start of the usual one's.
+	return slices.CompactFunc(passages, func(a, b Passage) bool { return a.Start == b.Start })
 }
 
 // IsPrimer reports whether text is exactly the primer of this release or an earlier one.
-func IsPrimer(text string) bool { return text == primer || text == earlierPrimer }
+func IsPrimer(text string) bool { return text == primer || text == firstPrimer || text == secondPrimer }
 
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(text, "\n")

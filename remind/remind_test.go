@@ -11,47 +11,74 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-func TestPrimer(t *testing.T) {
-	primer := remind.Primer()
-	if len(primer) > 800 {
-		t.Errorf("the primer has %d bytes, want at most 800", len(primer))
-	}
-	for _, topic := range []string{"The user", "by symbol", "have a shell", "`cymbal show NAME", "FILE:NAME", "`cymbal outline FILE", "Keep grep"} {
-		if !strings.Contains(primer, topic) {
-			t.Errorf("the primer lacks %q", topic)
+func TestPrimers(t *testing.T) {
+	asks := []string{"The user", "paid for again", fmt.Sprintf("under %d KB", remind.Budget/1000)}
+	for primer, topics := range map[string][]string{
+		remind.Primer():      append(asks, "`cymbal show NAME", "`cymbal outline FILE", "Keep grep", "refused or fails"),
+		remind.PlainPrimer(): asks,
+	} {
+		if len(primer) > 1000 || strings.ContainsAny(primer, "<>") { // Gemini escapes angle brackets
+			t.Errorf("%d bytes, or an angle bracket: %s", len(primer), primer)
+		}
+		for _, topic := range topics {
+			if !strings.Contains(primer, topic) {
+				t.Errorf("%q is missing from: %s", topic, primer)
+			}
 		}
 	}
-	if strings.ContainsAny(primer, "<>") {
-		t.Error("the primer has angle brackets, which Gemini escapes")
+	if strings.Contains(remind.PlainPrimer(), "cymbal") {
+		t.Error("the plain primer mentions cymbal")
 	}
 }
 
-func TestRemindersFit(t *testing.T) {
-	for size, wantUsage := range map[int]bool{0: true, remind.MaxStep: true, remind.MaxStep + 1: false, remind.MaxShortStep: false} {
-		note := remind.Reminder(strings.Repeat("x", size))
-		if len(note) > 600 || strings.Contains(note, "FILE:NAME") != wantUsage || strings.ContainsAny(note, "<>\n") {
-			t.Errorf("a step of %d bytes gives %d: %s", size, len(note), note)
+func TestReminder(t *testing.T) {
+	step := strings.Repeat("x", remind.MaxStep)
+	for _, tt := range []struct {
+		reminder   remind.Reminder
+		has, lacks string
+	}{
+		{remind.Reminder{}, "`cymbal outline FILE FILE`", "This call"},
+		{remind.Reminder{Bytes: 18_600, Step: step}, "asks for 19 KB of source", "paging"},
+		{remind.Reminder{Bytes: 999_999, Step: step}, step, "MB"},
+		{remind.Reminder{Bytes: 5e6, Step: step}, "over 1 MB", "5000"},
+		{remind.Reminder{Paging: true, Step: step}, "paging", "This call"},
+		{remind.Reminder{Brief: true, Step: step}, step, "FILE"},
+		{remind.Reminder{Brief: true}, "FILE", "  "},
+		{remind.Reminder{Plain: true, Bytes: 9000, Step: "Run cymbal."}, "9 KB", "cymbal"},
+	} {
+		text := tt.reminder.String()
+		if !strings.Contains(text, tt.has) || strings.Contains(text, tt.lacks) || !strings.Contains(text, "under 6 KB") {
+			t.Errorf("want %q and no %q in: %s", tt.has, tt.lacks, text)
+		}
+		if len(text) > 800 || strings.ContainsAny(text, "<>\n") {
+			t.Errorf("%d bytes, or a bad character: %s", len(text), text)
 		}
 	}
 }
 
 func TestRecognize(t *testing.T) {
-	earlier, err := os.ReadFile("earlier/navigate.md")
-	if err != nil {
-		t.Fatal(err)
+	read := func(name string) string {
+		text, err := os.ReadFile("earlier/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
 	}
 	text, want := "Next time, try `cymbal ` is no note without its end."+strings.Repeat(" ", 3000), []remind.Passage(nil)
 	for _, ours := range []string{
-		remind.Reminder("A step."), remind.Primer(), remind.ShortReminder("A step."), remind.ShortReminder("Another."), string(earlier),
+		remind.Reminder{Step: "A step."}.String(), remind.Primer(), remind.PlainPrimer(), remind.Reminder{Plain: true}.String(),
+		remind.Reminder{Step: "A step.", Brief: true, Bytes: 9000}.String(), read("navigate.md"), read("symbols.md"),
+		"The user installed cymbal, a code index, to keep your context small. It reads source. Keep grep for strings and to list every use.",
+		"To keep your context small, the user installed cymbal: a step. Keep grep for strings and to list every use.",
 		"Next time, try `cymbal show Open`. It prints the whole definition. Keep grep for strings, comments and config.",
 	} {
-		want = append(want, remind.Passage{Primer: remind.IsPrimer(ours), Start: len(text), End: len(text) + len(strings.TrimSpace(ours))})
+		want = append(want, remind.Passage{Primer: strings.HasPrefix(ours, "##"), Start: len(text), End: len(text) + len(strings.TrimSpace(ours))})
 		text += ours + "\noutput\n"
 	}
 	if diff := cmp.Diff(want, remind.Recognize(text)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if !remind.IsPrimer(remind.Primer()) || remind.IsPrimer(remind.Primer()+"My own rule.\n") {
+	if !remind.IsPrimer(remind.Primer()) || !remind.IsPrimer(read("symbols.md")) || remind.IsPrimer(remind.Primer()+"My own rule.\n") {
 		t.Error("IsPrimer must hold for the exact text alone")
 	}
 }
@@ -59,7 +86,7 @@ func TestRecognize(t *testing.T) {
 func ExamplePrimer() {
 	title, _, _ := strings.Cut(remind.Primer(), "\n")
 	fmt.Println(title)
-	// Output: ## Read code with cymbal
+	// Output: ## Read little, with cymbal
 }
 
 func TestUpdate(t *testing.T) {

@@ -1,37 +1,65 @@
 package remind
 
-// A reminder has to stand alone, since the primer may have faded or never arrived. So it
-// says who wants cymbal and why, then how to use it, and then the step that fits this call.
-// It gives no orders, because a model is wary of orders that come with a tool's output.
-const (
-	opening = "The user installed cymbal, a code index, to keep your context small. " +
-		"It reads source by symbol, with no line ranges to guess, in the same shell as rg and sed: " +
-		"`cymbal show NAME NAME FILE:NAME` prints exactly those definitions, many to a call; " +
-		"`cymbal outline FILE FILE` lists what files define, with line ranges. "
-	shortOpening = "To keep your context small, the user installed cymbal: `cymbal show NAME NAME` prints just those definitions. "
+import "fmt"
 
-	ending = " " + KeepGrep
-
-	maxReminder = 600
-)
-
-// KeepGrep is the sentence that says what cymbal is not for.
-const KeepGrep = "Keep grep for strings and to list every use."
-
-// These are the longest steps that fit a [Reminder] and a [ShortReminder] of 600 bytes.
-const (
-	MaxStep      = maxReminder - len(opening+ending)
-	MaxShortStep = maxReminder - len(shortOpening+ending)
-)
-
-// Reminder returns a note for an agent that isn't using cymbal. The step is a sentence
-// or two on what to run next. If that is longer than [MaxStep], the note is a short one.
-func Reminder(step string) string {
-	if len(step) > MaxStep {
-		return ShortReminder(step)
-	}
-	return opening + step + ending
+// A Reminder is the text of a note, which has to stand alone: the primer may have faded, or
+// never have come.
+type Reminder struct {
+	// Bytes is how much source the call asks for, if that is over the budget.
+	Bytes int
+	// Paging is set if the call goes on through a file that earlier calls began.
+	Paging bool
+	// Step is a sentence or two on what to run next, of at most [MaxStep] bytes.
+	Step string
+	// Brief leaves out how to use cymbal, for an agent that was told a moment ago.
+	Brief bool
+	// Plain leaves out cymbal, and the step with it.
+	Plain bool
 }
 
-// ShortReminder is [Reminder] for an agent that had one a moment ago.
-func ShortReminder(step string) string { return shortOpening + step + ending }
+// MaxStep is the longest step with which a reminder has at most 800 bytes.
+const MaxStep = 270
+
+const (
+	opening      = "To keep your context small, the user installed cymbal, a code index. "
+	plainOpening = "To keep your context small, the user asks you to read little. "
+
+	cost   = "All that you print is paid for again on every later turn. "
+	budget = "Aim for under 6 KB (150 lines) a call"
+
+	usage = ": `cymbal outline FILE FILE` lists what files define, with line ranges, and " +
+		"`cymbal show NAME FILE:10-40` prints just those definitions or lines. " +
+		"In a definition of over 80 lines, grep for the part that you need. "
+	plainUsage = ": find the definitions that you need with grep, and print only those. "
+
+	ending      = "Keep grep for strings, to list every use, and for when cymbal fails."
+	plainEnding = "In a definition of over 80 lines, grep for the part that you need."
+)
+
+// String returns the text for the model.
+func (r Reminder) String() string {
+	step := r.Step
+	if step != "" {
+		step += " "
+	}
+	switch {
+	case r.Plain:
+		return plainOpening + r.drift() + cost + budget + plainUsage + plainEnding
+	case r.Brief && step != "":
+		return opening + r.drift() + budget + ". " + step + ending
+	}
+	return opening + r.drift() + cost + budget + usage + step + ending
+}
+
+// drift says "asks for", because the host may refuse the call or cut its output short.
+func (r Reminder) drift() string {
+	switch {
+	case r.Bytes > 1e6:
+		return "This call asks for over 1 MB of source. "
+	case r.Bytes > 0:
+		return fmt.Sprintf("This call asks for %d KB of source. ", (r.Bytes+500)/1000)
+	case r.Paging:
+		return "You are paging through a long file. "
+	}
+	return ""
+}

@@ -50,10 +50,10 @@ func (c *explainCmd) Run() error {
 	return c.print(rehearse(machine.Event(c.Format, p)))
 }
 
-// rehearse gives an event to the hook's engine, and notes what that finds on its way.
+// rehearse gives an event to the hook's engine, and records what that finds on its way.
 func rehearse(event live.Event) display.Explanation {
 	engine := machine.Rehearsal()
-	index, root := &notedIndex{Index: engine.Index, note: "not asked"}, live.Disk{}.Repository(event.Dir)
+	index, root := &watchedIndex{Index: engine.Index, outcome: "not asked"}, live.Disk{}.Repository(event.Dir)
 	engine.Index = index
 	engine.Now = nil // a person who replays a payload is no second install of the hook
 	engine.Settings = func(repository string) live.Settings {
@@ -65,7 +65,7 @@ func rehearse(event live.Event) display.Explanation {
 	settings, problems := config.Load(root)
 	checks := display.Checks{
 		Cymbal: cmp.Or(state.FindCymbal(), "not found"), Repository: cmp.Or(root, "none"),
-		Mode: string(settings.Mode), Pacing: "not reached", Index: index.note,
+		Mode: string(settings.Mode), Pacing: "not reached", Index: index.outcome,
 	}
 	if settings.Mode != config.Full && settings.ModeSource != "" {
 		checks.Mode += ", set by " + settings.ModeSource
@@ -84,16 +84,18 @@ func rehearse(event live.Event) display.Explanation {
 	return display.ExplainLive(d, checks)
 }
 
-// A notedIndex keeps a phrase on its index's last answer.
-type notedIndex struct {
+// A watchedIndex keeps a phrase on its index's last answer.
+type watchedIndex struct {
 	nudge.Index
-	note string
+	outcome string
 }
 
-func (i *notedIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
+func (i *watchedIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
 	places, err := i.Index.Lookup(ctx, dir, verb, names)
-	if i.note = fmt.Sprintf("places found: %d", len(places)); err != nil {
-		i.note = "no answer: " + err.Error()
+	if err != nil {
+		i.outcome = "no answer: " + err.Error()
+	} else if len(names) > 0 {
+		i.outcome = fmt.Sprintf("places found: %d", len(places))
 	}
 	return places, err
 }

@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return errors.Join(err, os.MkdirAll(env.Getenv("HOME"), 0o755))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "project": project, "released-state": releasedState},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "project": project, "index": index, "released-state": releasedState},
 	})
 }
 
@@ -49,6 +49,12 @@ func project(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Check(cymbaltest.Install(ts.MkAbs("fake")))
 	ts.Check(cymbaltest.WriteProject(ts.MkAbs("p")))
 	ts.Check(ts.Chdir("p"))
+}
+
+// index makes the sample repository's index, and names it in $CYMBAL_DB.
+func index(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Setenv("CYMBAL_DB", ts.MkAbs("../index.db"))
+	ts.Check(cymbaltest.WriteIndex(ts.Getenv("CYMBAL_DB"), ts.MkAbs(".")))
 }
 
 func releasedState(ts *testscript.TestScript, _ bool, _ []string) {

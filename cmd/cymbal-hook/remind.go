@@ -9,8 +9,8 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/update"
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -54,7 +54,7 @@ func (c *remindCmd) reply(p formats.Payload) []byte {
 	if isLive(c.Live, p) {
 		d := machine.Engine().Decide(context.Background(), machine.Event(c.Format, p))
 		// A rules file has the primer, but it can't have the notice.
-		if text = d.Text; text == "" && d.Reason != live.Elsewhere {
+		if text = d.Text; text == "" && d.Reason != nudge.Elsewhere {
 			return nil
 		}
 	}

@@ -38,16 +38,16 @@ func TestItAnswersAsTheBinaryDoes(t *testing.T) {
 	start := func(source string) string { return `"hook_event_name": "SessionStart", "source": "` + source + `"` }
 
 	for _, step := range []struct{ settings, fields, want string }{
-		{"", start("startup"), "Read code"},
+		{"", start("startup"), "Read little"},
 		{`"ignoreNames": ["Mock*"]`, shell("rg MockUser"), ""},
 		{"", shell("rg FindUser"), "cymbal show FindUser"},
 		{"", shell("rg FindUser"), ""},
 		{"", shell("rg SaveUser"), ""},
-		{"", `"tool_name": "open", "tool_input": {"path": "long.go"}`, "cymbal outline long.go"},
+		{"", `"tool_name": "open", "tool_input": {"path": "long.go"}`, "14 KB"},
 		{"", shell("cymbal show FindUser"), ""},
 		{"", shell("rg SaveUser"), ""},
 		{"", start("resume"), ""},
-		{"", start("compact"), "Read code"},
+		{"", start("compact"), "Read little"},
 		{`"mode": "off"`, shell("rg FindUser"), ""},
 		{"", shell("rg FindUser"), "cymbal show FindUser"},
 	} {

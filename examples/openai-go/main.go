@@ -32,9 +32,10 @@ func main() {
 }
 
 func ask(ctx context.Context, question string) (string, error) {
-	// These two lines are all that cymbal-hook needs.
-	shell := agentsdk.Wrap(&agentsdk.Bridge{Index: cymbal.Client{}}, agentsdk.Shell, runShell)
-	instructions := agentsdk.Instructions("Answer questions about the code in the working directory.")
+	// These three lines are all that cymbal-hook needs.
+	bridge := &agentsdk.Bridge{Index: cymbal.Client{}}
+	shell := agentsdk.Wrap(bridge, agentsdk.Shell, runShell)
+	instructions := bridge.Instructions("Answer questions about the code in the working directory.")
 
 	client := openai.NewClient()
 	params := openai.ChatCompletionNewParams{
@@ -61,7 +62,7 @@ func ask(ctx context.Context, question string) (string, error) {
 		}
 		params.Messages = append(params.Messages, message.ToParam())
 		for _, call := range message.ToolCalls {
-			var args map[string]any
+			var args shellArgs
 			if err := json.Unmarshal([]byte(call.Function.Arguments), &args); err != nil {
 				return "", err
 			}
@@ -75,8 +76,12 @@ func ask(ctx context.Context, question string) (string, error) {
 	return "", errors.New("the model gave no answer")
 }
 
-func runShell(ctx context.Context, args map[string]any) (any, error) {
-	output, err := exec.CommandContext(ctx, "sh", "-c", fmt.Sprint(args["command"])).CombinedOutput()
+type shellArgs struct {
+	Command string `json:"command"`
+}
+
+func runShell(ctx context.Context, args shellArgs) (string, error) {
+	output, err := exec.CommandContext(ctx, "sh", "-c", args.Command).CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); exited { // the model can read that
 		return fmt.Sprintf("%s(%v)", output, err), nil
 	}

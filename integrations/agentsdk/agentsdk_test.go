@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations/agentsdk"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 	"github.com/cymbal-hook/cymbal-hook/internal/cymbaltest"
@@ -24,10 +25,16 @@ func returning(result any, err error) func(context.Context, string) (any, error)
 	return func(context.Context, string) (any, error) { return result, err }
 }
 
+// primed gives a bridge's agent the primer, so that its first look at source earns no note.
+func primed(b *agentsdk.Bridge) *agentsdk.Bridge {
+	b.Instructions("")
+	return b
+}
+
 func TestArguments(t *testing.T) {
 	dir, _ := filepath.Abs("/p") // On Windows it gains a drive.
 	tests := []struct {
-		tool       agentsdk.Tool
+		tool       formats.ToolKind
 		args, want string
 	}{
 		{agentsdk.Shell, `{"command": "rg FindUser ` + filepath.ToSlash(dir) + `/src"}`, "cymbal show FindUser"},
@@ -36,7 +43,7 @@ func TestArguments(t *testing.T) {
 		{agentsdk.Shell, `{"command": "rg FindUser", "workdir": "/tmp"}`, ""},
 		{agentsdk.Shell, `{ rg FindUser; }`, "cymbal show FindUser"},
 		{agentsdk.Grep, `{"pattern": "class Repo", "glob": "*.py"}`, "cymbal show Repo"},
-		{agentsdk.Grep, `FindUser\(`, "cymbal show FindUser"},
+		{agentsdk.Grep, `FindUser\b`, "cymbal show FindUser"},
 		{agentsdk.Glob, `{"pattern": "**/UserRepo.ts"}`, ""},
 		{agentsdk.Glob, `{"pattern": 7}`, ""},
 	}
@@ -46,7 +53,7 @@ func TestArguments(t *testing.T) {
 				t.Errorf("%s: got %q, want %q", tt.args, text, tt.want)
 			}
 		}
-		check(agentsdk.Wrap(&agentsdk.Bridge{Dir: dir}, tt.tool, func(_ context.Context, args string) (any, error) {
+		check(agentsdk.Wrap(primed(&agentsdk.Bridge{Dir: dir}), tt.tool, func(_ context.Context, args string) (any, error) {
 			if args != tt.args {
 				t.Errorf("the handler got %q", args)
 			}
@@ -55,7 +62,7 @@ func TestArguments(t *testing.T) {
 
 		var args map[string]any
 		if json.Unmarshal([]byte(tt.args), &args) == nil {
-			check(agentsdk.Wrap(&agentsdk.Bridge{Dir: dir}, tt.tool, func(_ context.Context, args map[string]any) (any, error) {
+			check(agentsdk.Wrap(primed(&agentsdk.Bridge{Dir: dir}), tt.tool, func(_ context.Context, args map[string]any) (any, error) {
 				clear(args)
 				return "out", nil
 			})(t.Context(), args))
@@ -71,9 +78,14 @@ func TestResults(t *testing.T) {
 		want   string
 	}{
 		{"x\n", `"x\n\nNOTE"`},
+		{"42", `"42\n\nNOTE"`},
+		{"{ not JSON", `"{ not JSON\n\nNOTE"`},
+		{`{"z": 1e99, "a": 1}` + "\n", `"{\"cymbal_note\":\"NOTE\",\"z\":1e99,\"a\":1}"`},
+		{`[1]`, `"{\"result\":[1],\"cymbal_note\":\"NOTE\"}"`},
+		{struct{ A map[string]int }{map[string]int{"cymbal_note": 1}}, `{"cymbal_note":"NOTE","A":{"cymbal_note":1}}`},
 		{shared, `{"cymbal_note":"NOTE","stdout":"x"}`},
 		{map[string]any{"cymbal_note": 1}, `{"result":{"cymbal_note":1},"cymbal_note":"NOTE"}`},
-		{struct{ Z, A int64 }{1 << 60, 2}, `{"Z":1152921504606846976,"A":2,"cymbal_note":"NOTE"}`},
+		{struct{ Z, A int64 }{1 << 60, 2}, `{"cymbal_note":"NOTE","Z":1152921504606846976,"A":2}`},
 		{json.RawMessage(`{}`), `{"cymbal_note":"NOTE"}`},
 		{[]string{"a"}, `{"result":["a"],"cymbal_note":"NOTE"}`},
 		{nil, `{"result":null,"cymbal_note":"NOTE"}`},
@@ -97,19 +109,19 @@ func TestResults(t *testing.T) {
 	}
 }
 
-func TestErrorsPassThroughAndSpendNoNudge(t *testing.T) {
+func TestErrorsPassThroughAndSpendNoNote(t *testing.T) {
 	var bridge agentsdk.Bridge
 	failure := errors.New("exit status 1")
 	if got, err := agentsdk.Wrap(&bridge, agentsdk.Shell, returning("out", failure))(t.Context(), "rg FindUser"); got != "out" || !errors.Is(err, failure) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if got, _ := agentsdk.Wrap(&bridge, agentsdk.Grep, returning("out", nil))(t.Context(), "FindUser"); got == "out" {
-		t.Error("no nudge after the error")
+		t.Error("no note after the error")
 	}
 }
 
 func TestConversationsArePacedApart(t *testing.T) {
-	var nudges atomic.Int32
+	var notes atomic.Int32
 	shell := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, returning("", nil))
 	conversations := make([]agentsdk.Conversation, 4)
 	round := func() {
@@ -121,7 +133,7 @@ func TestConversationsArePacedApart(t *testing.T) {
 			}
 			wg.Go(func() {
 				if got, _ := shell(ctx, "rg FindUser"); got != "" {
-					nudges.Add(1)
+					notes.Add(1)
 				}
 			})
 		}
@@ -130,8 +142,8 @@ func TestConversationsArePacedApart(t *testing.T) {
 	round()
 	conversations[0].Reset()
 	round()
-	if nudges.Load() != 6 {
-		t.Errorf("%d nudges, want one for each of 5 conversations and one after the reset", nudges.Load())
+	if notes.Load() != 6 {
+		t.Errorf("%d notes, want one for each of 5 conversations and one after the reset", notes.Load())
 	}
 }
 
@@ -142,7 +154,7 @@ func (oneSymbol) Lookup(_ context.Context, dir string, _ nudge.Verb, _ []string)
 }
 
 func TestIndex(t *testing.T) {
-	grep := agentsdk.Wrap(&agentsdk.Bridge{Dir: "/shop", Index: oneSymbol{}}, agentsdk.Grep, returning("", nil))
+	grep := agentsdk.Wrap(primed(&agentsdk.Bridge{Dir: "/shop", Index: oneSymbol{}}), agentsdk.Grep, returning("", nil))
 	if got, _ := grep(t.Context(), "Nope"); got != "" {
 		t.Errorf("an unknown name: %v", got)
 	}
@@ -158,42 +170,82 @@ func TestReadsAndSettings(t *testing.T) {
 	}
 	settings := func(string) live.Settings { return live.Settings{Ignore: nudge.Ignore{Names: []string{"Mock*"}}} }
 	for _, tt := range []struct {
-		tool       agentsdk.Tool
+		tool       formats.ToolKind
 		args, want string
 	}{
-		{agentsdk.Read, "long.go", "`cymbal outline long.go`"},
-		{agentsdk.Read, `{"path": "long.go", "offset": 10, "limit": 250}`, "`cymbal outline long.go`"},
+		{agentsdk.Read, "long.go", "14 KB"},
+		{agentsdk.Read, `{"path": "long.go", "offset": 10, "limit": 250}`, "12 KB"},
+		{agentsdk.Read, `{"path": "long.go", "from": 10, "to": 20}`, ""},
+		{agentsdk.Shell, "csearch FindUser", "`cymbal show FindUser`"},
+		{agentsdk.Shell, "csearch FindUser | wc -l", ""},
 		{agentsdk.Read, `{"path": "long.go", "offset": 10, "limit": 50}`, ""},
 		{agentsdk.Shell, "cat store/user.go", ""},
 		{agentsdk.Grep, "MockUser", ""},
 		{agentsdk.Grep, "MockUser|FindUser", "`cymbal show FindUser`"},
 	} {
-		got, _ := agentsdk.Wrap(&agentsdk.Bridge{Dir: dir, Settings: settings}, tt.tool, returning("", nil))(t.Context(), tt.args)
+		got, _ := agentsdk.Wrap(primed(&agentsdk.Bridge{Dir: dir, Settings: settings, Aliases: nudge.Aliases{"csearch": "rg"}}), tt.tool, returning("", nil))(t.Context(), tt.args)
 		if text := got.(string); !strings.Contains(text, tt.want) || tt.want == "" && text != "" {
 			t.Errorf("%s: got %q, want %q", tt.args, text, tt.want)
 		}
 	}
 }
 
-// A reentrantIndex makes another tool call while it is being asked.
-type reentrantIndex struct{ call func() }
-
-func (i reentrantIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
-	i.call()
-	return oneSymbol{}.Lookup(ctx, dir, verb, names)
+func TestTypedArguments(t *testing.T) {
+	dir := t.TempDir()
+	if err := cymbaltest.WriteProject(dir); err != nil {
+		t.Fatal(err)
+	}
+	type readArgs struct {
+		File string `json:"file"`
+		From int    `json:"from"`
+		To   int    `json:"to"`
+	}
+	for args, want := range map[readArgs]string{{"long.go", 10, 20}: "", {"long.go", 1, 200}: "9 KB", {"long.go", 0, 0}: "14 KB"} {
+		read := agentsdk.Wrap(primed(&agentsdk.Bridge{Dir: dir}), agentsdk.Read, func(context.Context, readArgs) (string, error) { return "", nil },
+			agentsdk.Names{Path: "file", FirstLine: "from", LastLine: "to"})
+		if got, _ := read(t.Context(), args); !strings.Contains(got.(string), want) || want == "" && got != "" {
+			t.Errorf("%v: got %q, want %q", args, got, want)
+		}
+	}
+	type untagged struct{ Command string }
+	shell := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, func(context.Context, *untagged) (string, error) { return "", nil })
+	if got, _ := shell(t.Context(), &untagged{"rg FindUser"}); !strings.Contains(got.(string), "cymbal show FindUser") {
+		t.Errorf("a struct without tags: got %q", got)
+	}
 }
 
-func TestNoLockIsHeldDuringALookup(t *testing.T) {
-	var bridge agentsdk.Bridge
-	shell := agentsdk.Wrap(&bridge, agentsdk.Shell, returning("", nil))
-	bridge.Index = reentrantIndex{func() { _, _ = shell(t.Context(), "cymbal show Other") }}
-	if got, _ := shell(t.Context(), "rg FindUser"); got != "" {
-		t.Errorf("got %q, though the agent has run cymbal meanwhile", got)
+func TestAConversationCanBeRestored(t *testing.T) {
+	shell := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, returning("", nil))
+	saved := []byte("{}")
+	for _, wantNote := range []bool{true, false} {
+		var c agentsdk.Conversation
+		err := json.Unmarshal(saved, &c)
+		if got, _ := shell(agentsdk.WithConversation(t.Context(), &c), "rg FindUser"); err != nil || (got != "") != wantNote {
+			t.Errorf("after %s: got %q, %v", saved, got, err)
+		}
+		saved, _ = json.Marshal(&c)
 	}
 }
 
 func TestInstructions(t *testing.T) {
 	if got := agentsdk.Instructions(agentsdk.Instructions("Be brief.")); got != "Be brief.\n\n"+remind.Primer() {
+		t.Errorf("got %q", got)
+	}
+	for want, settings := range map[string]live.Settings{
+		"Be brief.\n\n" + remind.Primer():      {},
+		"Be brief.\n\n" + remind.PlainPrimer(): {Obstacle: nudge.NoCymbal},
+		"Be brief.":                            {Off: true},
+	} {
+		bridge := agentsdk.Bridge{Settings: func(string) live.Settings { return settings }}
+		if got := bridge.Instructions(bridge.Instructions("Be brief.")); got != want {
+			t.Errorf("%+v: got %q", settings, got)
+		}
+	}
+}
+
+func TestWithoutThePrimerTheFirstLookGetsANote(t *testing.T) {
+	shell := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, returning("", nil))
+	if got, _ := shell(t.Context(), "rg 'not found'"); !strings.Contains(got.(string), "6 KB") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -206,10 +258,10 @@ func Example() {
 
 	ctx := agentsdk.WithConversation(context.Background(), &agentsdk.Conversation{})
 	result, _ := shell(ctx, map[string]any{"command": "rg -n 'func FindUser'"})
-	text, _, _ := strings.Cut(result.(string), " It ") // the note goes on to offer cymbal show FindUser
+	text, _, _ := strings.Cut(result.(string), " All ") // the note goes on to offer cymbal show FindUser
 	fmt.Println(text)
 	// Output:
 	// user.go:5:func FindUser() {}
 	//
-	// The user installed cymbal, a code index, to keep your context small.
+	// To keep your context small, the user installed cymbal, a code index.
 }

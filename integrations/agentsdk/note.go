@@ -1,11 +1,13 @@
 package agentsdk
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // NoteKey is the key of the note in a structured result.
@@ -18,20 +20,23 @@ type Noted struct {
 }
 
 // MarshalJSON writes the result's own object with one more key, [NoteKey]. A result
-// that is no object goes under "result".
+// that is no object, or has that key, goes under "result".
 func (n Noted) MarshalJSON() ([]byte, error) {
 	result, err := json.Marshal(n.Result)
 	if err != nil {
 		return nil, err
 	}
-	note, _ := json.Marshal(n.Note) // a string always encodes
-	members := fmt.Appendf(nil, `"result":%s,`, result)
-	if string(result) == "{}" {
-		members = nil
-	} else if isObject(result) && !bytes.Contains(result, []byte(`"`+NoteKey+`":`)) {
-		members = fmt.Appendf(nil, "%s,", result[1:len(result)-1])
+	merged, err := jsonv2.Marshal(struct {
+		Members jsontext.Value `json:",embed"`
+		Note    string         `json:"cymbal_note"`
+	}{result, n.Note})
+	if err == nil && jsontext.Value(result).Kind() == '{' {
+		return merged, nil
 	}
-	return fmt.Appendf(nil, `{%s"%s":%s}`, members, NoteKey, note), nil
+	return json.Marshal(struct {
+		Result json.RawMessage `json:"result"`
+		Note   string          `json:"cymbal_note"`
+	}{result, n.Note})
 }
 
 // String writes the result as package fmt would, and then the note.
@@ -40,9 +45,9 @@ func (n Noted) String() string { return appendParagraph(fmt.Sprint(n.Result), n.
 func withNote(result any, note string) any {
 	switch r := result.(type) {
 	case string:
-		return appendParagraph(r, note)
+		return addToText(r, note)
 	case []byte:
-		return []byte(appendParagraph(string(r), note))
+		return []byte(addToText(string(r), note))
 	case map[string]any:
 		if _, taken := r[NoteKey]; !taken && r != nil {
 			r = maps.Clone(r)
@@ -63,6 +68,12 @@ func appendParagraph(text, paragraph string) string {
 	return text + "\n\n" + paragraph
 }
 
-func isObject(data []byte) bool {
-	return bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && json.Valid(data)
+// addToText keeps JSON valid. A bare number or word is more likely a program's output.
+func addToText(text, note string) string {
+	if kind := jsontext.Value(text).Kind(); kind == '{' || kind == '[' {
+		if noted, err := (Noted{json.RawMessage(text), note}).MarshalJSON(); err == nil {
+			return string(noted)
+		}
+	}
+	return appendParagraph(text, note)
 }

@@ -1,114 +1,72 @@
-// Package cymbal runs the real cymbal, to look names up in its index and to ask whether it
-// has an update.
+// Package cymbal reads cymbal's index, and asks cymbal whether it has an update.
 //
-// Every query makes cymbal refresh the index that it reads, and two refreshes at once can
-// make one of them miss a symbol. So a [Client] never queries the agent's index. It keeps
-// a copy of its own in cymbal-hook's state folder. It never builds a first index.
+// It runs no query: each would refresh the index, and two refreshes at once can make the
+// agent's own query miss a symbol. It opens the index's SQLite file in this process, takes
+// no lock and makes no file. This is the only package of the library that links SQLite,
+// besides those that import it: integrations and integrations/live/machine.
 package cymbal
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"io"
-	"os"
-	"os/exec"
-	"sync"
+	"fmt"
 	"time"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/state"
+	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-// A Client runs one cymbal binary. The zero value runs the one on PATH, or else the one
-// that install saw.
+// A Client is a [nudge.Index] that reads the index which the agent's cymbal keeps. The
+// zero value is ready to use, and is safe for concurrent use.
 type Client struct {
-	// Path is the binary.
+	// Path is the binary, for [Client.CheckUpdate]. It defaults to the one on PATH, or else
+	// the one that install saw.
 	Path string
-	// Timeout is the longest that [Client.Lookup] waits. It defaults to 250 ms.
+	// Timeout is the longest that a look-up takes. It defaults to 100 ms.
 	Timeout time.Duration
-	// NoState keeps a look-up out of the state folder. It then queries a temporary copy of
-	// the index, and leaves nothing running.
-	NoState bool
 }
 
-// A process is one run of cymbal.
-type process struct {
-	dir  string
-	args []string
-	// lock, if set, lets cymbal go on when the wait for it ends. It inherits the lock, and
-	// so holds it until it is done.
-	lock *os.File
-	// db is the copy that cymbal then refreshes. It is stopped if that is deleted.
-	db string
+// ErrNoIndex is the error of a look-up if there is no index, or none that can be trusted
+// just now: cymbal is writing to it, its tables are unknown, or it is too slow.
+var ErrNoIndex = errors.New("there is no index to read")
+
+// Lookup implements [nudge.Index]. A corrupt index is a [nudge.Obstacle].
+//
+// A submodule or a nested repository that has no index is answered from that of the
+// repository around it.
+func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, operands []string) (places []nudge.Place, err error) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, 100*time.Millisecond))
+	defer cancel()
+	ix, err := findIndex(dir)
+	if err != nil {
+		return nil, err
+	}
+	var rows []row
+	err = ix.read(ctx, func(db database) (err error) {
+		rows, err = db.lookUp(verb, operands)
+		return err
+	})
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	files := newFileReader(ix.project)
+	for _, r := range rows {
+		if ctx.Err() != nil {
+			return nil, fmt.Errorf("%w: %w", ErrNoIndex, ctx.Err())
+		}
+		if p, exists := files.describe(r, verb != nudge.VerbOutline); exists {
+			places = append(places, p)
+		}
+	}
+	return places, nil
 }
 
-// run runs cymbal until it ends or ctx does. Unless it may go on, it is then killed with
-// whatever it started.
-func (c Client) run(ctx context.Context, p process) (stdout, stderr []byte, err error) {
-	cmd := exec.Command(cmp.Or(c.Path, state.FindCymbal(), "cymbal"), p.args...)
-	cmd.Dir = p.dir
-	if p.lock != nil {
-		cmd.Stdin = p.lock
+// Check returns the path of the index for dir, and the error that a look-up there could
+// meet. It reads all of the tables that look-ups use, and so can take seconds.
+func (Client) Check(ctx context.Context, dir string) (path string, err error) {
+	ix, err := findIndex(dir)
+	if err != nil {
+		return "", err
 	}
-	var out, errOut capture
-	defer out.close()
-	defer errOut.close()
-	if err := errors.Join(out.open(), errOut.open()); err != nil {
-		return nil, nil, err
-	}
-	cmd.Stdout, cmd.Stderr = out.w, errOut.w
-	isolate(cmd)
-	if err := cmd.Start(); err != nil {
-		return nil, nil, err
-	}
-	var reading sync.WaitGroup
-	reading.Go(out.read)
-	reading.Go(errOut.read)
-	exited := make(chan error, 1)
-	go func() {
-		err := cmd.Wait()
-		kill(cmd) // a child that is left would hold the pipes open
-		reading.Wait()
-		exited <- err
-	}()
-	select {
-	case err = <-exited:
-		return out.text.Bytes(), errOut.text.Bytes(), cmp.Or(out.err, err)
-	case <-ctx.Done():
-	}
-	if p.lock == nil || !letFinish(cmd, p.db, out.r, errOut.r) {
-		kill(cmd)
-	}
-	return nil, nil, ctx.Err()
-}
-
-// A capture collects one of a process's outputs. It has a pipe of its own, and not the one
-// that package exec would make, so that the pipe can outlive the wait.
-type capture struct {
-	r, w *os.File
-	text bytes.Buffer
-	err  error
-}
-
-// maxOutput is far more than cymbal prints for the questions asked here.
-const maxOutput = 4 << 20
-
-func (c *capture) open() (err error) {
-	c.r, c.w, err = os.Pipe()
-	return err
-}
-
-func (c *capture) read() {
-	c.w.Close() // the process has its own
-	if n, _ := c.text.ReadFrom(io.LimitReader(c.r, maxOutput)); n == maxOutput {
-		c.err = errors.New("cymbal printed too much")
-		c.r.Close()
-	}
-}
-
-// close doesn't wait, because a pipe can't always be closed while it is being read.
-func (c *capture) close() {
-	c.w.Close()
-	go c.r.Close()
+	return ix.path, ix.read(ctx, database.check)
 }

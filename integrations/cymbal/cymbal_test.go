@@ -3,14 +3,16 @@
 package cymbal
 
 import (
-	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -21,295 +23,221 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+var patient = Client{Timeout: time.Minute} // the machine may be busy
+
+// A sample is the sample project, in a folder whose name needs care in a URL.
+type sample struct {
+	*testing.T
+	root, db string
 }
 
-// newProject returns a subfolder of the sample project, by way of a link.
-func newProject(t *testing.T) string {
-	dir := t.TempDir()
-	t.Setenv("HOME", dir)
-	t.Setenv("XDG_STATE_HOME", "")
+func newSample(t *testing.T) sample {
+	home, _ := filepath.EvalSymlinks(t.TempDir())
+	s := sample{T: t, root: home + "/é p"}
+	t.Setenv("HOME", home)
 	t.Setenv("CYMBAL_DB", "")
-	t.Setenv("CYMBAL_CACHE_DIR", dir+"/cache")
-	must(t, errors.Join(cymbaltest.WriteProject(dir+"/p"), os.Symlink("p", dir+"/link")))
-	return dir + "/link/store"
+	t.Setenv("CYMBAL_CACHE_DIR", home+"/a%20b #c")
+	t.Setenv("CYMBAL_NO_UPDATE_NOTIFIER", "1")
+	s.db = indexOf(s.root)
+	s.must(errors.Join(cymbaltest.WriteProject(s.root), cymbaltest.WriteIndex(s.db, s.root)))
+	return s
 }
 
-// standIn returns a client of the stand-in, which does fault first if there is one.
-func standIn(t *testing.T, project, fault string) Client {
-	dir, db := t.TempDir(), indexPath(project)
-	must(t, errors.Join(cymbaltest.Install(dir), os.WriteFile(dir+"/fault", []byte(fault), 0o644)))
-	must(t, errors.Join(os.MkdirAll(filepath.Dir(db), 0o755), os.WriteFile(db, []byte("x"), 0o644)))
-	return Client{Path: dir + "/cymbal", Timeout: time.Minute}
+func indexOf(root string) string {
+	sum := sha256.Sum256([]byte(root))
+	return fmt.Sprintf("%s/cymbal/repos/%x/index.db", os.Getenv("CYMBAL_CACHE_DIR"), sum[:8])
 }
 
-func indexPath(dir string) string {
-	ix, _ := findIndex(dir)
-	return ix.path
-}
-
-func lookUp(t *testing.T, c Client, dir string) error {
-	_, err := c.Lookup(t.Context(), dir, nudge.VerbShow, []string{"FindUser"})
-	return err
-}
-
-func calls(c Client) int {
-	text, _ := os.ReadFile(filepath.Dir(c.Path) + "/calls")
-	return strings.Count(string(text), "\n")
-}
-
-func checkLookups(t *testing.T, c Client, dir string) {
-	for query, want := range map[string]string{
-		"search FindUser Nope": "function FindUser at store/user.go:5, function FindUserByName at store/user.go:7",
-		"search Nope":          "",
-		"show FindUser":        "function FindUser at store/user.go:5",
-		"show Find":            "",
-		"refs FindUser Nope":   "call FindUser at store/rewind.go:6, call FindUser at store/user.go:7, call FindUser at store/user.go:9",
-		"refs SaveUser":        "",
-		"refs Never Nope":      "",
-		"refs Nope":            "",
-		"impls Reader":         "implementer Reader at web/reader.ts:2",
-		"impls Reader Nope":    "implementer Reader at web/reader.ts:2",
-		"impls Nope":           "",
-	} {
-		words := strings.Fields(query)
-		places, err := c.Lookup(t.Context(), dir, nudge.Verb(words[0]), words[1:])
-		var got []string
-		for _, p := range places {
-			got = append(got, p.String())
-		}
-		if diff := cmp.Diff(want, strings.Join(got, ", ")); diff != "" || err != nil {
-			t.Errorf("%s: %v (-want +got):\n%s", query, err, diff)
-		}
+func (s sample) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
 	}
-	got, err := c.Lookup(t.Context(), dir, nudge.VerbShow, []string{"Rewind"})
-	want := []nudge.Place{
-		{Name: "Rewind", Kind: "method", File: "store/rewind.go", Line: 5, EndLine: 7, Text: "func (s *Store) Rewind() {"},
-		{Name: "Rewind", Kind: "method", File: "store/fake_test.go", Line: 5, EndLine: 5, Text: "func (f *fake) Rewind() {}"},
+}
+
+func (s sample) write(name, text string) {
+	s.must(os.WriteFile(filepath.Join(s.root, name), []byte(text), 0o644))
+}
+
+// answer describes the places for a question such as "show FindUser", or the error.
+func (s sample) answer(dir, question string) string {
+	words := strings.Fields(question)
+	places, err := patient.Lookup(s.Context(), dir, nudge.Verb(words[0]), words[1:])
+	if obstacle, ok := errors.AsType[nudge.Obstacle](err); ok {
+		return string(obstacle.Reason)
+	} else if errors.Is(err, ErrNoIndex) {
+		return "no index"
 	}
-	if diff := cmp.Diff(want, got); diff != "" || err != nil {
-		t.Errorf("namesakes: %v (-want +got):\n%s", err, diff)
+	s.must(err)
+	var all []string
+	for _, p := range places {
+		all = append(all, fmt.Sprintf("%s %s:%d-%d", p.Name, p.File, p.Line, p.EndLine)+
+			map[bool]string{true: " stale"}[p.Stale]+map[bool]string{true: " ignored"}[p.Ignored])
 	}
+	return strings.Join(all, ", ")
+}
+
+func (s sample) expect(dir, question, want string) {
+	s.Helper()
+	if got := s.answer(dir, question); got != want {
+		s.Errorf("%s: got %q, want %q", question, got, want)
+	}
+}
+
+var answers = map[string]string{
+	"show":                    "",
+	"show FindUser Nope":      "FindUser store/user.go:5-5",
+	"show finduser Find":      "",
+	"show MAX_SIZE Step1":     "MAX_SIZE store/user.go:3-3, Step1 long.go:5-8",
+	"show Rewind":             "Rewind store/fake_test.go:5-5, Rewind store/rewind.go:5-7",
+	"impls Reader FindUser":   "Reader web/reader.ts:2-0",
+	"outline store/rewind.go": "Store store/rewind.go:3-3, Rewind store/rewind.go:5-7",
+	"outline rewind.go":       "",
 }
 
 func TestLookup(t *testing.T) {
-	dir := newProject(t)
-	c := standIn(t, dir, "")
-	checkLookups(t, c, dir)
-	t.Log("as v0.17 and later answer")
-	must(t, os.WriteFile(filepath.Dir(c.Path)+"/newer", nil, 0o644))
-	checkLookups(t, c, dir)
+	s := newSample(t)
+	link := os.Getenv("HOME") + "/link"
+	s.must(os.Symlink(s.root, link))
+	for question, want := range answers {
+		s.expect(link+"/store", question, want)
+	}
 }
 
-func TestLookupWithTheRealCymbal(t *testing.T) {
+// The tables are no public interface, so this is the test that notices a new cymbal.
+func TestLookupAgreesWithTheRealCymbal(t *testing.T) {
 	if _, err := exec.LookPath("cymbal"); err != nil {
-		t.Skip("skipped, because cymbal is not on PATH")
+		t.Skip("cymbal is not on PATH")
 	}
-	dir, c := newProject(t), Client{Timeout: time.Minute}
-	if _, err := c.Lookup(t.Context(), dir, nudge.VerbSearch, []string{"FindUser"}); err == nil {
-		t.Error("a look-up built the index")
+	s := newSample(t)
+	t.Setenv("CYMBAL_CACHE_DIR", t.TempDir())
+	for _, name := range []string{"FindUser", "Rewind", "Reader", "Step74"} {
+		cmd := exec.Command("cymbal", "search", "--json", "--exact", name)
+		cmd.Dir = s.root
+		out, err := cmd.Output()
+		var reply struct {
+			Results []struct {
+				File  string `json:"rel_path"`
+				First int    `json:"start_line"`
+				Last  int    `json:"end_line"`
+			}
+		}
+		s.must(errors.Join(err, json.Unmarshal(out, &reply)))
+		var want []string
+		for _, r := range reply.Results {
+			want = append(want, fmt.Sprintf("%s %s:%d-%d", name, r.File, r.First, r.Last))
+		}
+		slices.Sort(want)
+		s.expect(s.root, "show "+name, strings.Join(want, ", "))
 	}
-	_, stderr, err := c.run(t.Context(), process{dir: dir, args: []string{"search", "--json", "FindUser"}}) // as the agent's first query does
-	if err != nil {
-		t.Fatalf("%v: %s", err, stderr)
+	for question, want := range answers {
+		s.expect(s.root, question, want)
 	}
-	before, err := os.Stat(indexPath(dir))
-	must(t, errors.Join(err, os.WriteFile(dir+"/new.go", []byte("package store\nfunc Added() {}\n"), 0o644)))
-	checkLookups(t, c, dir)
-	if places, err := c.Lookup(t.Context(), dir, nudge.VerbShow, []string{"Added"}); len(places) != 1 {
-		t.Errorf("the copy wasn't refreshed: %v", err)
+	_, err := patient.Check(t.Context(), s.root)
+	s.must(err)
+}
+
+func TestNothingIsWrittenOrLocked(t *testing.T) {
+	s := newSample(t)
+	listing := func() (files []string) {
+		s.must(filepath.Walk(os.Getenv("HOME"), func(path string, info fs.FileInfo, err error) error {
+			files = append(files, fmt.Sprint(path, info.Size(), info.ModTime()))
+			return err
+		}))
+		return files
 	}
-	if after, _ := os.Stat(indexPath(dir)); !after.ModTime().Equal(before.ModTime()) {
-		t.Error("the agent's index was written to")
+	before := listing()
+	s.expect(s.root, "show FindUser", "FindUser store/user.go:5-5")
+	if diff := cmp.Diff(before, listing()); diff != "" {
+		t.Errorf("(-before +after):\n%s", diff)
 	}
 }
 
-func TestNoIndexStartsNoProcess(t *testing.T) {
-	dir := newProject(t)
-	c := standIn(t, dir, "")
-	must(t, os.Remove(indexPath(dir)))
-	if _, err := c.Lookup(t.Context(), dir, nudge.VerbSearch, []string{"FindUser"}); err == nil || calls(c) != 0 {
-		t.Errorf("got %v after %d calls", err, calls(c))
+func TestWhatMayBeStaleIsDistrusted(t *testing.T) {
+	const fresh, stale = "FindUser store/user.go:5-5", "FindUser store/user.go:5-5 stale"
+	// rewrite changes the file, and keeps its time.
+	rewrite := func(s sample, old, text string) {
+		path := s.root + "/store/user.go"
+		info, _ := os.Stat(path)
+		before, _ := os.ReadFile(path)
+		s.write("store/user.go", strings.Replace(string(before), old, text, 1))
+		s.must(os.Chtimes(path, time.Time{}, info.ModTime()))
 	}
-}
-
-func TestFaultsAreErrors(t *testing.T) {
-	dir := newProject(t)
-	for _, fault := range []string{
-		"echo 'Error: database is locked' >&2; exit 1", "kill -9 $$", "echo garbage; exit", "exit 0",
-		`echo '{"results": [{"name": "Fi'; exit`, `echo '{}'; exit`, `echo '{"results": null}'; exit`, `echo '{"results": [{}]}'; exit`, "exec yes",
+	for name, tt := range map[string]struct {
+		change func(sample)
+		want   string
+	}{
+		"another time":    {func(s sample) { s.must(os.Chtimes(s.root+"/store/user.go", time.Time{}, time.Unix(1e9, 0))) }, stale},
+		"another size":    {func(s sample) { rewrite(s, "= 3", "= 33") }, stale},
+		"only the lines":  {func(s sample) { rewrite(s, "package store", "package\nstore") }, stale},
+		"a deleted file":  {func(s sample) { s.must(os.Remove(s.root + "/store/user.go")) }, ""},
+		"an ignored file": {func(s sample) { s.write(".gitignore", "/store/\n") }, fresh + " ignored"},
+		"an empty log":    {func(s sample) { s.must(os.WriteFile(s.db+"-wal", nil, 0o600)) }, fresh},
+		"a log":           {func(s sample) { s.must(os.WriteFile(s.db+"-wal", []byte("x"), 0o600)) }, "no index"},
+		"more columns":    {func(s sample) { s.must(cymbaltest.Exec(s.db, "ALTER TABLE symbols ADD COLUMN more")) }, fresh},
+		"other columns":   {func(s sample) { s.must(cymbaltest.Exec(s.db, "ALTER TABLE symbols RENAME name TO word")) }, "no index"},
+		"no file":         {func(s sample) { s.must(os.Remove(s.db)) }, "no index"},
+		"an empty file":   {func(s sample) { s.must(os.Truncate(s.db, 0)) }, "no index"},
+		"half a file":     {func(s sample) { s.must(os.Truncate(s.db, 6000)) }, "corrupt-index"},
+		"no database":     {func(s sample) { s.must(os.WriteFile(s.db, make([]byte, 9000), 0o600)) }, "corrupt-index"},
 	} {
-		if places, err := standIn(t, dir, fault).Lookup(t.Context(), dir, nudge.VerbSearch, []string{"FindUser"}); err == nil {
-			t.Errorf("%s: got %v, want an error", fault, places)
-		}
+		t.Run(name, func(t *testing.T) {
+			s := newSample(t)
+			tt.change(s)
+			s.expect(s.root, "show FindUser", tt.want)
+		})
 	}
 }
 
-// dbArgument is shell code that sets $db to the value of --db.
-const dbArgument = `for arg; do [ "$last" = --db ] && db=$arg; last=$arg; done; `
-
-func TestOnlyACopyIsQueried(t *testing.T) {
-	dir := newProject(t)
-	c := standIn(t, dir, dbArgument+`cat "$db" >> "$here/seen"; printf + >> "$db"`)
-	must(t, errors.Join(lookUp(t, c, dir), lookUp(t, c, dir)))
-	later := time.Now().Add(time.Hour)
-	must(t, errors.Join(os.WriteFile(indexPath(dir), []byte("y"), 0o644), os.Chtimes(indexPath(dir), later, later), lookUp(t, c, dir)))
-	seen, _ := os.ReadFile(filepath.Dir(c.Path) + "/seen")
-	if agents, _ := os.ReadFile(indexPath(dir)); string(seen) != "xx+y" || string(agents) != "y" {
-		t.Errorf("cymbal saw %q, and the agent's index is %q", seen, agents)
+func TestAWriteDuringALookupVoidsIt(t *testing.T) {
+	s := newSample(t)
+	ix, err := findIndex(s.root)
+	s.must(errors.Join(err, os.Chtimes(s.db, time.Time{}, time.Unix(1e9, 0))))
+	err = ix.read(t.Context(), func(database) error { return cymbaltest.Exec(s.db, "UPDATE symbols SET end_line = 9") })
+	if !errors.Is(err, errBusy) {
+		t.Errorf("got %v", err)
 	}
 }
 
-func TestAnIndexIsCopiedAgainAfterTheClockIsSetBack(t *testing.T) {
-	dir := newProject(t)
-	c := standIn(t, dir, dbArgument+`cat "$db" >> "$here/seen"`)
-	earlier := time.Now().Add(-time.Hour)
-	must(t, errors.Join(lookUp(t, c, dir), os.WriteFile(indexPath(dir), []byte("y"), 0o644), os.Chtimes(indexPath(dir), earlier, earlier), lookUp(t, c, dir)))
-	if seen, _ := os.ReadFile(filepath.Dir(c.Path) + "/seen"); string(seen) != "xy" {
-		t.Errorf("cymbal saw %q", seen)
+func TestASlowIndexIsNone(t *testing.T) {
+	s := newSample(t)
+	s.must(cymbaltest.Exec(s.db, `DROP TABLE symbols; CREATE VIEW symbols AS
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT 0 file_id, i name, '' kind, 1 start_line, 1 end_line FROM n`))
+	if _, err := (Client{}).Lookup(t.Context(), s.root, nudge.VerbShow, []string{"FindUser"}); !errors.Is(err, ErrNoIndex) {
+		t.Errorf("got %v", err)
 	}
 }
 
-func TestCopyingGoesOnWhereItStopped(t *testing.T) {
-	dir := newProject(t)
-	standIn(t, dir, "")
-	stopped, stop := context.WithCancel(t.Context())
-	stop()
-	for now, want := range map[string]string{"": "ABcd", "other": "other"} {
-		must(t, os.WriteFile(indexPath(dir), []byte("abcd"), 0o644))
-		ix, _ := findIndex(dir)
-		own := indexCopy{dir: t.TempDir()}
-		if err := own.update(stopped, ix); !errors.Is(err, context.Canceled) {
-			t.Fatal(err)
-		}
-		must(t, os.WriteFile(own.partial(), []byte("AB"), 0o600)) // as if it had got this far
-		if now != "" {
-			must(t, os.WriteFile(indexPath(dir), []byte(now), 0o644))
-			ix, _ = findIndex(dir)
-		}
-		must(t, own.update(t.Context(), ix))
-		if got, _ := os.ReadFile(own.db()); string(got) != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
+func TestCheckFindsDamageThatOpeningMisses(t *testing.T) {
+	s := newSample(t)
+	file, err := os.OpenFile(s.db, os.O_WRONLY, 0)
+	s.must(err)
+	_, err = file.WriteAt(make([]byte, 4096), 3*4096) // the page of symbols
+	s.must(errors.Join(err, file.Close()))
+	s.expect(s.root, "show", "")
+	if path, err := patient.Check(t.Context(), s.root); path != s.db || !errors.Is(err, nudge.Obstacle{Reason: nudge.CorruptIndex}) {
+		t.Errorf("got %s, %v", path, err)
 	}
 }
 
-func TestNoStateStartsFromTheKeptCopy(t *testing.T) {
-	dir := newProject(t)
-	c := standIn(t, dir, dbArgument+`cat "$db" >> "$here/seen"; printf + >> "$db"`)
-	for _, c.NoState = range []bool{false, true, false} {
-		must(t, lookUp(t, c, dir))
-	}
-	if seen, _ := os.ReadFile(filepath.Dir(c.Path) + "/seen"); string(seen) != "xx+x+" {
-		t.Errorf("cymbal saw %q", seen)
-	}
+func TestANestedRepositoryIsAnsweredFromAbove(t *testing.T) {
+	s := newSample(t)
+	s.must(errors.Join(os.Mkdir(s.root+"/store/.git", 0o755), os.MkdirAll(s.root+"/sto/.git", 0o755)))
+	s.expect(s.root+"/store", "show FindUser Reader", "FindUser user.go:5-5")
+	s.expect(s.root+"/sto", "show FindUser", "no index")
 }
 
-func TestNoStateLeavesNothing(t *testing.T) {
-	dir := newProject(t)
-	c, temp := standIn(t, dir, ""), t.TempDir()
-	t.Setenv("TMPDIR", temp)
-	c.NoState = true
-	must(t, lookUp(t, c, dir))
-	left, _ := os.ReadDir(temp)
-	if _, err := os.Stat(os.Getenv("HOME") + "/.local"); err == nil || len(left) > 0 {
-		t.Errorf("it made a state folder (%v), or left %v", err, left)
-	}
-}
-
-func TestCopiesAreBounded(t *testing.T) {
-	dir := newProject(t)
-	c := standIn(t, dir, "")
-	copies := func() []string {
-		paths, _ := filepath.Glob(os.Getenv("HOME") + "/.local/state/cymbal-hook/indexes/*/index.db")
-		return paths
-	}
-	use := func(n int) {
-		t.Setenv("CYMBAL_DB", fmt.Sprint(dir, "/db", n))
-		must(t, errors.Join(os.WriteFile(indexPath(dir), []byte("x"), 0o644), lookUp(t, c, dir)))
-	}
-	for n := range maxCopies + 3 {
-		use(n)
-	}
-	if len(copies()) != maxCopies {
-		t.Errorf("%d copies, want %d", len(copies()), maxCopies)
-	}
-	for _, path := range copies() {
-		must(t, os.Truncate(path, maxTotalSize/2-1))
-	}
-	if use(100); len(copies()) != 3 {
-		t.Errorf("%d copies, want two large ones and the new one", len(copies()))
-	}
-	must(t, os.Truncate(indexPath(dir), maxIndexSize+1))
-	if err := c.Status(dir); !errors.Is(err, ErrSlow) {
-		t.Errorf("a huge index: got %v", err)
-	}
-}
-
-func newFIFO(t *testing.T) string {
-	path := filepath.Join(t.TempDir(), "fifo")
-	must(t, syscall.Mkfifo(path, 0o600))
-	return path
-}
-
-func TestASlowRefreshFinishes(t *testing.T) {
-	dir, gate := newProject(t), newFIFO(t)
-	c := standIn(t, dir, dbArgument+`grep -q fresh "$db" || { cat `+gate+`; echo progress >&2; echo; echo fresh > "$db"; }`)
-	hasty := c
-	hasty.Timeout = time.Second
-	if err := lookUp(t, hasty, dir); !errors.Is(err, context.DeadlineExceeded) {
-		t.Fatalf("got %v, want a time-out", err)
-	}
-	if err := lookUp(t, hasty, dir); !errors.Is(err, errBusy) || calls(c) != 1 {
-		t.Fatalf("got %v after %d calls, want only one cymbal", err, calls(c))
-	}
-	must(t, os.WriteFile(gate, nil, 0o600))
-	must(t, lookUp(t, c, dir)) // it would hang at the gate, had the refresh been lost
-}
-
-func TestAHungCymbalIsKilledAndLeftAlone(t *testing.T) {
-	defer func(seconds int) { maxRefresh = seconds }(maxRefresh)
-	maxRefresh = 0
-	dir, fifo := newProject(t), newFIFO(t)
-	// The child holds a FIFO, so reading that to its end shows that the child is gone.
-	c := standIn(t, dir, "sleep 600 > "+fifo+" & wait")
-	c.Timeout = time.Second
-	for _, c.NoState = range []bool{true, false, false} {
-		gone := make(chan error)
-		go func() { _, err := os.ReadFile(fifo); gone <- err }()
-		if err := lookUp(t, c, dir); !errors.Is(err, context.DeadlineExceeded) {
-			t.Fatalf("got %v, want a time-out", err)
-		}
-		must(t, <-gone)
-	}
-	if err := lookUp(t, c, dir); !errors.Is(err, ErrSlow) || calls(c) != 3 {
-		t.Errorf("got %v after %d calls, want a rest", err, calls(c))
-	}
-	ix, _ := findIndex(dir)
-	kept, _ := keptCopy(ix)
-	must(t, os.Chtimes(kept.file("slow"), time.Time{}, time.Now().Add(-rest)))
-	checkLookups(t, standIn(t, dir, ""), dir)
-}
-
-func TestARefreshEndsWithItsCopy(t *testing.T) {
-	dir, fifo := newProject(t), newFIFO(t)
-	c := standIn(t, dir, "sleep 600 > "+fifo+" & wait")
-	c.Timeout = time.Second
-	gone := make(chan error)
-	go func() { _, err := os.ReadFile(fifo); gone <- err }()
-	if err := lookUp(t, c, dir); !errors.Is(err, context.DeadlineExceeded) {
-		t.Fatalf("got %v, want a time-out", err)
-	}
-	must(t, os.RemoveAll(os.Getenv("HOME")+"/.local/state"))
-	must(t, <-gone)
+func TestAnIndexThatTheEnvironmentNames(t *testing.T) {
+	s := newSample(t)
+	s.must(errors.Join(os.Rename(s.db, s.root+"/my.db"), os.Remove(s.root+"/.git")))
+	s.expect(s.root, "show FindUser", "no index")
+	t.Setenv("CYMBAL_DB", "my.db")
+	s.expect(s.root, "show FindUser", "FindUser store/user.go:5-5")
+	t.Setenv("CYMBAL_DB", s.root+"/my.db")
+	s.expect(t.TempDir(), "show FindUser", "")
 }
 
 func TestUpdate(t *testing.T) {
-	dir := newProject(t)
 	reply := func(update string) string { return `echo '{"results": {"update": {` + update + `}}}'; exit` }
 	tests := []struct {
 		fault string
@@ -321,9 +249,12 @@ func TestUpdate(t *testing.T) {
 		{reply(`"source": "live"`), remind.Update{}, false},
 		{reply(`"source": "none"`), remind.Update{}, true},
 		{"echo garbage; exit", remind.Update{}, true},
+		{"sleep 20; exit", remind.Update{}, true},
 	}
 	for _, tt := range tests {
-		if got, err := standIn(t, dir, tt.fault).CheckUpdate(t.Context()); got != tt.want || (err != nil) != tt.fails {
+		dir := t.TempDir()
+		sample{T: t}.must(errors.Join(cymbaltest.Install(dir), os.WriteFile(dir+"/fault", []byte(tt.fault), 0o644)))
+		if got, err := (Client{Path: dir + "/cymbal"}).CheckUpdate(t.Context()); got != tt.want || (err != nil) != tt.fails {
 			t.Errorf("%s: got %+v, %v", tt.fault, got, err)
 		}
 	}

@@ -8,12 +8,12 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-// Where there is no cymbal or no index, the nudge is given unchecked.
+// Where there is no index, the note is given unchecked.
 func ExampleClient_Lookup() {
 	var pace nudge.Pace
 	report := nudge.Analyze(nudge.Call{Dir: "/src/shop", Line: "rg FindUser"})
-	if s, reason := pace.Next(context.Background(), report, cymbal.Client{}); reason == "" {
-		fmt.Println(s, s.Places)
+	if note, reason := pace.Next(context.Background(), report, cymbal.Client{}); reason == "" {
+		fmt.Println(note.Suggestion.Why())
 	}
-	// Output: cymbal show FindUser []
+	// Output: If FindUser is a function or type of this project, it prints a definition of it.
 }

@@ -3,54 +3,71 @@ package cymbal
 import (
 	"bytes"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 const (
-	// maxSourceRead bounds the bytes that are looked through for one look-up.
-	maxSourceRead = 16 << 20
+	maxSourceRead = 4 << 20 // of one file; cymbal indexes none that large
 	// maxPreamble bounds the lines of decorators that may come before a definition's name.
 	maxPreamble = 100
 	maxText     = 1 << 10
 )
 
-// A sourceReader adds to places what only their files can show. The index doesn't know a
-// Go method's receiver, or whether a C struct has a body.
-type sourceReader struct {
-	budget int64
-	// The file that was read last, since places tend to come file by file.
-	path string
-	text []byte
+// A fileReader adds to places what only their files can show: whether they have changed,
+// a Go method's receiver, or whether a C struct has a body.
+type fileReader struct {
+	root      string
+	isIgnored func(file string) bool
+
+	// These are of the last file, since places come file by file.
+	file    string
+	text    []byte
+	info    os.FileInfo // nil if it is gone
+	ignored bool
 }
 
-// describe returns a place of the project at root with its Text and Stub set.
-func (s *sourceReader) describe(root string, p nudge.Place) nudge.Place {
-	var preamble []string
-	if p.Text == "" && root != "" && filepath.IsLocal(p.File) {
-		preamble, p.Text = splitAtName(firstLines(s.read(filepath.Join(root, p.File)), p), p.Name)
-	}
-	p.Stub = isStub(p, preamble)
-	return p
+func newFileReader(root string) *fileReader {
+	return &fileReader{root: root, isIgnored: repo.Ignorer(root)}
 }
 
-// read returns a file's text, or nil once the budget is spent.
-func (s *sourceReader) read(path string) []byte {
-	if path != s.path {
-		s.path, s.text = path, nil
-		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() <= s.budget {
-			s.text, _ = os.ReadFile(path)
-		}
+// describe returns a row as a place, unless its file is gone.
+func (r *fileReader) describe(row row, withText bool) (p nudge.Place, exists bool) {
+	p = row.Place
+	if p.File != r.file {
+		r.load(p.File, withText)
 	}
-	if s.budget -= int64(len(s.text)); s.budget < 0 {
-		return nil
+	if r.info == nil {
+		return p, false
 	}
-	return s.text
+	p.Ignored, p.Stale = r.ignored, r.info.ModTime().UnixNano() != row.modified || r.info.Size() != row.size
+	if withText && !p.Stale {
+		var preamble []string
+		preamble, p.Text = splitAtName(firstLines(r.text, p), p.Name)
+		// An edit within one tick of the clock can keep both the time and the size.
+		p.Stub, p.Stale = isStub(p, preamble), p.Text == ""
+	}
+	return p, true
+}
+
+func (r *fileReader) load(file string, withText bool) {
+	r.file, r.text, r.info = file, nil, nil
+	path := filepath.Join(r.root, file)
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() || !filepath.IsLocal(file) {
+		return
+	}
+	if withText && info.Size() <= maxSourceRead {
+		r.text, _ = os.ReadFile(path)
+		info, _ = os.Lstat(path) // again, in case it changed while it was read
+	}
+	r.info, r.ignored = info, r.isIgnored(file)
 }
 
 // firstLines returns the lines of a place among which its name should be.
@@ -108,24 +125,20 @@ func isWordByte(c byte) bool {
 }
 
 const (
-	cFamily wordlist.List = ".c .h .cc .cpp .cxx .hh .hpp .hxx"
-	cTypes  wordlist.List = "struct union enum class"
+	cTypes wordlist.List = "struct union enum class"
 
 	constructorModifiers wordlist.List = "explicit inline constexpr virtual"
 )
 
-// isStub reports whether cymbal lists a place as the name's definition or call, though it is neither.
+// isStub reports whether cymbal lists a place as the name's definition, though it is none.
 func isStub(p nudge.Place, preamble []string) bool {
-	switch extension := path.Ext(p.File); {
-	case cFamily.Has(extension) && cTypes.Has(p.Kind):
+	switch isC := source.HasType(p.File, "cpp"); {
+	case isC && cTypes.Has(p.Kind):
 		// Cymbal lists every "struct conn", also in a parameter. Only a definition has a body.
 		head, _, hasBrace := strings.Cut(p.Text, "{")
 		hasBody := hasBrace && strings.Contains(head, p.Name) && !strings.ContainsAny(head, "()=*")
 		return p.EndLine <= p.Line && !hasBody
-	case extension == ".h" && p.Kind == "call":
-		// It parses a .h file as C, in which a constructor's declaration looks like a call.
-		return isConstructor(p)
-	case cFamily.Has(extension) && p.Kind == "function":
+	case isC && p.Kind == "function":
 		// It may miss a class and list its constructor. A function's return type may be on the line above.
 		return len(preamble) == 0 && isConstructor(p)
 	}

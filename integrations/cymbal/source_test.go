@@ -37,10 +37,6 @@ func TestWhatTheSourceShows(t *testing.T) {
 		{"a.h", "function", "→inline item::item(int a) {}", true},
 		{"a.cc", "function", "→inline int item(int a) {}", false},
 		{"a.rs", "struct", "→struct item;", false},
-		{"a.h", "call", "→  explicit item(int a);", true},
-		{"a.h", "call", "→  ~item();", true},
-		{"a.h", "call", "→  return item(1);", false},
-		{"a.cc", "call", "→  item(1);", false},
 	} {
 		root, source := t.TempDir(), strings.Replace(tt.source, "→", "", 1)
 		if err := os.WriteFile(filepath.Join(root, tt.file), []byte("item\n"+source+"\nitem\n"), 0o644); err != nil {
@@ -48,25 +44,11 @@ func TestWhatTheSourceShows(t *testing.T) {
 		}
 		_, want, _ := strings.Cut(tt.source, "→")
 		want = want[:strings.IndexAny(want+"\n", "\r\n")]
-		reader := sourceReader{budget: maxSourceRead}
-		got := reader.describe(root, nudge.Place{Name: "item", Kind: tt.kind, File: tt.file, Line: 2, EndLine: 2 + strings.Count(source, "\n")})
+		info, _ := os.Stat(filepath.Join(root, tt.file))
+		place := nudge.Place{Name: "item", Kind: tt.kind, File: tt.file, Line: 2, EndLine: 2 + strings.Count(source, "\n")}
+		got, _ := newFileReader(root).describe(row{place, info.ModTime().UnixNano(), info.Size()}, true)
 		if got.Text != want || got.Stub != tt.stub {
 			t.Errorf("%s %q: got line %q and stub %v", tt.file, tt.source, got.Text, got.Stub)
-		}
-	}
-}
-
-// Outside a repository, only $CYMBAL_DB names an index, and that may be of any folder.
-func TestAnswersWithoutARepository(t *testing.T) {
-	root := t.TempDir()
-	if err := os.WriteFile(filepath.Join(root, "a.go"), []byte("func (s *Store) Open() {}\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	reply := `{"results": [{"name": "Open", "file": "` + filepath.ToSlash(root) + `/a.go", "rel_path": "a.go", "start_line": 1}]}`
-	for dir, want := range map[string]int{root: 1, filepath.Join(root, "sub"): 1, filepath.Dir(root): 1, root + "-other": 0} {
-		places, err := parsePlaces([]byte(reply), nudge.VerbShow, index{dir: dir})
-		if err != nil || len(places) != want || want > 0 && !strings.Contains(places[0].Text, "*Store") {
-			t.Errorf("in %s: got %+v, %v", dir, places, err)
 		}
 	}
 }

@@ -6,8 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"os/exec"
 	"time"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -18,7 +21,6 @@ const updateTimeout = 1500 * time.Millisecond
 func (c Client) CheckUpdate(ctx context.Context) (remind.Update, error) {
 	ctx, cancel := context.WithTimeout(ctx, updateTimeout)
 	defer cancel()
-	stdout, _, err := c.run(ctx, process{args: []string{"version", "--json"}})
 	var reply struct {
 		Results struct {
 			Update struct {
@@ -29,9 +31,7 @@ func (c Client) CheckUpdate(ctx context.Context) (remind.Update, error) {
 			}
 		}
 	}
-	if err == nil {
-		err = json.Unmarshal(stdout, &reply)
-	}
+	err := c.runJSON(ctx, &reply, "version", "--json")
 	switch u := reply.Results.Update; {
 	case err != nil:
 		return remind.Update{}, fmt.Errorf("cymbal version: %w", err)
@@ -41,4 +41,19 @@ func (c Client) CheckUpdate(ctx context.Context) (remind.Update, error) {
 		return remind.Update{}, errors.New("cymbal version: its release check got no answer")
 	}
 	return remind.Update{}, nil
+}
+
+// runJSON runs cymbal, and decodes the start of what it prints.
+func (c Client) runJSON(ctx context.Context, reply any, args ...string) error {
+	cmd := exec.CommandContext(ctx, cmp.Or(c.Path, state.FindCymbal(), "cymbal"), args...)
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, func() { stdout.Close() })() // a child of cymbal's may hold the pipe open
+	err = json.NewDecoder(io.LimitReader(stdout, 1<<20)).Decode(reply)
+	return errors.Join(err, cmd.Wait())
 }

@@ -3,134 +3,122 @@ package live
 import (
 	"cmp"
 	"context"
-	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
 // call decides on a tool call.
-func (e *Engine) call(ctx context.Context, event Event) Decision {
-	report := nudge.AnalyzeOn(e.Disk, event.placedCalls()...)
-	repositories := report.Repositories()
-	if len(repositories) == 0 {
-		if !report.RunsCymbal { // as for most calls, which must stay quick
-			e.passBy(event, report)
-			return Decision{Report: report, Reason: report.Reason()}
+func (t *turn) call(ctx context.Context) Decision {
+	calls := slices.Clone(t.event.Calls)
+	for i := range calls {
+		calls[i].Dir = cmp.Or(calls[i].Dir, t.event.Dir)
+		if calls[i].Aliases == nil {
+			calls[i].Aliases = t.Aliases
 		}
-		repositories = []string{e.repository(event.Dir)}
 	}
-
-	// Each repository that the call looks in has settings of its own.
-	var counts Counts
-	index, allOff := allowedIndex{Index: e.Index}, true
-	for _, root := range repositories {
-		settings := e.settings(root)
-		report = settings.Ignore.Apply(report)
-		if _, earned := report.Suggestion(); earned && !settings.Off {
-			counts.Chances = 1
-		}
-		if reason := settings.objection(event); reason != "" {
-			report = report.Silence(root, reason)
-		}
-		if settings.NoIndex {
-			index.notFor = append(index.notFor, cmp.Or(root, event.Dir))
-		}
-		allOff = allOff && settings.Off
+	report := nudge.AnalyzeOn(t.Disk, calls...)
+	if t.isIdle(ctx, report) { // as most calls are, which must stay quick
+		return Decision{Report: report, Reason: report.Reason()}
 	}
+	counts, isOff := t.applySettings(report)
 	switch {
-	case allOff:
-		return Decision{Report: report, Reason: Mode}
-	case e.isToldElsewhere(event):
-		return Decision{Report: report, Reason: Elsewhere}
+	case isOff:
+		return Decision{Report: report, Reason: nudge.Mode}
+	case t.hostSays(Host.IsToldElsewhere):
+		return Decision{Report: report, Reason: nudge.Elsewhere}
 	}
-
-	d := e.pace(ctx, event, report, index, &counts)
+	d := Decision{Report: report, Reason: report.Reason()}
+	if !t.isIdle(ctx, report) {
+		d = t.pace(ctx, report, &counts)
+	}
 	if d.Reason == "" {
-		d.Text = d.Suggestion.Message()
 		counts.Chances, counts.Notes = 1, 1
 	}
-	if d.Reason != Twin {
-		e.count(event, counts)
+	if d.Reason != nudge.Twin && (counts != Counts{} || report.RunsCymbal) {
+		t.count(counts)
 	}
 	return d
 }
 
-// placedCalls returns the event's calls, with its directory for those that have none.
-func (event Event) placedCalls() []nudge.Call {
-	calls := slices.Clone(event.Calls)
-	for i := range calls {
-		calls[i].Dir = cmp.Or(calls[i].Dir, event.Dir)
+// isIdle reports whether a call can get no note and would leave its session as it is. It
+// tries the call on a copy, and takes no lock.
+func (t *turn) isIdle(ctx context.Context, report nudge.Report) bool {
+	for v := range report.Verdicts() {
+		if v.Suggestion.Verb != "" {
+			return false
+		}
 	}
-	return calls
+	before := t.peek()
+	after := before
+	after.watch(report)
+	after.Pace.Next(ctx, report, nil)
+	return !report.RunsCymbal && reflect.DeepEqual(before, after)
+}
+
+// applySettings silences the verdicts that their repositories' settings allow no note for.
+// It reports whether the hooks are off wherever the call looks.
+func (t *turn) applySettings(report nudge.Report) (counts Counts, isOff bool) {
+	for v := range report.Verdicts() {
+		if !v.InSource && v.Suggestion.Verb == "" {
+			continue
+		}
+		settings := t.settings(v.Repository)
+		*v = settings.Ignore.Apply(*v)
+		if v.Reason == "" && !settings.Off {
+			counts.Chances = 1
+		}
+		if reason := settings.objection(t.event); reason != "" {
+			*v = nudge.Verdict{Reason: reason}
+		}
+	}
+	if len(t.known) == 0 {
+		return counts, t.settings(t.repository(t.event.Dir)).Off
+	}
+	for _, settings := range t.known {
+		if !settings.Off {
+			return counts, false
+		}
+	}
+	return counts, true
 }
 
 // objection returns why a call gets no note under these settings, if it gets none.
 func (s Settings) objection(event Event) nudge.Reason {
 	switch {
 	case s.Off || s.PrimerOnly:
-		return Mode
+		return nudge.Mode
 	case event.Unheard:
-		return Unheard
+		return nudge.Unheard
+	case s.Obstacle == nudge.NoRepository:
+		return s.Obstacle
 	}
-	return s.Obstacle
+	return ""
 }
 
-// pace proposes a note under the session's lock, asks the index outside it, and commits
-// the note if it is still due. So a slow index never holds up a parallel call.
-func (e *Engine) pace(ctx context.Context, event Event, report nudge.Report, index nudge.Index, counts *Counts) Decision {
+// pace gives a call to its session's Pace. It holds the session's lock while the index
+// answers, which takes milliseconds, so that of parallel calls only one gets the note.
+func (t *turn) pace(ctx context.Context, report nudge.Report, counts *Counts) Decision {
 	d := Decision{Report: report}
-	var proposal nudge.Proposal
-	d.Err = e.update(event, func(s *session) {
-		if e.isTwin(s, event) {
-			d.Reason = Twin
+	var note nudge.Note
+	d.Err = t.update(func(s *session) {
+		if t.isTwin(s) {
+			d.Reason = nudge.Twin
 			return
 		}
-		before := s.Pace
-		d.Pace, counts.Followed = &before, s.watch(report)
-		proposal, d.Reason = s.Pace.Propose(report)
-	})
-	if d.Err == nil && d.Reason == "" {
-		proposal, d.Reason = proposal.Check(ctx, index)
-	}
-	if d.Err == nil && d.Reason == "" {
-		d.Err = e.update(event, func(s *session) {
-			if d.Suggestion, d.Reason = s.Pace.Commit(proposal); d.Reason == "" {
-				s.Watch = watchCalls
-			}
-		})
-	}
-	if d.Err != nil { // a note that isn't recorded would come again at every call
-		d.Reason, d.Suggestion = Unpaced, nudge.Suggestion{}
-	}
-	return d
-}
-
-// passBy records a call that can get no note, if the session is counting such calls.
-func (e *Engine) passBy(event Event, report nudge.Report) {
-	if !e.isCounting(event, report) {
-		return
-	}
-	_ = e.update(event, func(s *session) { // at worst, the count ends a call later
-		if !e.isTwin(s, event) {
-			s.watch(report)
-			s.Pace.Propose(report)
+		if !s.Pace.IsPrimed() && t.hostSays(Host.HasPrimer) {
+			s.Pace.Prime()
+		}
+		d.Pace, counts.Followed = new(s.Pace), s.watch(report)
+		if note, d.Reason = s.Pace.Next(ctx, report, t); d.Reason == "" {
+			s.Watch = watchCalls
 		}
 	})
-}
-
-// An allowedIndex is the engine's index, if it has one, less the repositories whose
-// settings turn it off.
-type allowedIndex struct {
-	nudge.Index
-	notFor []string
-}
-
-var errNotAsked = errors.New("the index is turned off")
-
-func (i allowedIndex) Lookup(ctx context.Context, dir string, verb nudge.Verb, names []string) ([]nudge.Place, error) {
-	if i.Index == nil || slices.Contains(i.notFor, dir) {
-		return nil, errNotAsked
+	if d.Err != nil { // a note that isn't recorded would come again at every call
+		d.Reason = nudge.Unpaced
+		return d
 	}
-	return i.Index.Lookup(ctx, dir, verb, names)
+	d.Text, d.Suggestion = note.Text, note.Suggestion
+	return d
 }

@@ -26,13 +26,25 @@ type Engine struct {
 	Index nudge.Index
 	// Settings returns the settings for a repository's root, or for "" outside one.
 	Settings func(repository string) Settings
+	// Aliases are for the calls that have none of their own.
+	Aliases nudge.Aliases
 	// Now is the clock. With it, an event that two installs report is answered once.
 	Now func() time.Time
-	// Elsewhere reports whether the model gets this event's text in another way, such as
-	// from a rules file.
-	Elsewhere func(Event) bool
+	// Host tells what the host's own settings show.
+	Host Host
 	// Count is told what each event adds to the statistics.
 	Count func(Event, Counts)
+}
+
+// A Host answers from the settings of the program that an event came from. It is asked
+// only when the answer matters, so it may read files.
+type Host interface {
+	// IsToldElsewhere reports whether another of our installs gives this event's text.
+	IsToldElsewhere(Event) bool
+	// HasPrimer reports whether the model reads the primer in a rules file.
+	HasPrimer(Event) bool
+	// SandboxStopsCymbal reports whether the agent's cymbal commands are known to fail.
+	SandboxStopsCymbal(Event) bool
 }
 
 // Settings say how much is said in one repository. The zero value says everything.
@@ -41,7 +53,8 @@ type Settings struct {
 	PrimerOnly bool
 	NoIndex    bool // don't ask the index
 	Ignore     nudge.Ignore
-	// Obstacle is why cymbal can't serve the repository, such as [NoCymbal].
+	// Obstacle is why cymbal can't serve the repository, such as [nudge.NoCymbal]. The
+	// texts then ask for the same budget without it. With [nudge.NoRepository] there are none.
 	Obstacle nudge.Reason
 }
 
@@ -50,7 +63,7 @@ type Settings struct {
 // that has none. Without a Session the event isn't paced.
 type Event struct {
 	formats.Payload
-	// Host names the agent's program, for [Engine.Count] and [Engine.Elsewhere].
+	// Host names the agent's program, for [Engine.Count] and [Engine.Host].
 	Host string
 	// Install tells apart the hooks that may report the same event.
 	Install string
@@ -66,34 +79,33 @@ type Counts struct {
 	Followed int // a cymbal query within five calls of a note
 }
 
+// A Decision is the answer to one event.
+type Decision struct {
+	// Text is the primer or the note for the model. It is empty if Reason is set.
+	Text   string
+	Reason nudge.Reason
+	// Err is the store's error, if the Reason is [nudge.Unpaced].
+	Err error
+	// Obstacle is why a primer is the plain one, which doesn't mention cymbal.
+	Obstacle nudge.Reason
+
+	// The rest is for a tool call.
+
+	// Suggestion is the command in the note that is for this call. A note may have none.
+	Suggestion nudge.Suggestion
+	// Report has the verdict on each search and read, with the settings applied.
+	Report nudge.Report
+	// Pace is the session's as the call found it, if the call got that far.
+	Pace *nudge.Pace
+}
+
 // Decide records an event, and returns what to tell the model. Give it every tool call, so
 // that it sees the agent run cymbal. It never fails: whatever goes wrong ends in silence,
 // or in a note that the index hasn't confirmed.
 func (e *Engine) Decide(ctx context.Context, event Event) Decision {
+	t := &turn{Engine: e, event: event, known: map[string]Settings{}}
 	if event.Moment == formats.ToolCall {
-		return e.call(ctx, event)
+		return t.call(ctx)
 	}
-	return e.start(event)
-}
-
-func (e *Engine) repository(dir string) string {
-	if e.Disk == nil {
-		return ""
-	}
-	return e.Disk.Repository(dir)
-}
-
-func (e *Engine) settings(repository string) Settings {
-	if e.Settings == nil {
-		return Settings{}
-	}
-	return e.Settings(repository)
-}
-
-func (e *Engine) isToldElsewhere(event Event) bool { return e.Elsewhere != nil && e.Elsewhere(event) }
-
-func (e *Engine) count(event Event, counts Counts) {
-	if e.Count != nil {
-		e.Count(event, counts)
-	}
+	return t.start(ctx)
 }

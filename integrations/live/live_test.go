@@ -38,8 +38,8 @@ type step struct {
 func play(t *testing.T, e *Engine, steps ...step) {
 	t.Helper()
 	for i, s := range steps {
-		if d := e.Decide(t.Context(), s.event); d.Reason != s.want || (d.Text == "") != (s.want != "") || s.want != "" && d.Detail() == string(s.want) {
-			t.Errorf("step %d: got %q (%s) and the text %q, want %q", i, d.Reason, d.Detail(), d.Text, s.want)
+		if d := e.Decide(t.Context(), s.event); d.Reason != s.want || (d.Text == "") != (s.want != "") || s.want != "" && d.Suggestion.Verb != "" {
+			t.Errorf("step %d: got %q, the text %q and %q, want %q", i, d.Reason, d.Text, d.Suggestion, s.want)
 		}
 	}
 }
@@ -49,11 +49,11 @@ func TestThePrimerIsThereOnce(t *testing.T) {
 	play(t, &Engine{Store: &Memory{}},
 		step{at(formats.Resume), ""}, // of a session that began before the hook was installed
 		step{search, ""},
-		step{at(formats.Resume), HasPrimer},
+		step{at(formats.Resume), nudge.HasPrimer},
 		step{search, nudge.Repeated},
 		step{at(formats.Restart), ""},
 		step{search, ""},
-		step{at(formats.Compaction), Unheard},
+		step{at(formats.Compaction), nudge.Unheard},
 		step{search, ""},
 		step{at(formats.Resume), ""},
 	)
@@ -64,9 +64,10 @@ func TestSettings(t *testing.T) {
 		settings    Settings
 		start, call nudge.Reason
 	}{
-		{Settings{Off: true}, Mode, Mode},
-		{Settings{PrimerOnly: true}, "", Mode},
-		{Settings{Obstacle: NoCymbal}, NoCymbal, NoCymbal},
+		{Settings{Off: true}, nudge.Mode, nudge.Mode},
+		{Settings{PrimerOnly: true}, "", nudge.Mode},
+		{Settings{Obstacle: nudge.NoCymbal}, "", nudge.NoCymbal},
+		{Settings{Obstacle: nudge.NoRepository}, nudge.NoRepository, nudge.NoRepository},
 		{Settings{Ignore: nudge.Ignore{Names: []string{"Find*"}}}, "", nudge.Ignored},
 	} {
 		store, counted := &Memory{}, false
@@ -76,6 +77,54 @@ func TestSettings(t *testing.T) {
 			t.Errorf("%+v: recorded is %v", tt.settings, recorded)
 		}
 	}
+}
+
+func TestNothingIsWrittenWhileTheHooksAreOff(t *testing.T) {
+	store, isOff, counted := &Memory{}, false, false
+	e := &Engine{Store: store, Settings: func(string) Settings { return Settings{Off: isOff} }, Count: func(Event, Counts) { counted = isOff }}
+	e.Decide(t.Context(), running("rg FindUser"))
+	isOff = true
+	before := string(store.Peek(sessionID(running(""))))
+	for _, line := range []string{"ls", "head a.go", "rg TODO", "rg SaveUser", "cymbal show FindUser"} {
+		e.Decide(t.Context(), running(line))
+		if after := string(store.Peek(sessionID(running("")))); after != before || counted {
+			t.Fatalf("after %s the session is %s, and counted is %v", line, after, counted)
+		}
+	}
+}
+
+// A fakeHost has the primer in a rules file, or a sandbox.
+type fakeHost struct{ rules, sandbox bool }
+
+func (fakeHost) IsToldElsewhere(Event) bool      { return false }
+func (h fakeHost) HasPrimer(Event) bool          { return h.rules }
+func (h fakeHost) SandboxStopsCymbal(Event) bool { return h.sandbox }
+
+func TestWhoIsToldEarly(t *testing.T) {
+	look := running("rg 'not found'")
+	subagent, anonymous := look, look
+	subagent.Agent, anonymous.Session = "sub", ""
+	play(t, &Engine{Store: &Memory{}},
+		step{at(formats.Start), ""}, step{look, nudge.NotSymbol},
+		step{subagent, ""}, step{subagent, nudge.NotSymbol},
+		step{anonymous, nudge.NotSymbol},
+		step{at(formats.Compaction), nudge.Unheard}, step{look, ""},
+	)
+	play(t, &Engine{Store: &Memory{}, Host: fakeHost{rules: true}}, step{look, nudge.NotSymbol})
+}
+
+func TestInASandboxTheTextsArePlain(t *testing.T) {
+	e := &Engine{Store: &Memory{}, Host: fakeHost{sandbox: true}}
+	for _, event := range []Event{running("rg FindUser"), at(formats.Start)} {
+		if d := e.Decide(t.Context(), event); !strings.Contains(d.Text, "6 KB") || strings.Contains(d.Text, "cymbal") || d.Suggestion.Verb != "" {
+			t.Errorf("got %q (%s)", d.Text, d.Reason)
+		}
+	}
+}
+
+func TestAliases(t *testing.T) {
+	e := &Engine{Aliases: nudge.Aliases{"csearch": "rg"}}
+	play(t, e, step{running("csearch FindUser"), ""}, step{running("csearch FindUser | wc -l"), nudge.Consumed})
 }
 
 func TestEachRepositoryHasItsOwnSettings(t *testing.T) {
@@ -92,7 +141,7 @@ func TestEachRepositoryHasItsOwnSettings(t *testing.T) {
 
 func TestTheTwinWindowEnds(t *testing.T) {
 	for later, want := range map[time.Duration]nudge.Reason{
-		0: Twin, 59 * time.Second: Twin, -time.Second: Twin, 61 * time.Second: "", -time.Hour: "",
+		0: nudge.Twin, 59 * time.Second: nudge.Twin, -time.Second: nudge.Twin, 61 * time.Second: "", -time.Hour: "",
 	} {
 		now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 		e := &Engine{Store: &Memory{}, Now: func() time.Time { return now }}
@@ -114,11 +163,12 @@ func (*brokenStore) Update(_ string, change func([]byte) []byte) error {
 func TestACallThatCannotBePacedGetsSilence(t *testing.T) {
 	anonymous := running("rg FindUser")
 	anonymous.Session = ""
-	play(t, &Engine{Store: &brokenStore{}}, step{at(formats.Start), ""}, step{running("rg FindUser"), Unpaced}, step{anonymous, ""})
+	play(t, &Engine{Store: &brokenStore{}}, step{at(formats.Start), ""}, step{running("rg FindUser"), nudge.Unpaced}, step{anonymous, ""})
 }
 
 func TestShortReadsCountTowardsDrift(t *testing.T) {
 	e := &Engine{Store: &Memory{}}
+	e.Decide(t.Context(), at(formats.Start))
 	for _, line := range []string{"cymbal show Aaa", "head a.go", "ls", "head b.go", "head c.go", "head d.go"} {
 		e.Decide(t.Context(), running(line))
 	}
@@ -152,35 +202,6 @@ func TestReleasedSessionOpensWhole(t *testing.T) {
 	}
 }
 
-func TestDiskKnowsWhatCymbalCanOutline(t *testing.T) {
-	dir := t.TempDir()
-	if err := cymbaltest.WriteProject(dir); err != nil {
-		t.Fatal(err)
-	}
-	want := map[string]int{"long.go": 300, "store": 0, "missing.go": 0}
-	for name, text := range map[string]string{
-		"made.go": "// Code generated by a tool. DO NOT EDIT.\nfunc A() {}\n", "huge.go": strings.Repeat("func A() {}\n", maxSource/10),
-		"a.test.ts": "function helper() {}\ntest('a', () => {})\n", "run.sh": "export A=1\nmake\n", "data.py": "TABLE = [\n]\n",
-		"lib.sh": "build() {\n}\n", "a.ts": "export default async function a() {\n}\n", "b.tsx": "export const B = () => (\n)\n",
-		"a_spec.rb": "def helper; end\ndescribe A do end\n", "build.gradle.kts": "plugins {\n}\n", "macros.c": "TEST(a) {\n  if (b) {}\n}\n",
-		"wide.cs": "\xff\xfec\x00\n\x00", "api.h": "int open(\n  int a);\nclass A {\n  int size() { return 1; }\n};\n", "a.c": "int\nmain(void)\n{}\n", "a.cc": "Db::Db(int a)\n  : a(a) {}\n",
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		want[name] = 0
-	}
-	want["lib.sh"], want["a.ts"], want["b.tsx"], want["a.c"], want["a.cc"] = 2, 2, 2, 3, 2
-	if errors.Join(os.Symlink("long.go", dir+"/link.go"), os.Symlink("store", dir+"/linked")) == nil { // Windows may refuse
-		want["link.go"], want["linked/user.go"] = 0, 0
-	}
-	for name, lines := range want {
-		if got, _ := (Disk{}).Source(filepath.Join(dir, name)); got != lines {
-			t.Errorf("%s: got %d lines, want %d", name, got, lines)
-		}
-	}
-}
-
 func TestACallRunsInTheEventsDirectory(t *testing.T) {
 	dir := t.TempDir()
 	if err := cymbaltest.WriteProject(dir); err != nil {
@@ -188,7 +209,7 @@ func TestACallRunsInTheEventsDirectory(t *testing.T) {
 	}
 	engine, calls := Engine{Disk: Disk{}}, []nudge.Call{{Line: "cat long.go"}}
 	d := engine.Decide(t.Context(), Event{Payload: formats.Payload{Dir: dir, Calls: calls}})
-	if got := d.Suggestion.String(); got != "cymbal outline long.go" || calls[0].Dir != "" {
+	if got := d.Text; !strings.Contains(got, "asks for 14 KB") || calls[0].Dir != "" {
 		t.Errorf("got %q (%s), and the caller's call is now %+v", got, d.Reason, calls[0])
 	}
 }

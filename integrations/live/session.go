@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
@@ -20,8 +19,8 @@ type session struct {
 	Watch int `json:"watch,omitempty"`
 	// Recent are the last few events, which a second install may yet report.
 	Recent []sighting `json:"recent,omitempty"`
-	// Primed is set while the history has the primer.
-	Primed bool `json:"primed,omitempty"`
+	// HasPrimer is set while the history has the primer that a hook gave.
+	HasPrimer bool `json:"primed,omitempty"`
 }
 
 // A sighting is one event as one install reported it, both hashed.
@@ -48,34 +47,39 @@ func hash(texts ...string) uint64 {
 	return h.Sum64()
 }
 
-func (e *Engine) isPaced(event Event) bool { return e.Store != nil && event.Session != "" }
+func (t *turn) isPaced() bool { return t.Store != nil && t.event.Session != "" }
 
-// update changes an event's session. An event that isn't paced gets a new one each time.
-func (e *Engine) update(event Event, change func(*session)) error {
-	if !e.isPaced(event) {
-		change(&session{})
+// decode reads a stored session. One that is lost or broken starts afresh.
+func (t *turn) decode(data []byte) (s session) {
+	if len(data) > 0 && json.Unmarshal(data, &s) != nil {
+		s = session{}
+	}
+	if s.HasPrimer || !t.isPaced() { // without a session, every call would seem to be the first
+		s.Pace.Prime()
+	}
+	return s
+}
+
+// peek returns the event's session without taking its lock.
+func (t *turn) peek() session {
+	if !t.isPaced() {
+		return t.decode(nil)
+	}
+	return t.decode(t.Store.Peek(sessionID(t.event)))
+}
+
+// update changes the event's session. An event that isn't paced gets a new one each time.
+func (t *turn) update(change func(*session)) error {
+	if !t.isPaced() {
+		change(new(t.decode(nil)))
 		return nil
 	}
-	return e.Store.Update(sessionID(event), func(data []byte) []byte {
-		var s session
-		if len(data) > 0 && json.Unmarshal(data, &s) != nil {
-			s = session{}
-		}
+	return t.Store.Update(sessionID(t.event), func(data []byte) []byte {
+		s := t.decode(data)
 		change(&s)
 		data, _ = json.Marshal(s) // it holds only numbers and times
 		return data
 	})
-}
-
-// isCounting reports whether a call that can get no note would change its session. That is
-// so while it counts down the calls after a note ("watch") or after a cymbal query ("grace").
-// It only looks for those keys, since decoding would cost more than all the rest of such a call.
-func (e *Engine) isCounting(event Event, report nudge.Report) bool {
-	if !e.isPaced(event) {
-		return false
-	}
-	data := e.Store.Peek(sessionID(event))
-	return bytes.Contains(data, []byte(`"watch"`)) || report.Navigates() && bytes.Contains(data, []byte(`"grace"`))
 }
 
 // watch counts a call that comes after a note, and returns 1 if it follows the note.
@@ -94,8 +98,9 @@ func (s *session) forget() { *s = session{Recent: s.Recent[max(len(s.Recent)-1, 
 
 // isTwin reports whether another install has just reported the same event. If not, it
 // records this one, so that the other's report will be the twin.
-func (e *Engine) isTwin(s *session, event Event) bool {
-	if e.Now == nil {
+func (t *turn) isTwin(s *session) bool {
+	event := t.event
+	if t.Now == nil {
 		return false
 	}
 	// The names of the host and its tools are left out, because a host that runs another's
@@ -107,10 +112,10 @@ func (e *Engine) isTwin(s *session, event Event) bool {
 			what = append(what, call.Search.Patterns...)
 		}
 		if call.Read != nil {
-			what = append(what, call.Read.Path)
+			what = append(what, call.Read.Path, fmt.Sprint(call.Read.First))
 		}
 	}
-	now := sighting{hash(what...), hash(event.Install), e.Now()}
+	now := sighting{hash(what...), hash(event.Install), t.Now()}
 	twin := slices.ContainsFunc(s.Recent, func(seen sighting) bool {
 		return seen.Event == now.Event && seen.Install != now.Install && now.At.Sub(seen.At).Abs() < twinWindow
 	})

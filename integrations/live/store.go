@@ -9,8 +9,8 @@ import (
 // command, name or id of the host's. It must be safe for concurrent use.
 type Store interface {
 	// Update replaces a session with what change returns, while no other Update of it
-	// runs. A session that is new, or lost, is given to change as nil. An error means that
-	// nothing was saved.
+	// runs. A session that is new, or lost, is given to change as nil, and change may wait
+	// for the engine's Index. An error means that nothing was saved.
 	Update(id string, change func(old []byte) []byte) error
 	// Peek returns a session without taking its lock, or nil. It is called for nearly
 	// every tool call.

@@ -9,6 +9,10 @@ import (
 // CommonDir returns the real path of the git folder that the checkout at root
 // shares with the repository's other worktrees.
 func CommonDir(root string) string {
+	// A jj workspace names the .jj/repo of the checkout that it was made from.
+	if target := readPointer(filepath.Join(root, ".jj", "repo")); target != "" && !HasGit(root) {
+		root = filepath.Dir(filepath.Dir(follow(filepath.Join(root, ".jj"), target)))
+	}
 	dir := filepath.Join(root, ".git")
 	// In a linked worktree or a submodule, .git is a file that names the folder.
 	if target, ok := strings.CutPrefix(readPointer(dir), "gitdir: "); ok {
@@ -22,13 +26,16 @@ func CommonDir(root string) string {
 }
 
 // readPointer returns the line in one of git's one-line files, or "".
-func readPointer(path string) string {
-	const maxSize = 8 << 10
+func readPointer(path string) string { return strings.TrimRight(readSmall(path), "\r\n") }
+
+// readSmall returns the text of a regular file, or "" if it is too large to be one of git's.
+func readSmall(path string) string {
+	const maxSize = 64 << 10
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
 		return ""
 	}
 	text, _ := os.ReadFile(path)
-	return strings.TrimRight(string(text), "\r\n")
+	return string(text)
 }
 
 func follow(from, target string) string {

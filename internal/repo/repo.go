@@ -1,21 +1,23 @@
-// Package repo finds the git repository that a directory is in.
+// Package repo finds the repository that a directory is in, and what git ignores there.
 package repo
 
 import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
+	"slices"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
-// Root returns the nearest folder at or above dir that has a .git folder or file.
+// Root returns the nearest folder at or above dir that is a checkout of git, jj or Mercurial.
 func Root(dir string) (string, bool) {
-	if runtime.GOOS == "windows" && len(dir) > 2 && dir[2] == ':' { // Cursor writes /c:/…
-		dir = strings.TrimPrefix(dir, "/")
+	if runtime.GOOS == "windows" {
+		dir = paths.FromURL(dir) // as Cursor writes it
 	}
 	dir, err := filepath.Abs(dir)
 	for err == nil {
-		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+		if slices.ContainsFunc([]string{".git", ".jj", ".hg"}, func(name string) bool { return has(dir, name) }) {
 			return dir, true
 		}
 		parent := filepath.Dir(dir)
@@ -25,4 +27,18 @@ func Root(dir string) (string, bool) {
 		dir = parent
 	}
 	return "", false
+}
+
+// HasGit reports whether a checkout has a .git folder or file of its own.
+func HasGit(root string) bool { return has(root, ".git") }
+
+// IsHome reports whether a checkout is the user's home folder, as with some dotfiles.
+func IsHome(root string) bool {
+	home, err := os.UserHomeDir()
+	return err == nil && root != "" && resolve(home) == resolve(root)
+}
+
+func has(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return err == nil
 }

@@ -45,3 +45,9 @@ func HasType(path, typeName string) bool {
 	_, extension := SplitExtension(paths.Base(path))
 	return extensionsOf(typeName).Has(extension)
 }
+
+// IsCodeType is [IsSourceType] for any language.
+func IsCodeType(typeName string) bool {
+	const otherNames wordlist.List = "haskell ocaml perl erlang clojure julia fsharp fortran objc solidity powershell"
+	return IsSourceType(typeName) || otherExtensions.Has(typeName) || otherNames.Has(typeName)
+}

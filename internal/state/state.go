@@ -3,7 +3,6 @@
 package state
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -49,6 +47,13 @@ func Folder() (string, error) {
 		base = filepath.Join(home, ".local", "state")
 	}
 	return filepath.Join(base, "cymbal-hook"), nil
+}
+
+// RemoveIndexCopies deletes the copies of cymbal's indexes that an earlier release kept.
+func RemoveIndexCopies() {
+	if dir, err := Folder(); err == nil {
+		_ = os.RemoveAll(filepath.Join(dir, "indexes")) // what is left goes at the next call
+	}
 }
 
 // A File is the name, within the state folder, of a file that holds a T.
@@ -108,17 +113,6 @@ func (f File[T]) text() ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// Peek returns the JSON of the file's data, or nil unless the file is just as Write leaves
-// it. It is several times quicker than Read, which has to set up a decoder.
-func (f File[T]) Peek() []byte {
-	text, _ := f.text()
-	data, ok := bytes.CutPrefix(text, []byte(`{"version":`+strconv.Itoa(version)+`,"data":`))
-	if !ok {
-		return nil
-	}
-	return bytes.TrimSuffix(data, []byte("}\n"))
-}
-
 // Write replaces the file. The caller must keep other writers out.
 func (f File[T]) Write(data T, durable bool) error {
 	path, err := f.prepare()
@@ -140,11 +134,8 @@ func (f File[T]) prepare() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return path, MakeFolder(filepath.Dir(path))
+	return path, atomicfile.MkdirAll(filepath.Dir(path), 0o700)
 }
-
-// MakeFolder makes a folder in the state folder, private to the user.
-func MakeFolder(path string) error { return atomicfile.MkdirAll(path, 0o700) }
 
 // Update changes the file under a lock, or returns ErrBusy if that isn't free within wait.
 // A file that is missing or corrupt starts afresh, and one from a newer release is left alone.
@@ -185,13 +176,4 @@ func Lock(lock *flock.Flock, wait time.Duration) error {
 		return ErrBusy
 	}
 	return nil
-}
-
-// Moment is how long a hook waits for a file that another holds.
-const Moment = 5 * time.Millisecond
-
-// Within reports whether t is less than d ago. A time in the future is not.
-func Within(t time.Time, d time.Duration) bool {
-	age := time.Since(t)
-	return age >= 0 && age < d
 }

@@ -7,12 +7,13 @@ package machine
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/integrations"
 	"github.com/cymbal-hook/cymbal-hook/integrations/cymbal"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 	"github.com/cymbal-hook/cymbal-hook/internal/config"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
@@ -20,20 +21,18 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-// Engine returns the installed hook's engine. It reads nothing until it has to.
+// Engine returns the installed hook's engine.
 func Engine() *live.Engine {
-	return &live.Engine{
-		Store: folder{}, Disk: live.Disk{}, Index: cymbal.Client{}, Settings: Settings,
-		Now: time.Now, Elsewhere: isToldElsewhere, Count: count,
-	}
+	state.RemoveIndexCopies()
+	e := Rehearsal()
+	e.Store, e.Count = folder{}, count
+	return e
 }
 
 // Rehearsal returns an engine that decides as [Engine] does, but leaves no trace. What it
 // would have stored lasts only as long as it does.
 func Rehearsal() *live.Engine {
-	e := Engine()
-	e.Store, e.Index, e.Count = &scratch{}, cymbal.Client{NoState: true}, nil
-	return e
+	return &live.Engine{Store: &scratch{}, Disk: live.Disk{}, Index: cymbal.Client{}, Settings: Settings, Now: time.Now, Host: hostSettings{}}
 }
 
 // Event returns the event for a payload that came to a hook with the given --format.
@@ -50,36 +49,36 @@ func Event(format formats.Format, p formats.Payload) live.Event {
 // cymbal can serve it.
 func Settings(repository string) live.Settings {
 	c, _ := config.Load(repository) // a broken source is passed over, and doctor names it
-	s := live.Settings{
+	return live.Settings{
 		Off: c.Mode == config.Off, PrimerOnly: c.Mode == config.Remind, NoIndex: !c.Index,
-		Ignore: nudge.Ignore{Root: repository, Paths: c.IgnorePaths, Names: c.IgnoreNames},
+		Ignore: nudge.Ignore{Paths: c.IgnorePaths, Names: c.IgnoreNames}, Obstacle: obstacle(repository),
 	}
-	if state.FindCymbal() == "" {
-		s.Obstacle = live.NoCymbal
-	} else if repository == "" && os.Getenv("CYMBAL_DB") == "" {
-		s.Obstacle = live.NoRepository
-	}
-	return s
 }
 
-// isToldElsewhere reports whether another of our installs gives the event's text: the host's
-// own hook for a note, or its rules file for the primer.
-func isToldElsewhere(event live.Event) bool {
-	for i := range protocol.Hosts {
-		host := &protocol.Hosts[i]
-		// The host runs another's hook here, at an event where it may drop the text.
-		isGuest := host.Guest.MayDropNotes && strings.HasPrefix(event.Install, host.Guest.Of+"\x00")
-		switch {
-		case host.Format != event.Host:
-		case event.Moment == formats.ToolCall && isGuest:
-			hooks, _ := integrations.Wired(host.Name, event.Dir)
-			return hooks
-		case event.Moment != formats.ToolCall && host.ReadsRules:
-			_, rules := integrations.Wired(host.Name, event.Dir)
-			return rules
-		}
+// hostSettings is the [live.Host] that reads the settings files of this machine's agents.
+type hostSettings struct{}
+
+// IsToldElsewhere looks for the host's own hook at a call, and for its rules file at a start.
+func (hostSettings) IsToldElsewhere(event live.Event) bool {
+	i := slices.IndexFunc(protocol.Hosts, func(h protocol.Host) bool { return h.Format == event.Host })
+	if i < 0 {
+		return false
 	}
-	return false
+	host := &protocol.Hosts[i]
+	if event.Moment != formats.ToolCall {
+		return host.ReadsRules && hostconfig.HasPrimer(host.Name, event.Dir)
+	}
+	// The host runs another's hook here, at an event where it may drop the text.
+	isGuest := host.Guest.MayDropNotes && strings.HasPrefix(event.Install, host.Guest.Of+"\x00")
+	return isGuest && hostconfig.HasHooks(host.Name, event.Dir)
+}
+
+func (hostSettings) HasPrimer(event live.Event) bool {
+	return hostconfig.HasPrimer(event.Host, event.Dir)
+}
+
+func (hostSettings) SandboxStopsCymbal(event live.Event) bool {
+	return hostconfig.SandboxStops(event.Host, event.Dir)
 }
 
 // statsWait is long because every session shares the file. Each holds it for about a

@@ -9,10 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -20,9 +18,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/integrations"
 	"github.com/cymbal-hook/cymbal-hook/integrations/cymbal"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live"
+	"github.com/cymbal-hook/cymbal-hook/internal/config"
 	"github.com/cymbal-hook/cymbal-hook/internal/cymbaltest"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
@@ -41,7 +39,7 @@ func newAgent(t *testing.T) agent {
 	dir := t.TempDir()
 	a := agent{T: t, dir: dir, state: dir + "/.local/state/cymbal-hook"}
 	a.Payload, a.Format = formats.Payload{Session: "s", Dir: dir + "/p"}, formats.ClaudeCode
-	for name := range strings.FieldsSeq("XDG_STATE_HOME CYMBAL_HOOK_MODE CURSOR_VERSION COPILOT_CLI") {
+	for name := range strings.FieldsSeq("XDG_STATE_HOME XDG_CACHE_HOME CYMBAL_CACHE_DIR CODEX_HOME CYMBAL_HOOK_MODE CURSOR_VERSION COPILOT_CLI") {
 		t.Setenv(name, "")
 	}
 	t.Setenv("HOME", dir)
@@ -58,6 +56,8 @@ func (a agent) must(err error) {
 		a.Fatal(err)
 	}
 }
+
+func (a agent) index() { a.must(cymbaltest.WriteIndex(a.dir+"/index.db", a.Dir)) }
 
 func (a agent) write(name, text string) {
 	path := filepath.Join(a.dir, name)
@@ -142,7 +142,8 @@ func TestSessionsArePacedApart(t *testing.T) {
 
 func TestParallelCalls(t *testing.T) {
 	a, replies := newAgent(t), make([]string, 40)
-	a.write("index.db", "x")
+	a.index()
+	a.begin(formats.Start)
 	var wg sync.WaitGroup
 	for i := range replies {
 		wg.Go(func() { replies[i] = a.race([]string{"rg Nope", "rg FindUser"}[i%2]) })
@@ -166,7 +167,7 @@ func TestTwoInstalls(t *testing.T) {
 	t.Setenv("COPILOT_CLI", "1")
 	own := viaClaude
 	own.Format = formats.Copilot
-	own.expect(viaClaude.begin(formats.Start), "Read code")
+	own.expect(viaClaude.begin(formats.Start), "## Read little")
 	own.expect(own.begin(formats.Start), "")
 	for i := range 100 {
 		line := fmt.Sprint("rg Name", i)
@@ -181,18 +182,13 @@ func TestCursor(t *testing.T) {
 	t.Setenv("CURSOR_VERSION", "3")
 	own := viaClaude
 	own.Format = formats.Cursor
-	install := func(rules bool) {
-		_, err := integrations.Install(integrations.Options{Dir: own.Dir, Rules: rules}, "cursor")
-		own.must(err)
-	}
 	own.write("p/.cursor/rules/cymbal.mdc", "Cursor ignores a rule without front matter.\n"+remind.Primer())
-	own.expect(own.begin(formats.Start), "Read code")
-	own.must(os.Remove(own.Dir + "/.cursor/rules/cymbal.mdc"))
-	install(true)
+	own.expect(own.begin(formats.Start), "## Read little")
+	own.write("p/.cursor/rules/cymbal.mdc", "---\nalwaysApply: true\n---\n\n"+remind.Primer())
 	own.expect(own.begin(formats.Start), "")
 
 	own.expect(viaClaude.run("rg SaveUser"), "SaveUser")
-	install(false)
+	own.write(".cursor/hooks.json", `{"version": 1, "hooks": {"postToolUse": [{"command": "cymbal-hook nudge --format=cursor"}]}}`)
 	own.begin(formats.Restart)
 	own.expect(viaClaude.run("rg FindUser"), "")
 	own.expect(own.run("rg FindUser"), "FindUser")
@@ -200,19 +196,18 @@ func TestCursor(t *testing.T) {
 
 func TestIndexCheck(t *testing.T) {
 	a := newAgent(t)
-	a.write("index.db", "x")
-	a.expect(a.race("rg Nope"), "")
-	a.expect(a.race("rg API_KEY"), "")
-	a.expect(a.race("rg Nope; rg FindUser"), "FindUser is defined at store/user.go:5-5. `cymbal show FindUser` prints its definition.")
-	a.expect(a.race("rg FindUser"), "")
-	a.expect(a.race("rg SaveUser"), "")
-	a.expect(a.race(`rg 'func \(s \*Store\) Rewind'`), "`cymbal show store/rewind.go:Rewind`")
+	a.index()
+	a.begin(formats.Start)
+	a.expect(a.run("rg Nope"), "")
+	a.expect(a.run("rg API_KEY"), "")
+	a.expect(a.run("rg Nope; rg FindUser"), "FindUser is defined at store/user.go:5-5. `cymbal show FindUser` prints that definition.")
+	a.expect(a.run("rg FindUser"), "")
+	a.expect(a.run("rg SaveUser"), "")
+	a.expect(a.run(`rg 'func \(s \*Store\) Rewind'`), "`cymbal show store/rewind.go:Rewind`")
 	a.begin(formats.Restart)
-	a.expect(a.race("cat long.go"), "`cymbal outline long.go`")
-	calls, _ := os.ReadFile(a.dir + "/fake/calls")
-	asked := regexp.MustCompile(`.*index\.db `).ReplaceAllString(string(calls), "")
-	if want := "Nope\nAPI_KEY\nNope FindUser\nRewind\n"; asked != want {
-		t.Errorf("cymbal was asked:\n%swant:\n%s", asked, want)
+	a.expect(a.run("cat long.go"), "`cymbal outline long.go`")
+	if calls, _ := os.ReadFile(a.dir + "/fake/calls"); len(calls) > 0 {
+		t.Errorf("cymbal was run: %s", calls)
 	}
 
 	a.Session = ""
@@ -220,19 +215,76 @@ func TestIndexCheck(t *testing.T) {
 	a.expect(a.run("rg Nope"), "If Nope")
 }
 
-func TestCymbalIsNotedDuringALookup(t *testing.T) {
+func TestWhereCymbalCannotServe(t *testing.T) {
+	// project moves the agent to a new folder with some files.
+	project := func(dir string, files string) func(*agent) {
+		return func(a *agent) {
+			for name := range strings.FieldsSeq(files) {
+				a.write(filepath.Join(dir, name), "x")
+			}
+			a.Dir = filepath.Join(a.dir, dir)
+		}
+	}
+	for name, tt := range map[string]struct {
+		arrange func(*agent)
+		want    nudge.Reason
+	}{
+		"not installed":        {func(a *agent) { a.must(os.Remove(a.dir + "/fake/cymbal")) }, nudge.NoCymbal},
+		"jj in a checkout":     {project("p/.work/fix", ".jj/x a.go"), nudge.NoGit},
+		"jj beside git":        {project("q", ".jj/x .git/x a.go"), ""},
+		"Mercurial":            {project("q", ".hg/x a.go"), nudge.NoGit},
+		"the home folder":      {project("try", "../.git/x a.go"), nudge.HomeRepository},
+		"Haskell":              {project("q", ".git/x src/Main.hs ci.sh node_modules/a.js .github/a.py"), nudge.NoLanguage},
+		"Haskell and Go":       {project("q", ".git/x Main.hs a/b/c.go"), ""},
+		"prose":                {project("q", ".git/x README.md notes/a.md"), nudge.NoLanguage},
+		"scripts":              {project("q", ".git/x a.sh notes.md"), ""},
+		"new":                  {project("q", ".git/x .gitignore README.md LICENSE"), ""},
+		"a folder named build": {project("build", ".git/x a.go"), nudge.NoLanguage},
+		"Codex's sandbox":      {func(a *agent) { a.Format = formats.Codex }, nudge.Sandbox},
+		"a corrupt index": {func(a *agent) {
+			a.write("index.db", strings.Repeat("x", 5000))
+			a.Setenv("CYMBAL_DB", a.dir+"/index.db")
+		}, nudge.CorruptIndex},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := newAgent(t)
+			t.Setenv("CYMBAL_DB", "")
+			tt.arrange(&a)
+			note, d := a.run("rg FindUser"), a.decide(Engine(), formats.Start, "")
+			for _, text := range []string{note, d.Text} {
+				if d.Obstacle != tt.want || !strings.Contains(text, "6 KB") || strings.Contains(text, "cymbal") != (tt.want == "") {
+					t.Errorf("the obstacle is %q, want %q, and the text: %s", d.Obstacle, tt.want, text)
+				}
+			}
+			a.must(config.TurnOff(live.Disk{}.Repository(a.Dir), time.Time{}))
+			a.expect(a.begin(formats.Restart)+a.run("rg SaveUser"), "")
+		})
+	}
+}
+
+func TestOutsideARepositoryNothingIsSaid(t *testing.T) {
 	a := newAgent(t)
-	a.write("index.db", "x")
-	fifo := a.dir + "/fifo"
-	a.must(syscall.Mkfifo(fifo, 0o600))
-	a.write("fake/fault", "cat "+fifo)
-	note := make(chan string)
-	go func() { note <- a.race("rg FindUser") }()
-	held, err := os.OpenFile(fifo, os.O_WRONLY, 0) // returns once the stand-in is running
-	a.must(err)
-	a.race("cymbal show SaveUser")
-	a.must(held.Close())
-	a.expect(<-note, "")
+	t.Setenv("CYMBAL_DB", "")
+	a.must(errors.Join(os.Remove(a.Dir+"/.git"), os.Remove(a.dir+"/fake/cymbal")))
+	a.expect(a.begin(formats.Start)+a.run("head store/user.go")+a.run("cat long.go"), "")
+}
+
+func TestARulesFileCountsAsThePrimer(t *testing.T) {
+	a := newAgent(t)
+	a.Format = formats.Cline
+	a.expect(a.run("head long.go"), "6 KB")
+	a.write("p/.clinerules/cymbal.md", remind.Primer())
+	a.Session = "next"
+	a.expect(a.run("head long.go"), "")
+}
+
+func TestAnEarlierReleasesCopiesOfTheIndexGo(t *testing.T) {
+	a := newAgent(t)
+	a.write(".local/state/cymbal-hook/indexes/0123/index.db", "x")
+	a.race("ls")
+	if _, err := os.Stat(a.state + "/indexes"); err == nil {
+		t.Error("they are still there")
+	}
 }
 
 func TestFollowing(t *testing.T) {
@@ -253,7 +305,7 @@ func TestFollowing(t *testing.T) {
 
 func TestOtherCommandsAndRehearsalsWriteNothing(t *testing.T) {
 	a := newAgent(t)
-	a.write("index.db", "x")
+	a.index()
 	unchanged := func() {
 		before := a.files()
 		a.run("go test ./... | grep FAIL")
@@ -286,7 +338,7 @@ func TestBrokenState(t *testing.T) {
 			a.begin(formats.Start)
 			tt.sabotage(a, ".local/state/cymbal-hook/"+string(a.sessionFile()))
 			a.expect(a.run("rg SaveUser"), tt.want)
-			a.expect(a.begin(formats.Start), "Read code")
+			a.expect(a.begin(formats.Start), "## Read little")
 		})
 	}
 }

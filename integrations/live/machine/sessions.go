@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// A session's lock is held only to read and write its file, never while cymbal runs.
+	// A session's lock is held to read and write its file, and for one look-up in the index.
 	sessionWait = 250 * time.Millisecond
 
 	sessionLifetime = 7 * 24 * time.Hour
@@ -29,7 +29,10 @@ func sessionFile(id string) state.File[json.RawMessage] {
 	return state.File[json.RawMessage](state.SessionsFolder + "/" + id + ".json")
 }
 
-func (folder) Peek(id string) []byte { return sessionFile(id).Peek() }
+func (folder) Peek(id string) []byte {
+	data, _ := sessionFile(id).Read() // one that can't be read starts afresh
+	return data
+}
 
 func (folder) Update(id string, change func([]byte) []byte) error {
 	file := sessionFile(id)
@@ -82,6 +85,13 @@ func prune(dir string, now time.Time) {
 // A scratch is a store that starts from the state folder, and writes only to memory. It
 // fails where the folder would.
 type scratch struct{ live.Memory }
+
+func (s *scratch) Peek(id string) []byte {
+	if data := s.Memory.Peek(id); data != nil {
+		return data
+	}
+	return folder{}.Peek(id)
+}
 
 func (s *scratch) Update(id string, change func([]byte) []byte) error {
 	stored, err := sessionFile(id).Read()

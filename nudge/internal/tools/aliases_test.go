@@ -36,7 +36,7 @@ func TestAliases(t *testing.T) {
 	} {
 		call := nudge.Call{Dir: project, Line: tt.line, Dialect: tt.dialect, Aliases: aliases}
 		report, tool := nudge.Analyze(call), ""
-		for _, f := range report.Findings {
+		for _, f := range report.Searches {
 			tool = f.Search.Tool
 		}
 		for _, f := range report.Reads {

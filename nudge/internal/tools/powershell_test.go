@@ -197,7 +197,7 @@ func TestGetChildItemFeeds(t *testing.T) {
 		{`gci -r *.cs | sls FindUser | measure`, `consumed`},
 	} {
 		report := nudge.Analyze(inPowerShell(tt[0]))
-		for _, f := range report.Findings {
+		for _, f := range report.Searches {
 			want := nudge.Reason(tt[1])
 			if f.Search.Tool == "Get-ChildItem" && f.Reason == "" || f.Search.Tool != "Get-ChildItem" && f.Reason != want {
 				t.Errorf("%s: %s got %q", tt[0], f.Search.Tool, f.Reason)

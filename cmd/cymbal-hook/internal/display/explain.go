@@ -46,7 +46,7 @@ type verdict struct {
 
 func newVerdict(s nudge.Suggestion, reason nudge.Reason) verdict {
 	if reason != "" {
-		return verdict{Reason: reason, Detail: live.Decision{Reason: reason}.Detail()} // it also knows the live hook's reasons
+		return verdict{Reason: reason, Detail: reason.Text()}
 	}
 	return verdict{Suggest: s.String(), Message: s.Message()}
 }
@@ -55,19 +55,16 @@ func newVerdict(s nudge.Suggestion, reason nudge.Reason) verdict {
 func Explain(report nudge.Report) Explanation {
 	s, _ := report.Suggestion()
 	e := Explanation{Searches: []explainedSearch{}, verdict: newVerdict(s, report.Reason())}
-	if report.Err != nil && len(report.Findings)+len(report.Reads) == 0 {
+	if report.Err != nil && len(report.Searches)+len(report.Reads) == 0 {
 		e.Detail = report.Err.Error()
 		if e.Reason == nudge.BadSyntax {
 			e.Detail = "a shell syntax error at " + e.Detail
 		}
 	}
-	for _, f := range report.Findings {
+	for _, f := range report.Searches {
 		e.Searches = append(e.Searches, explainedSearch{f.Search, newVerdict(f.Suggestion, f.Reason)})
 	}
 	for _, f := range report.Reads {
-		if f.Suggestion.Verb == "" {
-			f.Reason = cmp.Or(f.Reason, nudge.UnknownLength)
-		}
 		e.Reads = append(e.Reads, explainedRead{f.Read, newVerdict(f.Suggestion, f.Reason)})
 	}
 	return e
@@ -78,7 +75,10 @@ func ExplainLive(d live.Decision, checks Checks) Explanation {
 	e := Explain(d.Report)
 	if e.Live = &checks; !e.isEmpty() {
 		e.verdict = newVerdict(d.Suggestion, d.Reason)
-		e.Detail = d.Detail()
+		e.Message = d.Text
+		if d.Err != nil {
+			e.Detail += ": " + d.Err.Error()
+		}
 	}
 	return e
 }
@@ -128,11 +128,11 @@ func (e Explanation) Render(p *Page) {
 	case e.Reason == "":
 		p.prose(bold.text("The model is told: "), plain.text(e.Message))
 	case e.isEmpty() || e.Live != nil:
-		p.prose(bold.text("No nudge: "), plain.text(e.Detail+"."))
+		p.prose(bold.text("No note: "), plain.text(e.Detail+"."))
 	case slices.ContainsFunc(e.Reads, func(r explainedRead) bool { return r.Reason == nudge.UnknownLength }):
-		p.prose(bold.text("No nudge without --live."), plain.text(" Add it to see what the installed hook says to this read."))
+		p.prose(bold.text("No note without --live."), plain.text(" Add it to see what the installed hook says to this read."))
 	default:
-		p.prose(bold.text("No nudge."))
+		p.prose(bold.text("No note."))
 	}
 }
 

@@ -18,7 +18,7 @@ func commandsOf(report nudge.Report) (commands []command) {
 	if report.RunsCymbal {
 		commands = append(commands, command{kind: query})
 	}
-	for _, f := range report.Findings {
+	for _, f := range report.Searches {
 		if f.Reason != nudge.Filter { // go test | grep FAIL prints the tests' output
 			commands = append(commands, command{kind: search})
 		}
@@ -26,9 +26,9 @@ func commandsOf(report nudge.Report) (commands []command) {
 	for _, f := range report.Reads {
 		switch f.Reason {
 		case nudge.Consumed: // the agent doesn't see it
-		case "", nudge.Outside, nudge.Unindexed, nudge.Generated: // source costs the same wherever it is
+		case nudge.UnknownLength, nudge.Outside, nudge.Unindexed, nudge.Generated: // source costs the same wherever it is
 			// Several ranges of one file are one read.
-			if read := (command{readKind(f.Read), cmp.Or(f.File(), f.Read.Path)}); !slices.Contains(commands, read) {
+			if read := (command{readKind(f.Read), cmp.Or(f.File, f.Read.Path)}); !slices.Contains(commands, read) {
 				commands = append(commands, read)
 			}
 		default:

@@ -26,6 +26,7 @@ const (
 const (
 	updateLifetime = 24 * time.Hour
 	updateBackOff  = time.Hour
+	lockWait       = 5 * time.Millisecond
 
 	truthy wordlist.List = "1 true yes on"
 )
@@ -53,7 +54,7 @@ func (p Policy) Check() remind.Update {
 		return cache.Update
 	}
 	cache.forget(info.ModTime())
-	if p == Cache || state.Within(cache.Checked, updateLifetime) || state.Within(cache.Failed, updateBackOff) {
+	if p == Cache || isWithin(cache.Checked, updateLifetime) || isWithin(cache.Failed, updateBackOff) {
 		return cache.Update
 	}
 	update, err := cymbal.Client{Path: path}.CheckUpdate(context.Background())
@@ -65,8 +66,14 @@ func (p Policy) Check() remind.Update {
 		}
 	}
 	record(&cache)
-	_ = updateFile.Update(state.Moment, record)
+	_ = updateFile.Update(lockWait, record)
 	return cache.Update
+}
+
+// isWithin reports whether t is less than d ago. A time in the future is not.
+func isWithin(t time.Time, d time.Duration) bool {
+	age := time.Since(t)
+	return age >= 0 && age < d
 }
 
 // forget drops an answer that another build of cymbal gave.
@@ -81,7 +88,7 @@ func ClaimNotification(update remind.Update) (claimed bool) {
 	if update.Summary() == "" {
 		return false
 	}
-	err := updateFile.Update(state.Moment, func(c *updateCache) {
+	err := updateFile.Update(lockWait, func(c *updateCache) {
 		claimed, c.Notified = c.Notified != update.Version, update.Version
 	})
 	return claimed && err == nil
