@@ -82,6 +82,37 @@ func read(t *testing.T, format formats.Format, payload string) formats.Payload {
 	return p
 }
 
+// arguments are those of a call that searches for FindUser, or reads lines 11 to 310 of
+// user.go: by the host and the tool's kind, or else by the kind alone.
+var arguments = map[string]string{
+	"shell":        `{"command":"rg -n FindUser ."}`,
+	"powershell":   `{"command":"rg -n FindUser ."}`,
+	"grep":         `{"pattern":"FindUser"}`,
+	"glob":         `{"pattern":"**/FindUser.go"}`,
+	"read":         `{"file_path":"user.go","offset":11,"limit":300}`,
+	"cline shell":  `{"commands":["rg -n FindUser ."]}`,
+	"cline grep":   `{"queries":["FindUser"]}`,
+	"cline read":   `{"files":[{"path":"user.go","start_line":11,"end_line":310}]}`,
+	"copilot read": `{"path":"user.go","view_range":[11,310]}`,
+	"cursor read":  `{"file_path":"user.go"},"tool_output":{"content_length":12000}`,
+	"gemini read":  `{"file_path":"user.go","start_line":11,"end_line":310}`,
+	"kilo read":    `{"filePath":"user.go","offset":11,"limit":300}`,
+	"pi read":      `{"path":"user.go","offset":11,"limit":300}`,
+	"qwen read":    `{"file_path":"user.go","offset":10,"limit":300}`,
+	"vscode grep":  `{"query":"FindUser","isRegexp":false}`,
+	"vscode glob":  `{"query":"**/FindUser.go"}`,
+	"vscode read":  `{"filePath":"user.go","startLine":11,"endLine":310}`,
+}
+
+// sampleWith returns the host's sample, with another tool in the place of its shell.
+func sampleWith(h *protocol.Host, e protocol.Event, tool protocol.Tool) string {
+	input, ok := arguments[h.Name+" "+string(tool.Kind)]
+	if !ok {
+		input = arguments[string(tool.Kind)]
+	}
+	return strings.NewReplacer(arguments["shell"], input, `"`+h.Tools[0].Name+`"`, `"`+tool.Name+`"`).Replace(h.Sample(e))
+}
+
 func checkTool(t *testing.T, h *protocol.Host, e protocol.Event, tool protocol.Tool) {
 	t.Helper()
 	pattern := h.Matcher(e)
@@ -93,7 +124,7 @@ func checkTool(t *testing.T, h *protocol.Host, e protocol.Event, tool protocol.T
 	}
 
 	format := formats.Format(h.Format)
-	p := read(t, format, h.SampleWith(e, tool))
+	p := read(t, format, sampleWith(h, e, tool))
 	if len(p.Calls) != 1 || p.Moment != formats.ToolCall {
 		t.Fatalf("%s: read as %+v", tool.Name, p)
 	}
@@ -103,7 +134,7 @@ func checkTool(t *testing.T, h *protocol.Host, e protocol.Event, tool protocol.T
 	if tool.Kind == protocol.Read {
 		want := &nudge.Read{Tool: tool.Name, Path: "user.go", First: 11, Last: 310}
 		if tool.SizeKey != "" {
-			want = &nudge.Read{Tool: tool.Name, Path: "user.go", Bytes: protocol.SampleBytes}
+			want = &nudge.Read{Tool: tool.Name, Path: "user.go", Bytes: 12000}
 		}
 		if diff := cmp.Diff(want, p.Calls[0].Read); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", tool.Name, diff)

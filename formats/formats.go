@@ -44,10 +44,8 @@ func RemindFormats() []string {
 	return append([]string{string(Text), string(MDC), string(JSON)}, hostFormats(protocol.SessionStart)...)
 }
 
-func hostFormats(when protocol.When) []string {
-	names := make([]string, 0, len(protocol.Hosts)+2)
-	for i := range protocol.Hosts {
-		h := &protocol.Hosts[i]
+func hostFormats(when protocol.When) (names []string) {
+	for _, h := range protocol.Hosts {
 		if _, ok := h.Event(when); ok && !slices.Contains(names, h.Format) {
 			names = append(names, h.Format)
 		}
@@ -60,12 +58,7 @@ func (f Format) IsHost() bool { return f.host() != nil }
 
 // host returns the first row that has this format, or nil.
 func (f Format) host() *protocol.Host {
-	for i := range protocol.Hosts {
-		if protocol.Hosts[i].Format == string(f) {
-			return &protocol.Hosts[i]
-		}
-	}
-	return nil
+	return protocol.Find(func(h *protocol.Host) bool { return h.Format == string(f) })
 }
 
 // Caller returns the format to answer in. That is f, except that some hosts also run
@@ -80,20 +73,15 @@ func (f Format) Caller(p Payload, getenv func(string) string) Format {
 // guest returns the other host that is running a hook of this format, if there is one.
 // The payload's sign comes first, because a variable may be inherited from an outer agent.
 func (f Format) guest(signedBy *protocol.Host, getenv func(string) string) *protocol.Host {
-	if f == "" {
-		return nil
-	}
-	if signedBy != nil && signedBy.Guest.Of == string(f) {
+	isGuest := func(h *protocol.Host) bool { return h != nil && f != "" && h.Guest.Of == string(f) }
+	if isGuest(signedBy) {
 		return signedBy
 	}
-	for i := range protocol.Hosts {
-		guest := &protocol.Hosts[i].Guest
-		if guest.Of != string(f) || getenv == nil {
-			continue
+	return protocol.Find(func(h *protocol.Host) bool {
+		if !isGuest(h) || getenv == nil {
+			return false
 		}
-		if value := getenv(guest.Variable); value != "" && (guest.Value == "" || value == guest.Value) {
-			return &protocol.Hosts[i]
-		}
-	}
-	return nil
+		value := getenv(h.Guest.Variable)
+		return value != "" && (h.Guest.Value == "" || value == h.Guest.Value)
+	})
 }

@@ -27,7 +27,7 @@ func moment(p Payload, m members) Moment {
 		if p.Event != "" {
 			return e.Name == p.Event
 		}
-		return len(p.Calls) == 0 && m[e.Sign] != nil
+		return len(p.Calls) == 0 && e.Sign != "" && m[e.Sign] != nil
 	})
 	switch {
 	case h == nil || e.When == protocol.ToolUse:

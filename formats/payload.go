@@ -46,7 +46,7 @@ func isWindowsPath(path string) bool { return paths.HasDrive(path) || strings.Ha
 
 // payload makes sense of a payload's members.
 func (r Reader) payload(m members) (Payload, error) {
-	p := Payload{signedBy: signedBy(m)}
+	p := Payload{signedBy: protocol.Find(func(h *protocol.Host) bool { return h.Sign != "" && m[h.Sign] != nil })}
 	p.tool = decodeText(m.field(p.signedBy, protocol.ToolName))
 	p.sender = cmp.Or(p.signedBy, r.Format.guest(nil, r.Getenv), onlyHostWith(p.tool), r.Format.host())
 	text := func(field protocol.Field) string { return decodeText(m.field(p.sender, field)) }
@@ -72,15 +72,6 @@ func (r Reader) payload(m members) (Payload, error) {
 }
 
 func isAbsolute(path string) bool { return strings.HasPrefix(path, "/") || isWindowsPath(path) }
-
-func signedBy(m members) *protocol.Host {
-	for i := range protocol.Hosts {
-		if m[protocol.Hosts[i].Sign] != nil {
-			return &protocol.Hosts[i]
-		}
-	}
-	return nil
-}
 
 // onlyHostWith returns the one host that has a tool of exactly this name, or nil.
 func onlyHostWith(name string) (only *protocol.Host) {

@@ -39,24 +39,20 @@ func (r Reader) tool(sender *protocol.Host, name string) protocol.Tool {
 	if kind, ok := r.Tools[name]; ok {
 		return protocol.Tool{Name: name, Kind: kind}
 	}
-	var found protocol.Tool
-	search := func(tools []protocol.Tool) {
-		for i := 0; i < len(tools) && found.Kind == ""; i++ {
-			if strings.EqualFold(tools[i].Name, name) {
-				found = tools[i]
-			}
+	var known []protocol.Tool
+	if sender != nil {
+		known = append(known, sender.Tools...)
+	}
+	for _, h := range protocol.Hosts {
+		known = append(append(known, h.Tools...), h.OtherTools...)
+	}
+	for _, tool := range append(known, protocol.CommonTools...) {
+		if strings.EqualFold(tool.Name, name) {
+			tool.Name = name
+			return tool
 		}
 	}
-	if sender != nil {
-		search(sender.Tools)
-	}
-	for i := range protocol.Hosts {
-		search(protocol.Hosts[i].Tools)
-		search(protocol.Hosts[i].OtherTools)
-	}
-	search(protocol.CommonTools)
-	found.Name = name
-	return found
+	return protocol.Tool{}
 }
 
 // calls reads one use of a tool. The output may be nil.

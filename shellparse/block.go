@@ -8,7 +8,7 @@ import (
 	ps "github.com/cymbal-hook/cymbal-hook/shellparse/internal/powershell"
 )
 
-// A Block tells what a PowerShell script block does, apart from its commands.
+// A Block tells what the script blocks of a PowerShell command do, apart from their commands.
 type Block struct {
 	// Prints is set if it writes text of its own to the output, as { "$_" } does and
 	// { $list.Add($_) } doesn't.
@@ -41,12 +41,11 @@ type Comparison struct {
 const comparisonOperators wordlist.List = `-contains -eq -ge -gt -in -le -like -lt -match -ne -notcontains -notin
 	-notlike -notmatch`
 
-func readBlock(n *ps.Node) *Block {
-	var b Block
-	b.Prints, b.Branches = summarize(n)
-	b.Echoes = holds(n, isItem)
+// add sums up one more script block.
+func (b *Block) add(n *ps.Node) {
+	prints, branches := summarize(n)
+	b.Prints, b.Branches, b.Echoes = b.Prints || prints, b.Branches || branches, b.Echoes || holds(n, isItem)
 	b.inspect(n, false)
-	return &b
 }
 
 // inspect collects the comparisons, properties and counters in a part of the block.

@@ -10,7 +10,7 @@ func isPipe(op syntax.BinCmdOperator) bool { return op == syntax.Pipe || op == s
 
 // links unrolls a chain of | or of && and ||, which the tree nests to the left,
 // so that its length doesn't count as depth. The first link's X starts the chain.
-func links(last *syntax.BinaryCmd, chain []*syntax.BinaryCmd) []*syntax.BinaryCmd {
+func links(last *syntax.BinaryCmd) (chain []*syntax.BinaryCmd) {
 	for link := last; ; {
 		chain = append(chain, link)
 		left, ok := link.X.Cmd.(*syntax.BinaryCmd)
@@ -23,7 +23,7 @@ func links(last *syntax.BinaryCmd, chain []*syntax.BinaryCmd) []*syntax.BinaryCm
 }
 
 func (w *walker) list(last *syntax.BinaryCmd, sh *shell, wire wiring) {
-	chain := links(last, make([]*syntax.BinaryCmd, 0, 8))
+	chain := links(last)
 	w.stmt(chain[0].X, sh, wire)
 	for _, link := range chain {
 		if link.Op == syntax.OrStmt {
@@ -35,7 +35,7 @@ func (w *walker) list(last *syntax.BinaryCmd, sh *shell, wire wiring) {
 }
 
 func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
-	chain := links(last, make([]*syntax.BinaryCmd, 0, 8))
+	chain := links(last)
 	stage := wire
 	stage.stdout, stage.selects = Pipe, ""
 	writers := len(w.commands)

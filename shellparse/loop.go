@@ -78,7 +78,8 @@ func (w *walker) replayLoop(loop countingLoop, sh *shell, wire wiring) {
 		}
 		// The index is the counter, or one less if the counter numbers lines from 1.
 		indexes := []string{"[" + loop.counter + "]", "[" + loop.counter + "-1]"}
-		if offset = slices.Index(indexes, strings.ReplaceAll(n.Text, " ", "")); offset >= 0 {
+		offset = slices.Index(indexes, strings.ReplaceAll(n.Text, " ", ""))
+		if offset >= 0 {
 			item = n
 		}
 		return item != nil

@@ -16,8 +16,8 @@ type Param struct {
 	Values []Word
 	// Commands are those that run inside the value, such as b in a (b) and % { b }.
 	Commands []*Command
-	// Block describes the value if it is a script block, and is otherwise nil.
-	Block *Block
+	// IsBlock is set if the value is a script block.
+	IsBlock bool
 }
 
 // String returns p.Name.
@@ -26,11 +26,7 @@ func (p Param) String() string { return p.Name }
 // readParam returns an argument as a cmdlet gets it.
 func readParam(n *ps.Node) Param {
 	if n.Kind != ps.Parameter {
-		param := Param{Values: values(n)}
-		if n.Kind == ps.Block {
-			param.Block = readBlock(n)
-		}
-		return param
+		return Param{Values: values(n), IsBlock: n.Kind == ps.Block}
 	}
 	var param Param
 	if len(n.Parts) > 0 {

@@ -6,29 +6,20 @@ import (
 	"io"
 	"runtime"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// parsers holds idle parsers, each of which has kilobytes of buffers.
-var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
-
 // parse builds the syntax tree of a Bash script. It only keeps the parser's cost in
 // bounds; the walker applies the exact limits.
 func parse(script string) (*syntax.File, error) {
-	parser := parsers.Get().(*syntax.Parser)
-	defer parsers.Put(parser)
-	file, err := parser.Parse(&shallowReader{rest: script}, "")
-	if err == nil {
-		return file, nil
-	}
+	file, err := syntax.NewParser().Parse(&shallowReader{rest: script}, "")
 	// The parser has no error value for its own limit, which a long chain of | or &&
 	// reaches without recursion.
 	if e, ok := errors.AsType[syntax.ParseError](err); ok && strings.HasPrefix(e.Text, "nesting is deeper") {
 		return nil, fmt.Errorf("%w: more than %d levels of nesting or %d words", ErrLimit, maxDepth, maxWords)
 	}
-	return nil, err
+	return file, err
 }
 
 // A shallowReader feeds the parser until it has recursed too far. The parser's own

@@ -84,7 +84,9 @@ func (w *walker) node(n *ps.Node, sh *shell, wire wiring) {
 	default:
 		w.nodes(n.Parts, sh, captured())
 	}
+	last := w.last // A command that names a target is no stage.
 	w.nodes(n.Targets, sh, captured())
+	w.last = last
 }
 
 // mayWrite reports whether a node redirects to a file, or calls a method that isn't known
@@ -163,6 +165,7 @@ func (w *walker) command(n *ps.Node, sh *shell, wire wiring) {
 		w.nodes(name.Parts, sh, wire)
 		sh.keepShared(before) // The block may have had variables of its own.
 		w.nodes(arguments, sh, captured())
+		w.last = nil
 		return
 	}
 	args := appendArgs(make([]Word, 0, len(n.Parts)), name)
@@ -179,7 +182,14 @@ func (w *walker) command(n *ps.Node, sh *shell, wire wiring) {
 	c := w.run(args, sh, wire)
 	variables := sh.variables
 	w.node(name, sh, captured())
+	var block Block
 	for i, argument := range arguments {
+		if argument.Kind == ps.Parameter && len(argument.Parts) > 0 {
+			argument = argument.Parts[0]
+		}
+		if argument.Kind == ps.Block {
+			block.add(argument)
+		}
 		first := len(w.commands)
 		w.argument(PowerShell.programName(args[0]), argument, sh, wire)
 		params[i].Commands = slices.Clip(w.commands[first:])
@@ -187,23 +197,14 @@ func (w *walker) command(n *ps.Node, sh *shell, wire wiring) {
 	if c != nil {
 		// The "--" that ends the parameters has done its work in the parser.
 		c.Params = slices.DeleteFunc(params, func(p Param) bool { return p.Name == "-" })
-		c.Variables = variables
+		c.Variables, c.Block = variables, block
 		sh.follow(c)
 	}
-	w.last = walked{n, c}
-}
-
-// A walked is a command's node, and the command unless that was a wrapper.
-type walked struct {
-	node    *ps.Node
-	command *Command
+	w.last = c
 }
 
 // argument walks the commands in an argument of the named command, whose wiring is wire.
 func (w *walker) argument(name string, n *ps.Node, sh *shell, wire wiring) {
-	if n.Kind == ps.Parameter && len(n.Parts) > 0 {
-		n = n.Parts[0]
-	}
 	switch {
 	case n.Kind == ps.Block && forEachObject.Has(name):
 		wire.xargs = true

@@ -153,7 +153,7 @@ func TestBlocks(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := commands[0].Params[0].Block
+		p := commands[0].Block
 		got := map[bool]string{true: "prints "}[p.Prints] + map[bool]string{true: "branches"}[p.Branches]
 		if strings.TrimSpace(got) != want {
 			t.Errorf("{ %s }: got %q, want %q", block, got, want)
@@ -171,7 +171,7 @@ func TestBlockEchoes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := commands[0].Params[0].Block.Echoes; got != want {
+		if got := commands[0].Block.Echoes; got != want {
 			t.Errorf("{ %s }: got %t, want %t", block, got, want)
 		}
 	}
@@ -187,10 +187,10 @@ func TestComparisons(t *testing.T) {
 		{Subject: "$_.B", Operator: "like", Values: []shellparse.Word{{Text: "$z", Unknown: true}}, Negated: true},
 		{Subject: "$i", Operator: "ge", Values: []shellparse.Word{{Text: "1 + …", Unknown: true}}},
 	}
-	if diff := cmp.Diff(want, commands[0].Params[0].Block.Comparisons); diff != "" {
+	if diff := cmp.Diff(want, commands[0].Block.Comparisons); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if diff := cmp.Diff([]string{"a", "b"}, commands[0].Params[0].Block.Properties); diff != "" {
+	if diff := cmp.Diff([]string{"a", "b"}, commands[0].Block.Properties); diff != "" {
 		t.Errorf("properties (-want +got):\n%s", diff)
 	}
 }

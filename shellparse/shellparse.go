@@ -80,6 +80,8 @@ type Command struct {
 	// Params are the arguments as a cmdlet gets them, while Args are as a program does.
 	// They are nil behind a wrapper, which can't run a cmdlet.
 	Params []Param
+	// Block sums up the script blocks among them.
+	Block Block
 	// Select is what is picked from the output on its way to Stdout, as written. It is
 	// "[0..9]" in (a)[0..9], and ".Count" in (a).Count.
 	Select string

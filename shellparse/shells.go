@@ -97,9 +97,9 @@ func powerShellScript(name string, args []Word, sh *shell) (script Word, ok bool
 			// Without -Command, Windows PowerShell runs its operands, and pwsh runs a file.
 			return joinWords(args), strings.EqualFold(name, "powershell")
 		}
-		role, takesValue, ok := getopt.Complete(powerShellOptions, option)
+		role, takesValue, meanings := getopt.Complete(powerShellOptions, option)
 		switch {
-		case !ok || strings.EqualFold(option, "e") || len(args) == 1: // -e is -EncodedCommand.
+		case meanings != 1 || strings.EqualFold(option, "e") || len(args) == 1: // -e is -EncodedCommand.
 			return Word{}, false
 		case role == scriptFollows:
 			return joinWords(args[1:]), args[1].Text != "-"
@@ -149,7 +149,8 @@ func cmdCommand(args []Word) (words []Word) {
 func splitAtSpaces(line string) (words []Word) {
 	start, inQuotes := 0, false
 	for i, c := range []byte(line + " ") {
-		if inQuotes = inQuotes != (c == '"'); c != ' ' || inQuotes {
+		inQuotes = inQuotes != (c == '"')
+		if c != ' ' || inQuotes {
 			continue
 		}
 		if i > start {

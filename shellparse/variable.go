@@ -83,8 +83,8 @@ func (w *walker) value(n *ps.Node, sh *shell) Variable {
 		return Variable{Text: n.Text}
 	case n.Kind == ps.Variable:
 		return sh.variables[strings.ToLower(n.Source)]
-	case n.Kind == ps.Command && w.last.node == n:
-		return Variable{From: w.last.command}
+	case n.Kind == ps.Command:
+		return Variable{From: w.last}
 	}
 	return Variable{}
 }

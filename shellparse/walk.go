@@ -15,7 +15,7 @@ type walker struct {
 
 	// These are PowerShell's.
 	replays []*Command
-	last    walked // the latest command whose arguments have all been walked
+	last    *Command // the latest stage that has been walked, or nil if that was a wrapper or a block
 }
 
 // wiring is what a command takes over from the constructs around it.
@@ -176,7 +176,6 @@ func (w *walker) branch(body []*syntax.Stmt, sh *shell, wire wiring) {
 
 // substitutions walks the commands inside a word or an expression.
 func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
-	dir := *sh // the closure below would move every caller's shell to the heap
 	syntax.Walk(node, func(node syntax.Node) bool {
 		inner := wiring{stdin: wire.stdin, stdout: Captured}
 		switch node := node.(type) {
@@ -184,13 +183,13 @@ func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
 			w.leave()
 			return true
 		case *syntax.CmdSubst:
-			w.stmts(node.Stmts, dir.fork(), inner)
+			w.stmts(node.Stmts, sh.fork(), inner)
 			return false
 		case *syntax.ProcSubst:
 			if node.Op == syntax.CmdOut {
 				inner = wiring{stdin: Captured}
 			}
-			w.stmts(node.Stmts, dir.fork(), inner)
+			w.stmts(node.Stmts, sh.fork(), inner)
 			return false
 		}
 		return w.enter()

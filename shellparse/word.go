@@ -16,9 +16,6 @@ func readWord(word *syntax.Word, source string) Word {
 }
 
 func (w *Word) parts(parts []syntax.WordPart, quoted bool, source string) string {
-	if len(parts) == 1 {
-		return w.part(parts[0], quoted, source)
-	}
 	var text strings.Builder
 	for _, part := range parts {
 		text.WriteString(w.part(part, quoted, source))
@@ -50,18 +47,13 @@ func (w *Word) part(part syntax.WordPart, quoted bool, source string) string {
 // unescape removes backslashes. Between double quotes most of them are text.
 func unescape(s string, quoted bool) string {
 	var text strings.Builder
-	done := 0
-	for i := 0; i < len(s)-1; i++ {
-		if s[i] == '\\' && (!quoted || strings.IndexByte("$`\"\\", s[i+1]) >= 0) {
-			text.WriteString(s[done:i])
+	for i := 0; i < len(s); i++ {
+		if s[i] == '\\' && i+1 < len(s) && (!quoted || strings.IndexByte("$`\"\\", s[i+1]) >= 0) {
 			i++
-			done = i
 		}
+		text.WriteByte(s[i])
 	}
-	if done == 0 {
-		return s
-	}
-	return text.String() + s[done:]
+	return text.String()
 }
 
 func hasGlob(s string) bool {
@@ -102,7 +94,8 @@ func decodeC(s string) (string, bool) {
 			if err != nil || r == 0 {
 				return s, false
 			}
-			if rest = tail; multibyte {
+			rest = tail
+			if multibyte {
 				text = append(text, string(r)...)
 			} else {
 				text = append(text, byte(r))

@@ -35,16 +35,17 @@ func Bind[R comparable, A fmt.Stringer](cmdlet Cmdlet[R], args []A) (bound []Arg
 			unnamed = append(unnamed, i)
 			continue
 		}
-		role, takesValue, meanings := complete(cmdlet.Named, name)
+		role, takesValue, meanings := Complete(cmdlet.Named, name)
 		own := meanings > 0
 		if !own {
-			_, takesValue, meanings = complete(Table[R]{{Flags: commonParameters}}, name)
+			_, takesValue, meanings = Complete(Table[R]{{Flags: commonParameters}}, name)
 		}
 		if meanings != 1 {
 			return nil, false
 		}
 		if takesValue && !attached {
-			if i++; i == len(args) || args[i].String() != "" {
+			i++
+			if i == len(args) || args[i].String() != "" {
 				return nil, false
 			}
 		}
@@ -66,13 +67,8 @@ func Bind[R comparable, A fmt.Stringer](cmdlet Cmdlet[R], args []A) (bound []Arg
 }
 
 // Complete finds the flag that name, without its dash, spells or begins, in either case.
-// It fails if there is none, or several that differ in their role or suffix.
-func Complete[R comparable](table Table[R], name string) (role R, takesValue, ok bool) {
-	role, takesValue, meanings := complete(table, name)
-	return role, takesValue, meanings == 1
-}
-
-func complete[R comparable](table Table[R], name string) (role R, takesValue bool, meanings int) {
+// It is ambiguous if there are several meanings: flags that differ in their role or suffix.
+func Complete[R comparable](table Table[R], name string) (role R, takesValue bool, meanings int) {
 	for _, row := range table {
 		for flag := range strings.FieldsSeq(string(row.Flags)) {
 			flag, hasValue := strings.CutSuffix(flag[len("-"):], "=")

@@ -3,6 +3,7 @@
 package getopt
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strings"
@@ -47,81 +48,55 @@ type Arg[R any] struct {
 // Flags may follow operands; to read POSIX-style, stop at the first operand.
 func Scan[R any, W fmt.Stringer](table Table[R], words []W) iter.Seq[Arg[R]] {
 	return func(yield func(Arg[R]) bool) {
-		s := scanner[R, W]{table: table, words: words}
-		for s.index < len(words) {
-			if !yield(s.next()) {
+		ended := false // "--" has been seen
+		for i, cluster := 0, ""; i < len(words); {
+			word := words[i].String()
+			arg := Arg[R]{Kind: Unlisted, Value: word}
+			switch {
+			case ended || len(word) < 2 || word[0] != '-':
+				arg.Kind = Operand
+			case word == "--":
+				arg.Kind, ended = Separator, true
+			default:
+				name, value, attached := table.cutFlag(word, cluster)
+				role, mark, ok := table.Lookup(name)
+				hasNext := i+1 < len(words)
+				cluster = ""
+				switch {
+				case !ok, mark == '=' && !attached && !hasNext:
+				case mark == 0 && word[1] != '-':
+					arg, cluster = Arg[R]{Role: role}, value
+				case !attached && hasNext && (mark == '=' || mark == '#' && isNumber(words[i+1].String())):
+					i++
+					arg = Arg[R]{Role: role, Value: words[i].String()}
+				default:
+					arg = Arg[R]{Role: role, Value: value}
+				}
+			}
+			arg.Index = i
+			if !yield(arg) {
 				return
+			}
+			if cluster == "" {
+				i++
 			}
 		}
 	}
 }
 
-type scanner[R any, W fmt.Stringer] struct {
-	table   Table[R]
-	words   []W
-	index   int
-	cluster string // the short flags left in words[index]
-	ended   bool   // "--" has been seen
-}
-
-func (s *scanner[R, W]) next() Arg[R] {
-	word := s.words[s.index].String()
-	switch {
-	case s.cluster != "":
-		return s.short(s.cluster)
-	case s.ended || len(word) < 2 || word[0] != '-':
-		return s.whole(Operand)
-	case word == "--":
-		s.ended = true
-		return s.whole(Separator)
-	case word[1] != '-':
-		return s.short(word[1:])
+// cutFlag splits the next flag of a word from what is attached to it. The cluster, if there
+// is one, is the short flags that are left in the word.
+func (t Table[R]) cutFlag(word, cluster string) (name, rest string, attached bool) {
+	if word[1] == '-' {
+		return strings.Cut(word, "=")
 	}
-	name, value, attached := strings.Cut(word, "=")
-	role, mark, ok := s.table.Lookup(name)
-	if !ok {
-		return s.whole(Unlisted)
-	}
-	return s.flag(role, mark, value, attached)
-}
-
-func (s *scanner[R, W]) short(cluster string) Arg[R] {
-	name, rest := "-"+cluster[:1], cluster[1:]
-	if digits := strings.TrimLeft(cluster, "0123456789"); digits != cluster {
-		if _, _, ok := s.table.Lookup("-NUM"); ok {
-			name, rest = "-NUM", digits
+	cluster = cmp.Or(cluster, word[1:])
+	if rest := strings.TrimLeft(cluster, "0123456789"); rest != cluster {
+		if _, _, ok := t.Lookup("-NUM"); ok {
+			return "-NUM", rest, rest != ""
 		}
 	}
-	role, mark, ok := s.table.Lookup(name)
-	s.cluster = ""
-	switch {
-	case !ok:
-		return s.whole(Unlisted)
-	case mark == 0 && rest != "":
-		s.cluster = rest
-		return Arg[R]{Role: role, Index: s.index}
-	}
-	return s.flag(role, mark, rest, rest != "")
-}
-
-// flag ends the current word, and takes the next one too if it is the value.
-func (s *scanner[R, W]) flag(role R, mark byte, value string, attached bool) Arg[R] {
-	more := s.index+1 < len(s.words)
-	switch {
-	case attached:
-	case mark == '=' && !more:
-		return s.whole(Unlisted)
-	case mark == '=', mark == '#' && more && isNumber(s.words[s.index+1].String()):
-		s.index++
-		value = s.words[s.index].String()
-	}
-	s.index++
-	return Arg[R]{Role: role, Value: value, Index: s.index - 1}
-}
-
-func (s *scanner[R, W]) whole(kind Kind) Arg[R] {
-	s.index++
-	return Arg[R]{Kind: kind, Value: s.words[s.index-1].String(), Index: s.index - 1}
+	return "-" + cluster[:1], cluster[1:], len(cluster) > 1
 }
 
 // Lookup returns the role and the suffix of one flag, for programs such as find

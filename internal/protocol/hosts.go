@@ -1,12 +1,5 @@
 package protocol
 
-// The arguments that most tools of a kind share.
-const (
-	commandExample = `{"command":"rg -n FindUser ."}`
-	grepExample    = `{"pattern":"FindUser"}`
-	globExample    = `{"pattern":"**/FindUser.go"}`
-)
-
 // PluginVariable is set for a hook of the marketplace's plugin, by every host that takes it.
 const PluginVariable = "CLAUDE_PLUGIN_ROOT"
 
@@ -28,11 +21,11 @@ var (
 
 // Kilo is a fork of OpenCode 1. OpenCode 2 renamed bash to shell, and filePath to path.
 var openCodeTools = []Tool{
-	{Name: "bash", Kind: Shell, Example: commandExample},
-	{Name: "shell", Kind: Shell, Example: commandExample},
-	{Name: "grep", Kind: Grep, Example: grepExample},
-	{Name: "glob", Kind: Glob, Example: globExample},
-	{Name: "read", Kind: Read, Example: `{"filePath":"user.go","offset":11,"limit":300}`, MaxLines: 2000},
+	{Name: "bash", Kind: Shell},
+	{Name: "shell", Kind: Shell},
+	{Name: "grep", Kind: Grep},
+	{Name: "glob", Kind: Glob},
+	{Name: "read", Kind: Read, MaxLines: 2000},
 }
 
 // Hosts is the table. Where the sender of a payload isn't known, the first row that
@@ -51,11 +44,11 @@ var Hosts = []Host{
 			{Name: "PreCompact", When: BeforeCompaction},
 		},
 		Tools: []Tool{
-			{Name: "Bash", Kind: Shell, Example: commandExample}, // on Windows it is Git Bash
-			{Name: "Grep", Kind: Grep, Example: grepExample},
-			{Name: "Glob", Kind: Glob, Example: globExample},
-			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go","offset":11,"limit":300}`},
-			{Name: "PowerShell", Kind: PowerShell, Example: commandExample},
+			{Name: "Bash", Kind: Shell}, // on Windows it is Git Bash
+			{Name: "Grep", Kind: Grep},
+			{Name: "Glob", Kind: Glob},
+			{Name: "Read", Kind: Read},
+			{Name: "PowerShell", Kind: PowerShell},
 		},
 		KeepsPrimer: true,
 	},
@@ -69,11 +62,11 @@ var Hosts = []Host{
 		},
 		OtherEvents: []Event{{Name: "BeforeAgent", When: SessionStart}},
 		Tools: []Tool{
-			{Name: "run_shell_command", Kind: Shell, Example: commandExample},
-			{Name: "grep_search", Kind: Grep, Example: grepExample},
-			{Name: "glob", Kind: Glob, Example: globExample},
+			{Name: "run_shell_command", Kind: Shell},
+			{Name: "grep_search", Kind: Grep},
+			{Name: "glob", Kind: Glob},
 			// Earlier versions took an offset and a limit.
-			{Name: "read_file", Kind: Read, Example: `{"file_path":"user.go","start_line":11,"end_line":310}`, MaxLines: 2000, OffsetFromZero: true},
+			{Name: "read_file", Kind: Read, MaxLines: 2000, OffsetFromZero: true},
 		},
 		OtherTools:          []Tool{{Name: "search_file_content", Kind: Grep}},
 		MatchesPart:         true,
@@ -90,9 +83,9 @@ var Hosts = []Host{
 			{Name: "postToolUse", When: ToolUse},
 		},
 		Tools: []Tool{
-			{Name: "Shell", Kind: Shell, Example: commandExample},
-			{Name: "Grep", Kind: Grep, Example: grepExample},
-			{Name: "Read", Kind: Read, Example: `{"file_path":"user.go"}`, SizeKey: "content_length"},
+			{Name: "Shell", Kind: Shell},
+			{Name: "Grep", Kind: Grep},
+			{Name: "Read", Kind: Read, SizeKey: "content_length"},
 		},
 		OtherTools:          []Tool{{Name: "run_terminal_cmd", Kind: Shell}},
 		MatchesPart:         true,
@@ -113,12 +106,12 @@ var Hosts = []Host{
 			{Name: "preCompact", When: BeforeCompaction, Sign: "trigger"},
 		},
 		Tools: []Tool{
-			{Name: "bash", Kind: Shell, Example: commandExample},
-			{Name: "grep", Kind: Grep, Example: grepExample},
-			{Name: "rg", Kind: Grep, Example: grepExample},
-			{Name: "glob", Kind: Glob, Example: globExample},
-			{Name: "view", Kind: Read, Example: `{"path":"user.go","view_range":[11,310]}`},
-			{Name: "powershell", Kind: PowerShell, Example: commandExample},
+			{Name: "bash", Kind: Shell},
+			{Name: "grep", Kind: Grep},
+			{Name: "rg", Kind: Grep},
+			{Name: "glob", Kind: Glob},
+			{Name: "view", Kind: Read},
+			{Name: "powershell", Kind: PowerShell},
 		},
 		Sign:                "toolArgs",
 		Guest:               Guest{Of: "claude-code", Variable: "COPILOT_CLI", Value: "1"},
@@ -140,10 +133,10 @@ var Hosts = []Host{
 			{Name: "PreCompact", When: BeforeCompaction},
 		},
 		Tools: []Tool{
-			{Name: "run_in_terminal", Kind: Shell, Example: commandExample},
-			{Name: "grep_search", Kind: Grep, Example: `{"query":"FindUser","isRegexp":false}`},
-			{Name: "file_search", Kind: Glob, Example: `{"query":"**/FindUser.go"}`},
-			{Name: "read_file", Kind: Read, Example: `{"filePath":"user.go","startLine":11,"endLine":310}`, MaxLines: 2000},
+			{Name: "run_in_terminal", Kind: Shell},
+			{Name: "grep_search", Kind: Grep},
+			{Name: "file_search", Kind: Glob},
+			{Name: "read_file", Kind: Read, MaxLines: 2000},
 		},
 		PowerShellOnWindows: true,
 	},
@@ -154,7 +147,7 @@ var Hosts = []Host{
 			{Name: "SessionStart", When: SessionStart},
 			{Name: "SubagentStart", When: SubagentStart},
 		},
-		Tools: []Tool{{Name: "Bash", Kind: Shell, Example: commandExample}},
+		Tools: []Tool{{Name: "Bash", Kind: Shell}},
 		OtherTools: []Tool{
 			{Name: "exec_command", Kind: Shell}, {Name: "shell_command", Kind: Shell}, {Name: "local_shell", Kind: Shell},
 		},
@@ -173,9 +166,9 @@ var Hosts = []Host{
 		},
 		Events: []Event{{Name: "PreToolUse", When: ToolUse}},
 		Tools: []Tool{
-			{Name: "run_commands", Kind: Shell, Example: `{"commands":["rg -n FindUser ."]}`},
-			{Name: "search_codebase", Kind: Grep, Example: `{"queries":["FindUser"]}`},
-			{Name: "read_files", Kind: Read, Example: `{"files":[{"path":"user.go","start_line":11,"end_line":310}]}`, MaxLines: 2000},
+			{Name: "run_commands", Kind: Shell},
+			{Name: "search_codebase", Kind: Grep},
+			{Name: "read_files", Kind: Read, MaxLines: 2000},
 		},
 		OtherTools:          []Tool{{Name: "execute_command", Kind: Shell}, {Name: "search_files", Kind: Grep}},
 		Sign:                "taskId",
@@ -186,11 +179,11 @@ var Hosts = []Host{
 	{
 		Name: "pi", Format: "pi", Reply: pluginReply, Keys: claudeKeys, Events: pluginEvents,
 		Tools: []Tool{
-			{Name: "bash", Kind: Shell, Example: commandExample},
-			{Name: "grep", Kind: Grep, Example: grepExample},
-			{Name: "find", Kind: Glob, Example: globExample},
-			{Name: "read", Kind: Read, Example: `{"path":"user.go","offset":11,"limit":300}`, MaxLines: 2000},
-			{Name: "powershell", Kind: PowerShell, Example: commandExample},
+			{Name: "bash", Kind: Shell},
+			{Name: "grep", Kind: Grep},
+			{Name: "find", Kind: Glob},
+			{Name: "read", Kind: Read, MaxLines: 2000},
+			{Name: "powershell", Kind: PowerShell},
 		},
 	},
 	{
@@ -201,10 +194,10 @@ var Hosts = []Host{
 			{Name: "SessionStart", When: SessionStart},
 		},
 		Tools: []Tool{
-			{Name: "run_shell_command", Kind: Shell, Example: commandExample},
-			{Name: "grep_search", Kind: Grep, Example: grepExample},
-			{Name: "glob", Kind: Glob, Example: globExample},
-			{Name: "read_file", Kind: Read, Example: `{"file_path":"user.go","offset":10,"limit":300}`, MaxLines: 1000, OffsetFromZero: true},
+			{Name: "run_shell_command", Kind: Shell},
+			{Name: "grep_search", Kind: Grep},
+			{Name: "glob", Kind: Glob},
+			{Name: "read_file", Kind: Read, MaxLines: 1000, OffsetFromZero: true},
 		},
 		MatchesPart: true,
 	},
@@ -217,10 +210,10 @@ var Hosts = []Host{
 			{Name: "PostCompaction", When: AfterCompaction},
 		},
 		Tools: []Tool{
-			{Name: "exec", Kind: Shell, Example: commandExample},
-			{Name: "grep", Kind: Grep, Example: grepExample},
-			{Name: "glob", Kind: Glob, Example: globExample},
-			{Name: "read", Kind: Read, Example: `{"file_path":"user.go","offset":11,"limit":300}`},
+			{Name: "exec", Kind: Shell},
+			{Name: "grep", Kind: Grep},
+			{Name: "glob", Kind: Glob},
+			{Name: "read", Kind: Read},
 		},
 		MatchesPart: true,
 		Guest:       Guest{Of: "claude-code", Variable: "DEVIN_PROJECT_DIR"},

@@ -123,23 +123,30 @@ const (
 	RestartSources wordlist.List = "compact clear"
 )
 
-// Named returns the host of that name. It panics on any other, since names come from
-// the source code and never from input.
-func Named(name string) *Host {
+// Find returns the first host that matches, or nil.
+func Find(matches func(*Host) bool) *Host {
 	for i := range Hosts {
-		if Hosts[i].Name == name {
+		if matches(&Hosts[i]) {
 			return &Hosts[i]
 		}
 	}
-	panic("protocol: the table has no host named " + name)
+	return nil
+}
+
+// Named returns the host of that name. It panics on any other, since names come from
+// the source code and never from input.
+func Named(name string) *Host {
+	h := Find(func(h *Host) bool { return h.Name == name })
+	if h == nil {
+		panic("protocol: the table has no host named " + name)
+	}
+	return h
 }
 
 // ProjectDir returns the project's directory as a host has put it in the environment, or "".
 func ProjectDir(getenv func(string) string) string {
-	for i := range Hosts {
-		if name := Hosts[i].DirVariable; name != "" && getenv(name) != "" {
-			return getenv(name)
-		}
+	if h := Find(func(h *Host) bool { return h.DirVariable != "" && getenv(h.DirVariable) != "" }); h != nil {
+		return getenv(h.DirVariable)
 	}
 	return ""
 }

@@ -4,9 +4,6 @@ package protocol
 type Tool struct {
 	Name string
 	Kind Kind
-	// Example is the JSON arguments of a call. It searches for FindUser, or reads
-	// lines 11 to 310 of user.go.
-	Example string
 
 	// The rest is for read tools.
 

@@ -44,7 +44,8 @@ func Run(t testing.TB, script string, input, output any) {
 	if printed, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", script, err, bytes.TrimSpace(printed))
 	}
-	if data, err = os.ReadFile(out); err == nil {
+	data, err = os.ReadFile(out)
+	if err == nil {
 		err = json.Unmarshal(data, output)
 	}
 	if err != nil {

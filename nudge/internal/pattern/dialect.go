@@ -22,7 +22,6 @@ func (d Dialect) ByName() bool { return d == Glob || d == FileRegexp }
 func translate(pattern string, dialect Dialect) string {
 	posix := dialect == Basic || dialect == Extended
 	var out strings.Builder
-	out.Grow(len(pattern) + 16)
 	// Without the anchors the optimiser drops FooBar from Foo|FooBar, and spends
 	// time on ways to search quickly.
 	out.WriteString(`\A(?:`)
@@ -44,7 +43,8 @@ func translate(pattern string, dialect Dialect) string {
 		case strings.HasPrefix(rest, "(?"):
 			// The case flag would turn every letter into a set.
 			n = len(rest) - len(strings.TrimLeft(rest[2:], "imsUu-"))
-			if text = rest[:n]; n > 2 {
+			text = rest[:n]
+			if n > 2 {
 				text = "(?m"
 			}
 		}

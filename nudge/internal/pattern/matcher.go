@@ -44,20 +44,17 @@ func (m *matcher) match(template string, tokens []token) bool {
 }
 
 func (m *matcher) isAny(element string, t token) bool {
-	for element != "" {
-		choice, rest, _ := strings.Cut(element, "|")
-		if m.is(choice, t) {
+	for class := range strings.SplitSeq(element, "|") {
+		if m.is(class, t) {
 			return true
 		}
-		element = rest
 	}
 	return false
 }
 
 // is reports whether a token belongs to a class. Anything else in a template is literal.
 func (m *matcher) is(class string, t token) bool {
-	// Keywords and punctuation never grade as symbols, which saves the look-up.
-	in := func(list wordlist.List) bool { return t.grade < UpperCase && !t.qualified && list.Has(t.text) }
+	in := func(list wordlist.List) bool { return !t.qualified && list.Has(t.text) }
 	switch class {
 	case "NAME":
 		return m.capture(t, StockWord)
@@ -82,7 +79,7 @@ func (m *matcher) is(class string, t token) bool {
 		m.name.text += t.text
 		return true
 	case "MODIFIER":
-		return t.modifier
+		return in(modifiers)
 	case "DEFINER":
 		return in(definers)
 	case "DECLARER":
@@ -92,7 +89,7 @@ func (m *matcher) is(class string, t token) bool {
 	case "VARIABLE":
 		return in(variables)
 	case "PRIMITIVE":
-		return !t.qualified && primitives.Has(t.text) // not through in, since size_t grades as a symbol
+		return in(primitives)
 	case "PREFIX":
 		return prefixes.Has(strings.TrimRight(t.text, "_"+markWild))
 	case "GAP":
@@ -108,7 +105,7 @@ func (m *matcher) is(class string, t token) bool {
 	case "GENERIC":
 		return t.text == markGap || in("< > ' , :") || t.word && len(t.text) == 1
 	case "TYPE":
-		return t.text == markGap || in("< > [ ] , ? * &") || m.is("PRIMITIVE", t) || t.word && startsUpper(t.text)
+		return t.text == markGap || in("< > [ ] , ? * &") || in(primitives) || t.word && startsUpper(t.text)
 	case "ANY":
 		return true
 	}

@@ -60,7 +60,8 @@ const (
 func GradeOf(word string) Grade {
 	var length, upper, lower, letters, hex int
 	for _, r := range word {
-		switch length++; {
+		length++
+		switch {
 		case unicode.IsLower(r):
 			lower++
 		case unicode.IsUpper(r):

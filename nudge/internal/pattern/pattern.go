@@ -31,7 +31,7 @@ type Reading struct {
 // Read finds the question in one shape.
 func Read(shape string) Reading {
 	nothing := Reading{Name: shape}
-	tokens := tokenize(make([]token, 0, 8), shape)
+	tokens := tokenize(shape)
 	if len(tokens) == 1 && !tokens[0].qualified {
 		word, grade := tokens[0].text, tokens[0].grade
 		if grade > PlainWord || grade == PlainWord && !definers.Has(word) {

@@ -9,7 +9,7 @@ import (
 func TestEachFormDecidesItsExample(t *testing.T) {
 	for i, form := range forms {
 		shape := Shapes(form.example, Basic)[0]
-		if first, _ := firstForm(tokenize(nil, shape)); first != i {
+		if first, _ := firstForm(tokenize(shape)); first != i {
 			t.Errorf("%s: matched by form %d, want %d (%s)", form.example, first, i, form.template)
 		}
 		if got := Read(shape).Question; got != form.question {
@@ -20,7 +20,7 @@ func TestEachFormDecidesItsExample(t *testing.T) {
 
 // A misspelt class would be taken for a literal word, and so match nothing but itself.
 func TestTemplatesNameOnlyClassesThatExist(t *testing.T) {
-	samples := tokenize(nil, "pub fn class type var int test * a "+markGap+" x.FindUser ISink!")
+	samples := tokenize("pub fn class type var int test * a " + markGap + " x.FindUser ISink!")
 	for _, form := range forms {
 		for element := range strings.FieldsSeq(form.template) {
 			for class := range strings.SplitSeq(strings.TrimRight(element, "?*+"), "|") {

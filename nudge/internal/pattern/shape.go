@@ -45,7 +45,7 @@ func Shapes(pattern string, dialect Dialect) []string {
 	return extend([]string{""}, tree.Root)
 }
 
-// plainAlternatives is a short cut for the many patterns that have no operator but |.
+// plainAlternatives splits a pattern that has no operator but |. Unlike the parser, it keeps their order.
 func plainAlternatives(pattern string, dialect Dialect) ([]string, bool) {
 	or := "|"
 	if dialect == Basic {
@@ -92,7 +92,8 @@ func choices(node *syntax.RegexNode) (all []string) {
 	}
 	for _, child := range node.Children {
 		some := extend([]string{""}, child)
-		if all = append(all, some...); some == nil || len(all) > MaxShapes {
+		all = append(all, some...)
+		if some == nil || len(all) > MaxShapes {
 			return nil
 		}
 	}

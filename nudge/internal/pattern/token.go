@@ -13,10 +13,7 @@ type token struct {
 	spaced    bool   // white space stands before it
 	qualified bool   // it stood behind ".", "::" or "->"
 	qualifier string // the word before that, if any, which is no token of its own
-
-	// Nearly every form asks for these two.
-	grade    Grade
-	modifier bool
+	grade     Grade
 }
 
 // maxTokens is more than any declaration has.
@@ -34,9 +31,9 @@ func wordLen(s string) int {
 	return len(s)
 }
 
-// tokenize appends a shape's tokens, less the gaps at either end. It returns nil
+// tokenize returns a shape's tokens, less the gaps at either end. It returns nil
 // if there are too many.
-func tokenize(tokens []token, shape string) []token {
+func tokenize(shape string) (tokens []token) {
 	const blanks = " \t" + markBlank + markStart
 	shape = strings.Trim(shape, blanks+markGap)
 	for joined, spaced := false, false; shape != ""; {
@@ -57,7 +54,7 @@ func tokenize(tokens []token, shape string) []token {
 		}
 		t.text = shape[:n]
 		if t.word {
-			t.grade, t.modifier = GradeOf(t.text), !t.qualified && modifiers.Has(t.text)
+			t.grade = GradeOf(t.text)
 		}
 		tokens = append(tokens, t)
 		rest := strings.TrimLeft(shape[n:], blanks)

@@ -1,6 +1,9 @@
 package ranges
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Select returns the lines that PowerShell's -Skip, -First and -Last pick. Each is 0 if
 // it isn't given.
@@ -26,10 +29,7 @@ func Select(skip, first, last int) []Range {
 func Indexes(list string) (all []Range) {
 	for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '+' }) {
 		from, to, isRange := strings.Cut(strings.Trim(text, "@() "), "..")
-		if from, to = strings.TrimSpace(from), strings.TrimSpace(to); !isRange {
-			to = from
-		}
-		r, ok := indexRange(from, to)
+		r, ok := indexRange(strings.TrimSpace(from), strings.TrimSpace(cmp.Or(to, from)))
 		isSum := !isRange && strings.Contains(list, "+") // 10+5 is one index, and not two.
 		all = append(all, r)
 		if !ok || isSum || len(all) > maxRanges {

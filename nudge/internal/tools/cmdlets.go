@@ -108,7 +108,7 @@ func cmdletPassesOn(c *shellparse.Command) bool {
 	case forEachObject:
 		// What a block's commands take from the items isn't known.
 		runsCommands := slices.ContainsFunc(c.Params, func(p shellparse.Param) bool { return len(p.Commands) > 0 })
-		return onlyFormats(c) && (runsCommands || echoesItems(c) || showsAny(usedProperties(c)))
+		return onlyFormats(c) && (runsCommands || c.Block.Echoes || showsAny(c.Block.Properties))
 	}
 	return false
 }
@@ -151,7 +151,7 @@ func expandedProperty(c *shellparse.Command) string {
 // onlyFormats reports whether a ForEach-Object prints something for its items, and runs
 // no command that does anything else with them.
 func onlyFormats(c *shellparse.Command) bool {
-	prints := false
+	prints := c.Block.Prints
 	for _, param := range c.Params {
 		for _, inner := range param.Commands {
 			cmdlet := cmdletOf(inner)
@@ -161,10 +161,7 @@ func onlyFormats(c *shellparse.Command) bool {
 			}
 			prints = prints || inner.Stdout != shellparse.Captured
 		}
-		switch {
-		case param.Block != nil:
-			prints = prints || param.Block.Prints
-		case len(param.Values) == 1: // % FullName
+		if !param.IsBlock && len(param.Values) == 1 { // % FullName
 			property := param.Values[0].Text
 			prints = prints || keepsResult(property) || strings.EqualFold(property, "ToString")
 		}
@@ -173,48 +170,23 @@ func onlyFormats(c *shellparse.Command) bool {
 	return prints && !extracts
 }
 
-// anyBlock reports whether one of a command's script blocks passes a test.
-func anyBlock(c *shellparse.Command, test func(*shellparse.Block) bool) bool {
-	return slices.ContainsFunc(c.Params, func(p shellparse.Param) bool { return p.Block != nil && test(p.Block) })
-}
-
-// echoesItems reports whether a ForEach-Object that only formats prints its items themselves.
-func echoesItems(c *shellparse.Command) bool {
-	return anyBlock(c, func(b *shellparse.Block) bool { return b.Echoes })
-}
-
-// usedProperties returns the properties that a command's blocks take from its items.
-func usedProperties(c *shellparse.Command) (names []string) {
-	for _, param := range c.Params {
-		if param.Block != nil {
-			names = append(names, param.Block.Properties...)
-		}
-	}
-	return names
-}
-
 func usesProperty(c *shellparse.Command, name string) bool {
-	return slices.Contains(usedProperties(c), name)
+	return slices.Contains(c.Block.Properties, name)
 }
 
 // comparisons returns the tests of a Where-Object or ForEach-Object, whether they are in
 // a block or are written as in "where Name -like a*".
-func comparisons(c *shellparse.Command) (all []shellparse.Comparison) {
+func comparisons(c *shellparse.Command) []shellparse.Comparison {
 	params := c.Params
 	if len(params) > 0 && strings.EqualFold(params[0].Name, "Property") {
 		params = params[1:]
 	}
 	isSimple := len(params) == 3 && len(params[0].Values) == 1 && params[1].Name != "" && params[2].Name == ""
-	if isSimple && params[0].Block == nil {
+	if isSimple && !params[0].IsBlock {
 		operator := strings.ToLower(params[1].Name)
 		return []shellparse.Comparison{{Subject: "$_." + params[0].Values[0].Text, Operator: operator, Values: params[2].Values}}
 	}
-	for _, param := range params {
-		if param.Block != nil {
-			all = slices.Concat(all, param.Block.Comparisons)
-		}
-	}
-	return all
+	return c.Block.Comparisons
 }
 
 // withSlashes writes a path from a command with forward slashes. PowerShell takes a

@@ -84,7 +84,7 @@ func operands(args []shellparse.Word, listed wordlist.List) (words []shellparse.
 // callsMethod reports whether a ForEach-Object names what may be a method, as in % Delete.
 func callsMethod(c *shellparse.Command) bool {
 	return slices.ContainsFunc(c.Params, func(p shellparse.Param) bool {
-		return p.Block == nil && len(p.Values) > 0 && !keepsResult(p.Values[0].Text)
+		return !p.IsBlock && len(p.Values) > 0 && !keepsResult(p.Values[0].Text)
 	})
 }
 

@@ -147,9 +147,9 @@ func matchesEveryLine(c *shellparse.Command) (r readCommand, ok bool) {
 // something else in their place.
 func numberedLines(c *shellparse.Command) []ranges.Range {
 	switch {
-	case !onlyFormats(c), !echoesItems(c) && !usesProperty(c, "line"):
+	case !onlyFormats(c), !c.Block.Echoes && !usesProperty(c, "line"):
 		return nil
-	case anyBlock(c, func(b *shellparse.Block) bool { return b.Branches }):
+	case c.Block.Branches:
 		return countedLines(c)
 	}
 	return wholeFile()
@@ -165,7 +165,7 @@ func countedLines(c *shellparse.Command) []ranges.Range {
 		return nil
 	}
 	subject := strings.ToLower(tests[0].Subject)
-	if !lineNumbers.Has(subject) && !anyBlock(c, func(b *shellparse.Block) bool { return slices.Contains(b.Counters, subject) }) {
+	if !lineNumbers.Has(subject) && !slices.Contains(c.Block.Counters, subject) {
 		return nil
 	}
 	var bounds []ranges.Bound

@@ -29,7 +29,8 @@ func (p *parser) command() *Node {
 		switch from := p.pos; {
 		case p.atDashes():
 			p.pos += len("--")
-			if part = p.node(Parameter, from, "--"); parametersEnded {
+			part = p.node(Parameter, from, "--")
+			if parametersEnded {
 				part.Kind = Bare
 			}
 			parametersEnded = true
@@ -90,7 +91,8 @@ func (p *parser) parameter(asText bool) *Node {
 func (p *parser) splat() *Node {
 	start := p.pos
 	p.next()
-	if p.while(isName); !endsWord(p.peek()) {
+	p.while(isName)
+	if !endsWord(p.peek()) {
 		p.fail("expected a variable's name after @")
 	}
 	return p.node(Variable, start, "")
@@ -102,7 +104,8 @@ func (p *parser) list() *Node {
 	items := []*Node{p.argument()}
 	for {
 		after := p.pos
-		if p.skipSpace(); !p.take(",") {
+		p.skipSpace()
+		if !p.take(",") {
 			p.backTo(after)
 			break
 		}

@@ -34,7 +34,7 @@ const (
 // atExpression reports whether a statement or stage starts with a value, and not with
 // a command's name.
 func (p *parser) atExpression() bool {
-	return isOneOf(p.peek(), `'"({[@!,+-`) || p.at("$(") || p.atVariable() || p.atNumber()
+	return isOneOf(p.peek(), `'"({[@!,+-`) || p.at("$(") || p.atVariable() || p.number() != ""
 }
 
 // expression reads operands and the operators between them.
@@ -51,7 +51,8 @@ func (p *parser) expression(comma commaRule) *Node {
 			break
 		}
 		parts = append(parts, p.node(Operator, from, operator))
-		if p.skipLines(); operator == "?" {
+		p.skipLines()
+		if operator == "?" {
 			p.enter()
 			parts = append(parts, p.expression(commaJoins))
 			p.leave()
@@ -142,7 +143,8 @@ func (p *parser) operand(comma commaRule) *Node {
 // stepped reads the ++ or -- that may follow a value.
 func (p *parser) stepped(value *Node) *Node {
 	after := p.pos
-	if p.skipSpace(); !p.take("++") && !p.take("--") {
+	p.skipSpace()
+	if !p.take("++") && !p.take("--") {
 		p.backTo(after)
 		return value
 	}
@@ -155,7 +157,8 @@ func (p *parser) stepped(value *Node) *Node {
 // atCastOperand reports whether the type that was just read converts a value.
 func (p *parser) atCastOperand() bool {
 	defer p.backTo(p.pos)
-	if p.skipSpace(); p.peek() == '-' && unicode.IsLetter(p.peekSecond()) {
+	p.skipSpace()
+	if p.peek() == '-' && unicode.IsLetter(p.peekSecond()) {
 		return unaryWords.Has(p.operatorWord())
 	}
 	return p.peek() != ',' && p.atExpression()

@@ -24,7 +24,8 @@ func (p *parser) chain() *Node {
 		next := p.pipeline(first, p.firstStage())
 		links = append(links, p.node(kind, from, "", next))
 	}
-	if chain = links[0]; len(links) > 1 {
+	chain = links[0]
+	if len(links) > 1 {
 		chain = p.node(Chain, start, "", links...)
 	}
 	if p.take("&") {
@@ -65,7 +66,8 @@ func isAssignable(n *Node) bool {
 func (p *parser) pipeline(start int, first *Node) *Node {
 	stages := []*Node{first}
 	for p.takePipe() {
-		if p.skipLines(); p.atExpression() {
+		p.skipLines()
+		if p.atExpression() {
 			p.fail("only the first stage of a pipeline may be an expression")
 		}
 		stages = append(stages, p.command())
@@ -80,7 +82,8 @@ func (p *parser) pipeline(start int, first *Node) *Node {
 func (p *parser) takePipe() bool {
 	start := p.pos
 	p.takeNewline()
-	if p.while(isBlank); !p.at("||") && p.take("|") {
+	p.while(isBlank)
+	if !p.at("||") && p.take("|") {
 		return true
 	}
 	p.backTo(start)

@@ -104,7 +104,8 @@ func (p *parser) fail(problem string) {
 
 // enter goes one level down. Pair it with leave.
 func (p *parser) enter() {
-	if p.depthLeft--; p.depthLeft < 0 {
+	p.depthLeft--
+	if p.depthLeft < 0 {
 		p.stop(ErrDepth)
 	}
 }
@@ -113,7 +114,8 @@ func (p *parser) leave() { p.depthLeft++ }
 
 // node returns a node for the text from start to the parser's position.
 func (p *parser) node(kind Kind, start int, text string, parts ...*Node) *Node {
-	if p.nodesLeft--; p.nodesLeft < 0 {
+	p.nodesLeft--
+	if p.nodesLeft < 0 {
 		p.stop(ErrSize)
 	}
 	return &Node{Kind: kind, Source: p.src[start:p.pos], Text: text, Parts: parts}

@@ -64,7 +64,8 @@ func (p *parser) take(text string) bool {
 
 // expect passes text, which may be on a later line.
 func (p *parser) expect(text string) {
-	if p.skipLines(); !p.take(text) {
+	p.skipLines()
+	if !p.take(text) {
 		p.fail("expected " + text)
 	}
 }
@@ -83,7 +84,8 @@ func (p *parser) skipSpace() {
 		case isBlank(r):
 			p.next()
 		case r == '`' && (isBlank(p.peekSecond()) || isNewline(p.peekSecond())):
-			if p.next(); !p.take("\r\n") {
+			p.next()
+			if !p.take("\r\n") {
 				p.next()
 			}
 		case r == '#':

@@ -34,7 +34,8 @@ func (p *parser) keyword() string {
 // takeKeyword passes a keyword that continues a statement, perhaps on a later line.
 func (p *parser) takeKeyword(word string) bool {
 	start := p.pos
-	if p.skipLines(); p.keyword() == word {
+	p.skipLines()
+	if p.keyword() == word {
 		return true
 	}
 	p.backTo(start)
@@ -66,15 +67,18 @@ func (p *parser) statement() *Node {
 		parts = p.function()
 		return p.node(Function, start, keyword, parts...)
 	case "break", "continue":
-		if p.skipSpace(); !endsCommand(p.peek()) {
+		p.skipSpace()
+		if !endsCommand(p.peek()) {
 			p.fail("labels are not read")
 		}
 	case "exit", "return", "throw":
-		if p.skipSpace(); !endsCommand(p.peek()) {
+		p.skipSpace()
+		if !endsCommand(p.peek()) {
 			parts = []*Node{p.chain()}
 		}
 	default:
-		if p.backTo(start); unreadKeywords.Has(keyword) || p.at(":") {
+		p.backTo(start)
+		if unreadKeywords.Has(keyword) || p.at(":") {
 			p.fail("this kind of statement is not read")
 		}
 		return p.chain()
@@ -127,7 +131,8 @@ func (p *parser) doClauses() []*Node {
 func (p *parser) forClauses() (parts []*Node) {
 	p.expect("(")
 	for clause := range 3 {
-		if p.skipLines(); !endsCommand(p.peek()) {
+		p.skipLines()
+		if !endsCommand(p.peek()) {
 			parts = append(parts, p.chain())
 		}
 		if clause < 2 {
@@ -202,7 +207,8 @@ func (p *parser) function() (parts []*Node) {
 	if p.while(func(r rune) bool { return isName(r) || isOneOf(r, "-:.") }) == "" {
 		p.fail("expected the function's name")
 	}
-	if p.skipLines(); p.at("(") {
+	p.skipLines()
+	if p.at("(") {
 		parts = p.parameters()
 	}
 	return append(parts, p.block())
@@ -217,11 +223,13 @@ func (p *parser) parameters() []*Node {
 			p.typeName()
 		}
 		p.requireVariable()
-		if p.skipLines(); p.take("=") {
+		p.skipLines()
+		if p.take("=") {
 			p.skipLines()
 			defaults = append(defaults, p.expression(commaEnds))
 		}
-		if p.skipLines(); !p.take(",") {
+		p.skipLines()
+		if !p.take(",") {
 			break
 		}
 	}

@@ -51,7 +51,8 @@ func (p *parser) hereString(value *template) {
 	p.next()
 	quote := p.peek()
 	p.next()
-	if p.while(isBlank); !p.takeNewline() {
+	p.while(isBlank)
+	if !p.takeNewline() {
 		p.fail("a here-string must begin on the next line")
 	}
 	for newline, atLineStart := "", true; ; {
@@ -63,7 +64,8 @@ func (p *parser) hereString(value *template) {
 		value.WriteString(newline) // The last line's end isn't part of the value.
 		start := p.pos
 		atLineStart = p.takeNewline()
-		switch newline = p.src[start:p.pos]; {
+		newline = p.src[start:p.pos]
+		switch {
 		case atLineStart:
 		case p.peek() == end:
 			p.fail("a here-string lacks its end")
@@ -140,10 +142,12 @@ func (p *parser) embedded(inHereString bool) *Node {
 	const levelCost = 10
 	inner := parser{src: script.String(), depthLeft: p.depthLeft - levelCost, nodesLeft: p.nodesLeft}
 	statements := inner.statements()
-	if inner.expect(")"); inner.pos < len(inner.src) {
+	inner.expect(")")
+	if inner.pos < len(inner.src) {
 		inner.fail("unexpected )")
 	}
-	if p.nodesLeft = inner.nodesLeft; inner.err != nil {
+	p.nodesLeft = inner.nodesLeft
+	if inner.err != nil {
 		p.stop(inner.err)
 	}
 	return p.node(Group, start, "", statements...)
@@ -173,7 +177,8 @@ func (p *parser) variable() *Node {
 	case isOneOf(p.peek(), specialVariables):
 		name = p.next()
 	case p.take("{"):
-		if name = p.while(func(r rune) bool { return !isOneOf(r, "{}`") }); !p.take("}") {
+		name = p.while(func(r rune) bool { return !isOneOf(r, "{}`") })
+		if !p.take("}") {
 			p.fail("expected }")
 		}
 	default:

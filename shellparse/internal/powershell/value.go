@@ -1,6 +1,11 @@
 package powershell
 
-import "unicode"
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+)
 
 // primary reads a value without its operators.
 func (p *parser) primary() *Node {
@@ -29,8 +34,8 @@ func (p *parser) primary() *Node {
 		return p.block()
 	case p.atVariable():
 		return p.variable()
-	case p.atNumber():
-		p.number()
+	case p.number() != "":
+		p.take(p.number())
 		return p.node(Bare, start, p.src[start:p.pos])
 	default:
 		p.fail("expected a value")
@@ -46,7 +51,8 @@ func (p *parser) entries() (parts []*Node) {
 		} else {
 			p.name()
 		}
-		if p.skipSpace(); !p.take("=") {
+		p.skipSpace()
+		if !p.take("=") {
 			p.fail("expected =")
 		}
 		p.skipLines()
@@ -67,14 +73,16 @@ func (p *parser) typeName() {
 func (p *parser) typeInside() {
 	p.enter()
 	defer p.leave()
-	if p.skipSpace(); !unicode.IsLetter(p.peek()) {
+	p.skipSpace()
+	if !unicode.IsLetter(p.peek()) {
 		p.fail("expected a type's name")
 	}
 	p.while(func(r rune) bool { return isName(r) || isOneOf(r, ".+`") })
 	for p.take("[") {
 		// The brackets hold a generic type's arguments, or an array's commas.
 		for more := p.while(func(r rune) bool { return r == ',' }) == "" && !p.at("]"); more; more = p.take(",") {
-			if p.skipSpace(); p.at("[") {
+			p.skipSpace()
+			if p.at("[") {
 				p.typeName()
 			} else {
 				p.typeInside()
@@ -84,33 +92,22 @@ func (p *parser) typeInside() {
 	}
 }
 
-// atNumber reports whether a number is next, and not a word such as 7z.
-func (p *parser) atNumber() bool {
-	if !isDigit(p.peek()) && (!p.at(".") || !isDigit(p.peekSecond())) {
-		return false
-	}
-	defer p.backTo(p.pos)
-	p.number()
-	return endsWord(p.peek()) || isOneOf(p.peek(), "!#%*+-./<=>]")
-}
+// numberSyntax matches a number with its suffixes, such as 0xFF, 1.5e3 or 10MB.
+var numberSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(0x[[:xdigit:]]*|(\d+\.?\d*|\.\d+)([eE]\d+)?)[dDlL]?([kKmMgGtTpP][bB])?`)
+})
 
-// number passes a number with its suffixes, such as 0xFF, 1.5e3 or 10MB.
-func (p *parser) number() {
-	if p.take("0x") {
-		p.while(func(r rune) bool { return unicode.Is(unicode.ASCII_Hex_Digit, r) })
-	} else {
-		if p.while(isDigit); !p.at("..") && p.take(".") {
-			p.while(isDigit)
-		}
-		if isOneOf(p.peek(), "eE") && isDigit(p.peekSecond()) {
-			p.next()
-			p.while(isDigit)
-		}
+// number returns the number that is next. It returns "" for a word such as 7z.
+func (p *parser) number() string {
+	if !isDigit(p.peek()) && !p.at(".") {
+		return ""
 	}
-	if isOneOf(p.peek(), "dDlL") {
-		p.next()
+	number := numberSyntax().FindString(p.src[p.pos:])
+	if strings.HasSuffix(number, ".") && p.at(number+".") { // 1..3 is a range.
+		number = strings.TrimSuffix(number, ".")
 	}
-	if isOneOf(p.peek(), "kKmMgGtTpP") && isOneOf(p.peekSecond(), "bB") {
-		p.pos += len("kb")
+	if next := p.peekAt(len(number)); !endsWord(next) && !isOneOf(next, "!#%*+-./<=>]") {
+		return ""
 	}
+	return number
 }
