@@ -43,6 +43,7 @@ func TestMoments(t *testing.T) {
 		{formats.Qwen, "", start("resume"), formats.Start},
 		{formats.Copilot, "", `{"sessionId":"s","source":"resume"}`, formats.Start},
 		{formats.ClaudeCode, "COPILOT_CLI=1", start("resume"), formats.Start},
+		{formats.ClaudeCode, "COPILOT_CLI=0", start("resume"), formats.Resume},
 
 		{formats.Copilot, "", `{"sessionId":"s","agentName":"explore","agentId":"a"}`, formats.Start},
 		{formats.Copilot, "", `{"sessionId":"s","trigger":"auto"}`, formats.Compaction},
@@ -124,6 +125,7 @@ func TestReadTools(t *testing.T) {
 		{formats.Cursor, "Read", `{"file_path":"a.go"}`, ""},
 		{formats.ClaudeCode, "Read", `{"file_path":"a.go","offset":-20}`, ""},
 		{formats.ClaudeCode, "Read", `{"file_path":"a.go","limit":"a few"}`, ""},
+		{formats.ClaudeCode, "Read", `{"file_path":"a.go","limit":-5}`, ""},
 		{formats.ClaudeCode, "Read", `{"offset":1}`, ""},
 		{"", "read", `{"path":"a.go","from":10,"to":20}`, ""},
 		{"", "read", `{"path":"a.go","lines":"10-20"}`, ""},

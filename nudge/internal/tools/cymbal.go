@@ -43,7 +43,7 @@ func (v *Visitor) cymbal(c *shellparse.Command) {
 		return
 	}
 	for _, operand := range operands[1:] {
-		if r, ok := shownFile(operand, context); ok && !v.IsFull() && v.canFollow(c) {
+		if r, ok := shownFile(operand, context); ok && v.canFollow(c) {
 			r.hasMore = len(operands[1:]) > 1
 			v.reads(r, c)
 		}

@@ -60,6 +60,8 @@ func TestAmounts(t *testing.T) {
 		{`cat a.go | { head -5; tail -5; }`, `unreadable`},
 		{`ls | cat - a.go | head -100`, `unreadable`},
 		{`cat a.go | head -100 -`, `a.go 0-100`},
+		{`cd "$dir" && cat a.go`, `unreadable`},
+		{`if cat a.go; then :; fi`, `consumed`},
 		{`cat a.go || cat b.go`, `a.go 0-0, unreadable`},
 		{`if x; then cat a.go; else cat b.go; fi`, `unreadable, unreadable`},
 		{`for i in 1 2; do cat a.go; done`, `unreadable`},

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/nudge/internal/tools"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -51,6 +52,8 @@ var toolLines = [][2]string{
 	{`grep FindUser bin/deploy`, `named-files`},
 	{`grep -rc FindUser .`, `unanswerable`},
 	{`git -C src grep -W 'func Open' -- db.go`, `show src/db.go:Open`},
+	{`git -C "$dir" grep FindUser`, `unreadable`},
+	{`find . -name "$name" -exec grep FindUser {} +`, `unreadable`},
 	{`git -C /tmp grep FindUser`, `outside`},
 	{`git grep FindUser src ':!*.md'`, `search FindUser`},
 	{`git grep FindUser origin/main`, `history`},
@@ -163,4 +166,17 @@ func TestRTK(t *testing.T) {
 		{`rtk find . -name UserRepo.go`, `search UserRepo`},
 		{`rtk find Server`, `not-symbol`},
 	})
+}
+
+func TestEachObstacleIsAReason(t *testing.T) {
+	for obstacle, want := range map[tools.Obstacle]nudge.Reason{
+		tools.NoSearch: nudge.NoSearch, tools.TooLarge: nudge.TooLarge, tools.Unreadable: nudge.Unreadable,
+		tools.Filter: nudge.Filter, tools.History: nudge.History, tools.Consumed: nudge.Consumed,
+		tools.Unanswerable: nudge.Unanswerable, tools.OtherDrive: nudge.Outside, tools.Folders: nudge.NotSource,
+		tools.NamedFiles: nudge.NamedFiles,
+	} {
+		if nudge.Reason(obstacle) != want {
+			t.Errorf("the obstacle %q is not the reason %q", obstacle, want)
+		}
+	}
 }
