@@ -31,7 +31,7 @@ func readPatterns(search *Search) (Verb, []target, Reason) {
 	}
 	var targets []target
 	if search.Syntax.byName() {
-		for _, glob := range fileGlobs(search) {
+		for _, glob := range search.fileGlobs() {
 			if r, ok := readFileName(glob); ok && len(targets) <= maxNames {
 				targets = merge(targets, target{Reading: r})
 			}
@@ -113,19 +113,6 @@ const stockStems wordlist.List = `app conftest constants index init lib main mix
 	specs startup test tests variables versions
 	babel biome bunfig cargo composer dockerignore editorconfig eslint eslintrc gitattributes gitignore gradle jest
 	jsconfig npmrc pom prettier prettierrc pyproject readme requirements rollup tailwind tox tsconfig vite vitest webpack`
-
-// fileGlobs returns the patterns of a search by file name, as globs.
-func fileGlobs(search *Search) (globs []string) {
-	switch search.Syntax {
-	case Glob:
-		return paths.ExpandBraces(search.Patterns)
-	case FileRegexp:
-		for _, text := range search.Patterns[:min(len(search.Patterns), maxPatterns)] {
-			globs = append(globs, pattern.Globs(text)...)
-		}
-	}
-	return globs
-}
 
 // readFileName judges what is left of a glob's last element without its extension
 // and outer wildcards. With nothing left, the glob only narrows the search.

@@ -25,8 +25,8 @@ func (a *analysis) scopeOf(search *Search) (s scope, ok bool) {
 	if !a.spend(search.Paths, search.Globs, search.Types) || search.Syntax.byName() && len(search.Patterns) > maxPatterns {
 		return s, false
 	}
-	p, names := a.project, search.places()
-	s = scope{dir: p.resolve(p.workdir, search.Dir), globs: paths.ExpandBraces(search.Globs), fileGlobs: fileGlobs(search), byName: search.Syntax.byName(), types: search.Types}
+	p, names := a.project, search.searchedPaths()
+	s = scope{dir: p.resolve(p.workdir, search.Dir), globs: paths.ExpandBraces(search.Globs), fileGlobs: search.fileGlobs(), byName: search.Syntax.byName(), types: search.Types}
 	if len(s.dir) > maxPath || len(p.agent) > maxPath || !a.spend(names, s.globs, s.fileGlobs) {
 		return s, false
 	}

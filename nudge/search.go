@@ -49,8 +49,13 @@ const (
 
 func (s Syntax) byName() bool { return pattern.Dialect(s).ByName() }
 
-// places returns the paths that are searched.
-func (s *Search) places() []string {
+// fileGlobs returns the patterns of a search by file name, as globs.
+func (s *Search) fileGlobs() []string {
+	return pattern.FileGlobs(s.Patterns, pattern.Dialect(s.Syntax))
+}
+
+// searchedPaths returns the paths with their braces expanded.
+func (s *Search) searchedPaths() []string {
 	if len(s.Paths) == 0 {
 		return []string{"."}
 	}

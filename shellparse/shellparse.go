@@ -89,9 +89,9 @@ type Command struct {
 	// case, such as "$path". Words that use them are Unknown all the same. Commands share
 	// the map, so don't change it.
 	Variables map[string]Variable
-	// Replays are the places where a variable that holds the output is printed or piped
-	// later, as in $x = a; $x[0..9]. Each is a copy of the command with the Stdout, To and
-	// Select of that place. They aren't among the line's commands, but may be the From of one.
+	// Replays are the later uses that print or pipe a variable which holds the output,
+	// as in $x = a; $x[0..9]. Each is a copy of the command with the Stdout, To and
+	// Select of that use. They aren't among the line's commands, but may be the From of one.
 	Replays []*Command
 }
 

@@ -74,7 +74,7 @@ func (s *searchCommand) fail(obstacle Obstacle) { s.obstacle = cmp.Or(s.obstacle
 // read reads the arguments of a tool that takes a pattern and then paths.
 func (s *searchCommand) read(t *tool, args []shellparse.Word) {
 	s.Syntax, s.lists, s.recurse, s.stdin = t.syntax, t.syntax.ByName(), t.recurse, t.stdin
-	operands := make([]shellparse.Word, 0, 8)
+	var operands []shellparse.Word
 	separator := -1 // how many operands stand before "--"
 scan:
 	for arg := range getopt.Scan(t.flags, args) {
@@ -121,6 +121,9 @@ func (s *searchCommand) commaList(r role, list string, unknown bool) {
 
 // flag applies one flag, or an operand that stands for one.
 func (s *searchCommand) flag(r role, value shellparse.Word) {
+	if value.Unknown && slices.Contains([]role{chdir, include, includeRegexp, extension, fileType}, r) {
+		s.fail(Unreadable)
+	}
 	switch r {
 	case searchPattern:
 		s.Patterns = append(s.Patterns, value.Text)
@@ -139,11 +142,20 @@ func (s *searchCommand) flag(r role, value shellparse.Word) {
 		}
 	case exclude:
 		s.Globs = append(s.Globs, "!"+value.Text)
-	case chdir, include, includeRegexp, extension, fileType:
-		if value.Unknown {
-			s.fail(Unreadable)
+	case chdir:
+		if len(s.Dir) > maxText {
+			s.fail(TooLarge)
+		} else {
+			s.Dir = paths.Join(s.Dir, withSlashes(s.dialect, value.Text))
 		}
-		s.narrow(r, value.Text)
+	case include:
+		s.Globs = append(s.Globs, value.Text)
+	case includeRegexp:
+		s.Globs = append(s.Globs, pattern.Globs(value.Text)...)
+	case extension:
+		s.Globs = append(s.Globs, "*."+strings.TrimPrefix(value.Text, "."))
+	case fileType:
+		s.Types = append(s.Types, value.Text)
 	case fileList:
 		s.takesList = true
 		if value.Text != "" && value.Text != "-" {
@@ -168,25 +180,6 @@ func (s *searchCommand) flag(r role, value shellparse.Word) {
 		s.fail(Unanswerable)
 	case noSearch:
 		s.fail(NoSearch)
-	}
-}
-
-func (s *searchCommand) narrow(r role, value string) {
-	switch r {
-	case chdir:
-		if len(s.Dir) > maxText {
-			s.fail(TooLarge)
-			return
-		}
-		s.Dir = paths.Join(s.Dir, withSlashes(s.dialect, value))
-	case include:
-		s.Globs = append(s.Globs, value)
-	case includeRegexp:
-		s.Globs = append(s.Globs, pattern.Globs(value)...)
-	case extension:
-		s.Globs = append(s.Globs, "*."+strings.TrimPrefix(value, "."))
-	case fileType:
-		s.Types = append(s.Types, value)
 	}
 }
 
