@@ -4,6 +4,11 @@ package e2e
 
 import (
 	"encoding/json"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +33,7 @@ type figures struct {
 		Name  string
 		Bytes int64
 	}
+	Tokens        tokens
 	Primers       amount
 	Notes         followed
 	Queries       queries
@@ -38,6 +44,13 @@ type figures struct {
 		Unknown int `json:"unknown_lines"`
 		Errors  []string
 	}
+}
+
+type tokens struct {
+	Fresh  int `json:"fresh_input"`
+	Cached int `json:"cached_input"`
+	Output int
+	Peak   int `json:"median_peak_context"`
 }
 
 type amount struct {
@@ -57,11 +70,14 @@ type queries struct{ Worked, Denied, Failed int }
 // eachReported runs a test for each client whose transcripts report reads.
 func eachReported(t *testing.T, test func(*testing.T, client)) {
 	for _, c := range clients {
-		if slices.Contains([]string{"claude-code", "codex", "gemini", "copilot", "cline"}, c.host) {
+		if slices.Contains([]string{"claude-code", "codex", "gemini", "copilot", "cline", "opencode"}, c.host) {
 			t.Run(c.name, func(t *testing.T) { test(t, c) })
 		}
 	}
 }
+
+// omitsPrimer reports whether the client's transcripts leave out its rules and our plugin's primer.
+func (c client) omitsPrimer() bool { return c.host == "cline" || c.host == "opencode" }
 
 // running returns the client's call of another shell line.
 func (c client) running(line string) (s step) {
@@ -100,6 +116,47 @@ func (w *world) ourText() (primers, notes amount) {
 	return primers, notes
 }
 
+// bill has each of the model's responses count 1,000 tokens of input, of which 600 were
+// cached, and 50 of output.
+func (w *world) bill() {
+	server := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+		reply := httptest.NewRecorder()
+		w.ServeHTTP(reply, r)
+		maps.Copy(out.Header(), reply.Header())
+		out.WriteHeader(reply.Code)
+		_, _ = usage.WriteString(out, reply.Body.String())
+	}))
+	w.Cleanup(server.Close)
+	w.url = server.URL
+}
+
+// usage replaces the counts in the replies of each of the model's four APIs.
+var usage = strings.NewReplacer(
+	`{"input_tokens":1,"output_tokens":1}`,
+	`{"input_tokens":100,"cache_creation_input_tokens":300,"cache_read_input_tokens":600,"output_tokens":50}`,
+	`{"input_tokens":1,"output_tokens":1,"total_tokens":2}`,
+	`{"input_tokens":1000,"input_tokens_details":{"cached_tokens":600},"output_tokens":50,"total_tokens":1050}`,
+	`{"completion_tokens":1,"prompt_tokens":1,"total_tokens":2}`,
+	`{"prompt_tokens":1000,"prompt_tokens_details":{"cached_tokens":600},"completion_tokens":50,"total_tokens":1050}`,
+	`{"candidates":`,
+	`{"usageMetadata":{"promptTokenCount":1000,"cachedContentTokenCount":600,"candidatesTokenCount":50},"candidates":`,
+)
+
+// billed returns the tokens of the agents' requests so far.
+func (w *world) billed() tokens {
+	n := len(w.bodies())
+	return tokens{400 * n, 600 * n, 50 * n, 1000}
+}
+
+// codexSession returns the id of Codex's only session, which ends its file's name.
+func (w *world) codexSession() string {
+	files, err := filepath.Glob(w.home + "/.codex/sessions/*/*/*/*.jsonl")
+	w.must(err)
+	const idSize = 36
+	name := strings.TrimSuffix(files[0], ".jsonl")
+	return name[len(name)-idSize:]
+}
+
 func TestReport(t *testing.T) {
 	eachReported(t, func(t *testing.T, c client) {
 		w := c.newWorld(t, c.shell, c.running("cymbal search FindUser"), c.running("cymbal search Nope"), c.read)
@@ -124,7 +181,7 @@ func TestReport(t *testing.T) {
 		}
 
 		primers, notes := w.ourText()
-		if c.host == "cline" { // its transcripts leave out the rules
+		if c.omitsPrimer() {
 			primers = amount{}
 		}
 		w.expect("primers", primers, r.Primers)
@@ -139,14 +196,21 @@ func TestReportOfResumedSession(t *testing.T) {
 			t.Skip("it can't resume a session")
 		}
 		w := c.newWorld(t, c.shell, step{}, c.read)
+		w.bill()
 		c.run(w)
-		if w.flags = c.resume; c.host == "claude-code" {
-			w.flags = []string{"--continue", "--fork-session"} // this copies the history to a new file
+		// A fork copies the history.
+		forks := map[string][]string{"claude-code": {"--fork-session"}, "opencode": {"--fork"}}
+		w.flags = slices.Concat(c.resume, forks[c.host])
+		if c.host == "codex" {
+			w.flags = []string{"fork", w.codexSession()}
 		}
 		c.run(w)
 		r := w.report()
 		w.expect("calls and searches", []int{2, 1}, []int{r.Calls, r.Kinds.Searches.Count})
-		w.expect("sessions without the primer", r.Sessions, r.WithoutPrimer.Sessions)
+		w.expect("tokens", w.billed(), r.Tokens)
+		if !c.omitsPrimer() {
+			w.expect("sessions without the primer", r.Sessions, r.WithoutPrimer.Sessions)
+		}
 	})
 }
 
@@ -154,15 +218,17 @@ func TestReportTakesInSubagents(t *testing.T) {
 	eachReported(t, func(t *testing.T, c client) {
 		w := c.newWorld(t, c.subagent)
 		w.delegate(c.shell)
+		w.bill()
 		c.run(w)
 		r := w.report()
 		w.expect("sessions, calls and searches", []int{1, 2, 1}, []int{r.Sessions, r.Calls, r.Kinds.Searches.Count})
+		w.expect("tokens", w.billed(), r.Tokens)
 	})
 }
 
 func TestReportSeesThePrimerInRules(t *testing.T) {
 	eachReported(t, func(t *testing.T, c client) {
-		if c.host == "cline" {
+		if c.omitsPrimer() {
 			t.Skip("its transcripts leave out the rules")
 		}
 		w := c.newWorld(t, c.shell)
@@ -181,4 +247,20 @@ func TestReportNamesADenial(t *testing.T) {
 	if screen := w.run(binary, "report"); !strings.Contains(screen, "`cymbal-hook install claude-code --allow`") {
 		t.Errorf("the report has no fix:\n%s", screen)
 	}
+}
+
+// The agent runs the report itself, so OpenCode has its database open, with the first call in the log.
+func TestReportWhileOpenCodeRuns(t *testing.T) {
+	eachReported(t, func(t *testing.T, c client) {
+		if c.host != "opencode" {
+			t.Skip("it keeps no database")
+		}
+		w := c.newWorld(t, c.shell, c.running("report.sh"))
+		w.must(os.Symlink(binary, w.dir+"/bin/cymbal-hook"))
+		w.write("bin/report.sh", "#!/bin/sh\ntest -s ~/.local/share/opencode/opencode.db-wal && cymbal-hook report --json >../report.json\n")
+		c.run(w)
+		var r figures
+		w.must(json.Unmarshal([]byte(w.run("cat", "../report.json")), &r))
+		w.expect("searches and errors", []int{1, 0}, []int{r.Kinds.Searches.Count, len(r.Skipped.Errors)})
+	})
 }

@@ -32,8 +32,7 @@ func (c *completionCmd) Run() error {
 	return show(display.Lines(script))
 }
 
-// completeCmd is what the completion scripts run. It prints a candidate on each
-// line, with its description after a tab.
+// completeCmd is what the completion scripts run. It prints a candidate on each line.
 type completeCmd struct {
 	Words []string `arg:"" optional:""`
 }
@@ -46,9 +45,5 @@ func (c *completeCmd) Run(ctx *kong.Context) error {
 		"since": {"1d", "7d", "30d", "all"},
 		"until": {"1d", "7d", "30d"},
 	}
-	var out strings.Builder
-	for _, candidate := range complete.Words(ctx.Model.Node, values, c.Words) {
-		out.WriteString(strings.TrimSuffix(candidate.Word+"\t"+candidate.Help, "\t") + "\n")
-	}
-	return show(display.Lines(out.String()))
+	return show(display.Lines(strings.Join(complete.Words(ctx.Model.Node, values, c.Words), "\n")))
 }

@@ -64,7 +64,7 @@ func main() {
 // read as "block the tool", and it is always 0 for nudge.
 func guard(args []string, run func([]string) error) (status int) {
 	failure := 1
-	if commandName(args) == "nudge" {
+	if i := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") }); i >= 0 && args[i] == "nudge" {
 		failure = 0
 	}
 	defer func() {
@@ -78,13 +78,6 @@ func guard(args []string, run func([]string) error) (status int) {
 		return failure
 	}
 	return 0
-}
-
-func commandName(args []string) string {
-	if i := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") }); i >= 0 {
-		return args[i]
-	}
-	return ""
 }
 
 func dispatch(args []string) error {

@@ -47,13 +47,6 @@ func readableHosts() string {
 	return "report reads those of " + strings.Join(transcripts.Hosts(), ", ")
 }
 
-// hosts returns the agents to report on.
-func (c *reportCmd) hosts() []string {
-	return slices.DeleteFunc(transcripts.Hosts(), func(name string) bool {
-		return len(c.Host) > 0 && !slices.Contains(c.Host, transcriptHost(name))
-	})
-}
-
 func (*reportCmd) Help() string {
 	return `It reads the agents' own transcripts, and needs nothing installed. It prints no prompt, command or output, writes nothing and sends nothing.
 
@@ -66,41 +59,48 @@ Examples:
 }
 
 func (c *reportCmd) Run() error {
-	opts, err := c.options(time.Now())
+	opts, err := c.options()
 	if err != nil {
 		return err
 	}
-	files, problems, err := c.find()
-	if err != nil {
-		return err
+	var found transcripts.Listing
+	if len(c.Files) == 0 {
+		found.AddHosts(opts.Hosts)
 	}
-	// Little is kept and much is thrown away, so collect rarely, but within a bound.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(64 << 20)
+	for _, path := range c.Files {
+		if err := found.AddPath(path); errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s: no such file or folder; name a transcript, or choose an agent with --host", path)
+		} else if err != nil {
+			return err
+		}
+	}
+	debug.SetGCPercent(200) // little is kept and much is thrown away
 	update, erase := display.Progress(os.Stderr)
 	opts.Progress = update
-	r := report.Build(files, opts)
+	r := report.Build(found.Files, opts)
 	erase()
 
 	if len(c.Files) > 0 && r.Transcripts == 0 && len(r.Skipped.Errors) > 0 {
 		return fmt.Errorf("%s; %s", r.Skipped.Errors[0], readableHosts())
 	}
-	r.Skipped.Errors = append(r.Skipped.Errors, problems...)
-	view := display.Report{Report: r, UnreadHosts: []string{}, Searched: c.hosts(), Found: len(files)}
+	r.Skipped.Errors = append(r.Skipped.Errors, found.Errors...)
+	view := display.Report{Report: r, UnreadHosts: []string{}, Searched: opts.Hosts, Found: len(found.Files)}
 	if len(c.Files) == 0 && len(c.Host) == 0 {
 		view.UnreadHosts = slices.DeleteFunc(integrations.Hosts(), func(name string) bool {
-			return name == "agents-md" || slices.Contains(transcripts.Hosts(), name) // the first is a file, and no agent
+			return name == "agents-md" || slices.Contains(opts.Hosts, name) // the first is a file, and no agent
 		})
 	}
 	return c.print(view)
 }
 
-func (c *reportCmd) options(now time.Time) (report.Options, error) {
-	opts := report.Options{Hosts: c.hosts(), Until: c.Until.end(now)}
+func (c *reportCmd) options() (report.Options, error) {
+	opts := report.Options{Until: c.Until.end, Hosts: slices.DeleteFunc(transcripts.Hosts(), func(name string) bool {
+		return len(c.Host) > 0 && !slices.Contains(c.Host, transcriptHost(name))
+	})}
 	if c.Since != nil {
-		opts.Since = c.Since.start(now)
+		opts.Since = c.Since.start
 	} else if len(c.Files) == 0 {
-		year, month, day := cmp.Or(opts.Until, now).Local().Date()
+		year, month, day := cmp.Or(opts.Until, time.Now()).Local().Date()
 		opts.Since = time.Date(year, month, day-30, 0, 0, 0, 0, time.Local)
 	}
 	if !opts.Until.IsZero() && !opts.Until.After(opts.Since) {
@@ -113,37 +113,4 @@ func (c *reportCmd) options(now time.Time) (report.Options, error) {
 		}
 	}
 	return opts, nil
-}
-
-// find lists the transcripts. A file that was named must be there, while a fault in
-// a host's folder only leaves part of it out.
-func (c *reportCmd) find() (files []transcripts.File, problems []string, err error) {
-	for _, path := range c.Files {
-		found, err := transcripts.At(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, nil, missingFile(path)
-		} else if err != nil {
-			return nil, nil, err
-		}
-		files = append(files, found...)
-	}
-	for _, host := range c.hosts() {
-		if len(c.Files) == 0 {
-			found, err := transcripts.Find(host)
-			if files = append(files, found...); err != nil && !slices.Contains(problems, err.Error()) {
-				problems = append(problems, err.Error())
-			}
-		}
-	}
-	return files, problems, nil
-}
-
-// missingFile explains an argument that is no file. install takes hosts as its arguments,
-// so it may well be one of those.
-func missingFile(path string) error {
-	var host transcriptHost
-	if host.UnmarshalText([]byte(path)) == nil {
-		return fmt.Errorf("%s: no such file or folder; to choose that agent, use `--host %s`", path, host)
-	}
-	return fmt.Errorf("%s: no such file or folder; name a transcript, or name none to read the agents' own", path)
 }

@@ -19,35 +19,21 @@ func (d *duration) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A bound is one end of a period. The zero value, which "all" gives, leaves it open.
-type bound struct {
-	ago     duration
-	day, at time.Time
-}
+// A bound is a day or an instant, as one end of a period. The zero value, which "all" gives,
+// leaves that end open.
+type bound struct{ start, end time.Time }
 
 func (b *bound) UnmarshalText(text []byte) error {
-	var dayErr, atErr error
-	b.day, dayErr = time.ParseInLocation(time.DateOnly, string(text), time.Local)
-	b.at, atErr = time.Parse(time.RFC3339, string(text))
-	if dayErr != nil && atErr != nil && b.ago.UnmarshalText(text) != nil && string(text) != "all" {
+	var ago duration
+	if day, err := time.ParseInLocation(time.DateOnly, string(text), time.Local); err == nil {
+		*b = bound{day, day.AddDate(0, 0, 1)}
+	} else if at, err := time.Parse(time.RFC3339, string(text)); err == nil {
+		*b = bound{at, at}
+	} else if ago.UnmarshalText(text) == nil {
+		at = time.Now().Add(-time.Duration(ago))
+		*b = bound{at, at}
+	} else if string(text) != "all" {
 		return fmt.Errorf("%q is no time; write one such as 12h, 7d, 2026-01-31 or all", text)
 	}
 	return nil
-}
-
-func (b bound) start(now time.Time) time.Time {
-	if b.ago > 0 {
-		return now.Add(-time.Duration(b.ago))
-	}
-	if b.day.IsZero() {
-		return b.at
-	}
-	return b.day
-}
-
-func (b bound) end(now time.Time) time.Time {
-	if b.day.IsZero() {
-		return b.start(now)
-	}
-	return b.day.AddDate(0, 0, 1)
 }

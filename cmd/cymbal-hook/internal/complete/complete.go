@@ -21,33 +21,31 @@ func Script(shell string) (string, error) {
 	return string(text), err
 }
 
-// A Candidate is a word that may come next.
-type Candidate struct{ Word, Help string }
-
 // Values gives the choices of the flags and arguments that have no enum, by their names.
 type Values map[string][]string
 
 // Words returns the ways to finish the last of the words that follow the program's
-// name. With none, shells offer the names of files.
-func Words(app *kong.Node, values Values, words []string) []Candidate {
+// name, each with its description after a tab. With none, shells offer the names of files.
+func Words(app *kong.Node, values Values, words []string) []string {
 	if len(words) == 0 {
 		words = []string{""}
 	}
 	typed, last := words[:len(words)-1], words[len(words)-1]
-	return slices.DeleteFunc(candidates(app, values, typed, last), func(c Candidate) bool {
-		return !strings.HasPrefix(c.Word, last) || slices.Contains(typed, c.Word)
+	return slices.DeleteFunc(candidates(app, values, typed, last), func(line string) bool {
+		word, _, _ := strings.Cut(line, "\t")
+		return !strings.HasPrefix(word, last) || slices.Contains(typed, word)
 	})
 }
 
-func candidates(node *kong.Node, values Values, typed []string, last string) (all []Candidate) {
+func candidates(node *kong.Node, values Values, typed []string, last string) (all []string) {
 	var pending *kong.Flag // the flag whose value comes next
 	for _, word := range typed {
 		child := slices.IndexFunc(node.Children, func(n *kong.Node) bool { return n.Name == word })
 		switch {
 		case pending != nil:
 			pending = nil
-		case word == "--", !strings.HasPrefix(word, "-") && takesCommand(node):
-			return nil
+		case word == "--", !strings.HasPrefix(word, "-") && len(node.Positional) > 0 && node.Positional[0].Passthrough:
+			return nil // the rest is the agent's command
 		case child >= 0:
 			node = node.Children[child]
 		default:
@@ -63,7 +61,7 @@ func candidates(node *kong.Node, values Values, typed []string, last string) (al
 	if !strings.HasPrefix(last, "-") {
 		for _, child := range node.Children {
 			if !child.Hidden {
-				all = append(all, Candidate{child.Name, child.Help})
+				all = append(all, child.Name+"\t"+child.Help)
 			}
 		}
 		for _, argument := range node.Positional {
@@ -75,14 +73,9 @@ func candidates(node *kong.Node, values Values, typed []string, last string) (al
 	}
 	for _, flag := range slices.Concat(node.AllFlags(true)...) {
 		sentence, _, _ := strings.Cut(flag.Help, ". ")
-		all = append(all, Candidate{"--" + flag.Name, strings.TrimSuffix(sentence, ".") + "."})
+		all = append(all, "--"+flag.Name+"\t"+strings.TrimSuffix(sentence, ".")+".")
 	}
 	return all
-}
-
-// takesCommand reports whether a node's arguments are another program's command line.
-func takesCommand(node *kong.Node) bool {
-	return len(node.Positional) > 0 && node.Positional[0].Passthrough
 }
 
 // valueFlag returns the flag that word names, if it takes a value.
@@ -95,13 +88,13 @@ func valueFlag(node *kong.Node, word string) *kong.Flag {
 	return nil
 }
 
-func (values Values) of(v *kong.Value, prefix string) (all []Candidate) {
+func (values Values) of(v *kong.Value, prefix string) (all []string) {
 	choices := values[v.Name]
 	if v.Enum != "" {
 		choices = v.EnumSlice()
 	}
 	for _, choice := range choices {
-		all = append(all, Candidate{Word: prefix + choice})
+		all = append(all, prefix+choice)
 	}
 	return all
 }

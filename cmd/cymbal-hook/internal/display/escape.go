@@ -1,10 +1,13 @@
 package display
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
@@ -16,17 +19,37 @@ func escape(text string) string {
 	var out strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r == utf8.RuneError && size == 1:
-			fmt.Fprintf(&out, `\x%02x`, text[0])
-		case r != '\t' && isHidden(r):
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		default:
-			out.WriteString(text[:size])
+		piece := text[:size]
+		if r == utf8.RuneError && size == 1 || r != '\t' && isHidden(r) {
+			piece = strings.Trim(strconv.QuoteToASCII(piece), `"`)
 		}
+		out.WriteString(piece)
 		text = text[size:]
 	}
 	return out.String()
+}
+
+// JSON writes v, indented. People read it on terminals too, so the characters that
+// a [Page] would escape are escaped here, in JSON's way.
+func JSON(w io.Writer, v any) error {
+	var text, out strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(v); err != nil {
+		return err
+	}
+	for _, r := range text.String() {
+		if r == '\n' || !isHidden(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
 }
 
 // isHidden reports whether r is a control or a direction mark, or draws nothing

@@ -27,11 +27,11 @@ func percent[N int | int64](part, whole N) string {
 	return fmt.Sprintf("%.0f%%", share)
 }
 
-// bar draws part of whole, where the whole is n columns, to an eighth of a column.
+// bar draws part of whole after a space, to an eighth of a column. The whole is n columns.
 func bar(part, whole int64, n int) string {
 	eighths := max(0, int(math.Ceil(float64(part)/float64(max(whole, 1))*float64(n)*8)))
 	ends := []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}
-	return strings.Repeat("█", eighths/8) + ends[eighths%8]
+	return strings.TrimRight(" "+strings.Repeat("█", eighths/8)+ends[eighths%8], " ")
 }
 
 // align lines up rows of cells, each of which ends in a tab. The flags are tabwriter's.

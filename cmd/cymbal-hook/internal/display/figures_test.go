@@ -16,9 +16,9 @@ func TestFigures(t *testing.T) {
 		{percent(1, 1000), "<1%"},
 		{percent(2, 3), "67%"},
 		{bar(0, 0, 4), ""},
-		{bar(1, 1000, 4), "▏"},
-		{bar(5, 8, 4), "██▌"},
-		{bar(8, 8, 4), "████"},
+		{bar(1, 1000, 4), " ▏"},
+		{bar(5, 8, 4), " ██▌"},
+		{bar(8, 8, 4), " ████"},
 		{list([]string{"a", "b", "c"}), "a, b and c"},
 	} {
 		if diff := cmp.Diff(tt[1], tt[0]); diff != "" {

@@ -13,6 +13,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/config"
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // A Report is the output of report.
@@ -33,10 +34,11 @@ func (r Report) Render(p *Page) {
 	if r.Sessions == 0 {
 		r.nothing(p)
 	} else {
-		r.kinds(p)
+		r.output(p)
+		r.tokens(p)
 		r.files(p)
+		r.weeks(p)
 		r.hook(p)
-		r.comparison(p)
 	}
 	r.gaps(p)
 }
@@ -51,27 +53,24 @@ func (r Report) nothing(p *Page) {
 	if len(r.Searched) < len(transcripts.Hosts()) {
 		opening += " for " + list(r.Searched)
 	}
-	p.prose(append([]span{plain.text(opening)}, r.scope()...)...)
+	r.scope(p, plain.text(opening))
 	if !r.Since.IsZero() {
 		p.prose(plain.text("For older sessions, use `--since all`."))
 	}
 }
 
-// scope ends a sentence with the period and the repository.
-func (r Report) scope() (spans []span) {
+// scope writes a sentence, and ends it with the repository and the period.
+func (r Report) scope(p *Page, spans ...span) {
 	if r.Repository != "" {
 		spans = append(spans, plain.text(" in "), plain.whole(short(r.Repository)))
 	}
-	var period string
-	switch first, last := bound(r.Since, 0), bound(r.Until, -1); {
-	case !r.Since.IsZero() && !r.Until.IsZero():
-		period = " from " + first + " to " + last
-	case !r.Since.IsZero():
-		period = " since " + first
-	case !r.Until.IsZero():
-		period = " up to " + last
+	if !r.Since.IsZero() {
+		spans = append(spans, plain.text(" since "+bound(r.Since, 0)))
 	}
-	return append(spans, plain.text(period+"."))
+	if !r.Until.IsZero() {
+		spans = append(spans, plain.text(" up to "+bound(r.Until, -1)))
+	}
+	p.prose(append(spans, plain.text("."))...)
 }
 
 // bound writes one end of a period. Midnight is written as a date: that of the day
@@ -84,17 +83,19 @@ func bound(t time.Time, days int) string {
 	return t.AddDate(0, 0, days).Format(time.DateOnly)
 }
 
-func (r Report) kinds(p *Page) {
+// say writes a paragraph under a heading.
+func (p *Page) say(s style, format string, args ...any) {
+	p.paragraph(plain.text(margin), s.text(fmt.Sprintf(format, args...)))
+}
+
+// output writes the kinds of tool output, and on the same scale what the hook acts on.
+func (r Report) output(p *Page) {
 	var hosts []string
 	for _, name := range slices.Sorted(maps.Keys(r.Hosts)) {
-		if len(r.Hosts) > 1 {
-			name += " " + count(r.Hosts[name].Sessions)
-		}
-		hosts = append(hosts, name)
+		hosts = append(hosts, name+" "+count(r.Hosts[name].Sessions))
 	}
-	opening := fmt.Sprintf(" in %s (%s)", plural(r.Sessions, "session"), strings.Join(hosts, ", "))
-	p.prose(append([]span{bold.text(size(r.Bytes) + " of tool output"), plain.text(opening)}, r.scope()...)...)
-	p.prose(plain.text(fmt.Sprintf("That is about %s tokens, as an estimate at %d bytes each.", tokens(r.EstimatedTokens), report.BytesPerToken)))
+	r.scope(p, bold.text(size(r.Bytes)+" of tool output"), plain.text(" in "+plural(r.Sessions, "session")))
+	p.prose(faint.text(strings.Join(hosts, ", ")))
 
 	rows := []struct {
 		name  string
@@ -106,6 +107,8 @@ func (r Report) kinds(p *Page) {
 		{"searches", cyan, r.Kinds.Searches},
 		{"cymbal", green, r.Kinds.Cymbal},
 		{"everything else", faint, r.Kinds.Other},
+		{"calls over " + size(remind.Budget), red, r.OverBudget},
+		{"reads over " + size(remind.LongRead), red, r.LongReads},
 	}
 	var largest int64
 	cells := []string{"\tcount\tsize\tshare\t"}
@@ -117,109 +120,122 @@ func (r Report) kinds(p *Page) {
 	p.line()
 	p.line(faint.text(lines[0]))
 	for i, row := range rows {
-		drawn := margin + bar(row.Bytes, largest, p.screen.Width-len(lines[0]+margin)-1)
-		p.line(plain.text(lines[i+1]), row.style.text(strings.TrimRight(drawn, " ")))
+		if i == len(rows)-2 {
+			p.heading("What the hook acts on", faint.text(" (no promise of a saving)"))
+		}
+		p.line(plain.text(lines[i+1]), row.style.text(bar(row.Bytes, largest, p.screen.Width-len(lines[0])-1)))
 	}
 }
 
-// table writes a faint row of headings, and the rows under it.
-func (p *Page) table(rows []string) {
-	rows = align(tabwriter.AlignRight, rows)
-	p.line(faint.text(rows[0]))
-	Lines(strings.Join(rows[1:], "\n")).Render(p)
+func (r Report) tokens(p *Page) {
+	t := r.Tokens
+	p.heading("Tokens")
+	if t.Total() > 0 {
+		p.say(plain, "%s fresh input, %s cached input, %s output.", tokens(t.Fresh), tokens(t.Cached), tokens(t.Output))
+	}
+	if t.MedianPeak > 0 {
+		p.say(plain, "The median session's context peaked at %s.", tokens(t.MedianPeak))
+	}
+	if t.Uncounted > 0 {
+		p.say(plain, "No counts for %s, whose tool output is an estimated %s tokens.", plural(t.Uncounted, "session"), tokens(t.Estimated))
+	}
 }
 
 func (r Report) files(p *Page) {
-	if len(r.Files) == 0 {
-		return
-	}
-	const shown = 5
-	t := []string{"size\treads\twhole\t"}
-	files := r.Files[:min(shown, len(r.Files))]
+	const shown = 3
+	files, cells := r.Files[:min(shown, len(r.Files))], []string{}
 	for _, f := range files {
-		name := f.Name
-		if slices.ContainsFunc(files, func(g report.File) bool { return g.Name == f.Name && g.Path != f.Path }) {
-			name = f.Path // it is in two clones
-		}
-		t = append(t, fmt.Sprintf("%s\t%s\t%s\t  %s", size(f.Bytes), count(f.Reads), count(f.WholeReads), escape(short(name))))
+		cells = append(cells, fmt.Sprintf("%s\t%s×\t", size(f.Bytes), count(f.Reads)))
 	}
-	p.heading("Source files that cost most")
-	p.table(t)
+	for i, line := range align(tabwriter.AlignRight, cells) {
+		if i == 0 {
+			p.heading("Source files that were read most")
+		}
+		name := files[i].Name
+		if slices.ContainsFunc(files, func(f *report.File) bool { return f.Name == name && f != files[i] }) {
+			name = files[i].Path // it is in two clones
+		}
+		p.line(plain.text(line + margin + shorten(short(name), p.screen.Width-columns(line+margin))))
+	}
+}
+
+// shorten leaves out a path's first folders, until it fits in n columns.
+func shorten(path string, n int) string {
+	for rest := path; columns(path) > n && strings.ContainsAny(rest, `/\`); {
+		at := strings.IndexAny(rest, `/\`)
+		path, rest = "…"+rest[at:], rest[at+1:]
+	}
+	return path
+}
+
+// weeks writes a chart that is 60 columns wide.
+func (r Report) weeks(p *Page) {
+	const shown = 6 // as many as 30 days can touch
+	weeks := r.Weeks[max(0, len(r.Weeks)-shown):]
+	var mostBytes, mostTokens int64
+	for _, w := range weeks {
+		mostBytes, mostTokens = max(mostBytes, w.Bytes/int64(w.Calls)), max(mostTokens, w.Tokens.MedianTotal)
+	}
+	p.heading("Week by week", faint.text(" (tasks differ, so a fall is no saving)"))
+	p.line(faint.text("          sessions  primer  bytes a call    tokens a session"))
+	for _, w := range weeks {
+		primer, bytes, total := "?", w.Bytes/int64(w.Calls), "?"
+		if known := w.WithPrimer.Sessions + w.WithoutPrimer.Sessions; known > 0 {
+			primer = percent(w.WithPrimer.Sessions, known)
+		}
+		if w.Tokens.MedianTotal > 0 {
+			total = tokens(w.Tokens.MedianTotal)
+		}
+		p.line(plain.text(fmt.Sprintf("  %s  %8s  %6s  %6s", w.Start.Format("Jan _2"), count(w.Sessions), primer, size(bytes))),
+			cyan.text(pad(bar(bytes, mostBytes, 7), 8)), plain.text(fmt.Sprintf("%6s", total)), cyan.text(bar(w.Tokens.MedianTotal, mostTokens, 11)))
+	}
 }
 
 func (r Report) hook(p *Page) {
 	p.heading("The hook")
-	say := func(format string, args ...any) {
-		p.paragraph(plain.text(margin), plain.text(fmt.Sprintf(format, args...)))
-	}
 	n, q := r.Notes, r.Queries
 	if r.WithPrimer.Sessions+r.Primers.Count+n.Count == 0 {
-		say("These transcripts show no primer or note from it. To set it up, run `cymbal-hook install --allow`; if you have, run `cymbal-hook doctor`.")
+		p.say(plain, "No primer or note is in these transcripts. To set it up, run `cymbal-hook install --allow`; if you have, run `cymbal-hook doctor`.")
 	} else {
-		say("It added %s (%s) and %s (%s) to the context.", plural(r.Primers.Count, "primer"), size(r.Primers.Bytes), plural(n.Count, "note"), size(n.Bytes))
+		p.say(plain, "It added %s (%s) and %s (%s).", plural(r.Primers.Count, "primer"), size(r.Primers.Bytes), plural(n.Count, "note"), size(n.Bytes))
 	}
 	if n.Count > 0 {
-		say("A cymbal query followed %s of %s: %s worked, %s denied, %s failed.",
+		p.say(plain, "A cymbal query followed %s of %s: %s worked, %s denied, %s failed.",
 			count(n.Worked+n.Denied+n.Failed), plural(n.Count, "note"), count(n.Worked), count(n.Denied), count(n.Failed))
 	}
 	if q != (report.Queries{}) {
-		say("All cymbal queries: %s worked, %s denied, %s failed.", count(q.Worked), count(q.Denied), count(q.Failed+q.NotFound))
+		p.say(plain, "All cymbal queries: %s worked, %s denied, %s failed.", count(q.Worked), count(q.Denied), count(q.Failed+q.NotFound))
 	}
-	for _, fix := range r.fixes() {
-		p.paragraph(yellow.text(margin+"fix: "), plain.text(fix))
-	}
+	r.fixes(p)
 }
 
 // fixes says what to do about each way in which queries went wrong.
-func (r Report) fixes() (fixes []string) {
+func (r Report) fixes(p *Page) {
+	fix := func(text string) { p.paragraph(yellow.text(margin+"fix: "), plain.text(text)) }
 	for _, name := range slices.Sorted(maps.Keys(r.Hosts)) {
 		q := r.Hosts[name].Queries
 		if q.Denied > 0 && name == string(formats.ClaudeCode) { // --allow writes only its permissions
-			fixes = append(fixes, fmt.Sprintf("%s denied %s; run `cymbal-hook install %[1]s --allow`", name, count(q.Denied)))
+			fix(fmt.Sprintf("%s denied %s; run `cymbal-hook install %[1]s --allow`", name, count(q.Denied)))
 		} else if q.Denied > 0 {
-			fixes = append(fixes, fmt.Sprintf("%s denied %s; allow cymbal in its permissions", name, count(q.Denied)))
+			fix(fmt.Sprintf("%s denied %s; allow cymbal in its permissions", name, count(q.Denied)))
 		}
 		if q.Failed > 0 && name == string(formats.Codex) {
-			fixes = append(fixes, "in Codex's sandbox every query fails; if you haven't yet, run `cymbal-hook install codex --allow`")
+			fix("in Codex's sandbox every query fails; if you haven't yet, run `cymbal-hook install codex --allow`")
 		}
 		if q.NotFound > 0 {
-			fixes = append(fixes, fmt.Sprintf("%s found no cymbal for %s; put it on the PATH of that agent's shell", name, count(q.NotFound)))
+			fix(fmt.Sprintf("%s found no cymbal for %s; put it on the PATH of that agent's shell", name, count(q.NotFound)))
 		}
 	}
 	if r.Queries.Failed > 0 {
-		fixes = append(fixes, "a query fails if cymbal finds nothing, or can't open its index; if many do, run `cymbal index .` and `cymbal-hook doctor`")
+		fix("a query fails if cymbal finds nothing, or can't open its index; if many do, run `cymbal index .` and `cymbal-hook doctor`")
 	}
-	return fixes
-}
-
-func (r Report) comparison(p *Page) {
-	if r.WithPrimer.Sessions == 0 || r.WithoutPrimer.Sessions == 0 {
-		return
-	}
-	t := []string{"\tsessions\tmedian output\tper call\tsource reads\tcymbal\t"}
-	add := func(name string, g report.Group) {
-		reads := g.Kinds.WholeReads.Bytes + g.Kinds.RangedReads.Bytes
-		t = append(t, strings.Join([]string{name, count(g.Sessions), size(g.MedianBytes), size(g.Bytes / int64(g.Calls)),
-			percent(reads, g.Bytes), percent(g.Kinds.Cymbal.Bytes, g.Bytes), ""}, "\t"))
-	}
-	add("with", r.WithPrimer)
-	add("without", r.WithoutPrimer)
-	p.heading("Sessions with and without the primer")
-	p.table(t)
-	p.paragraph(plain.text(margin), plain.text("These sessions had different tasks, so a difference is not a saving."))
 }
 
 // gaps says what the figures leave out.
 func (r Report) gaps(p *Page) {
-	var gaps, lines []string
-	if r.Skipped.Broken > 0 {
-		lines = append(lines, plural(r.Skipped.Broken, "broken line"))
-	}
-	if r.Skipped.Unknown > 0 {
-		lines = append(lines, plural(r.Skipped.Unknown, "unknown line"))
-	}
-	if len(lines) > 0 {
-		gaps = append(gaps, "Passed over "+list(lines)+".")
+	var gaps []string
+	if n := r.Skipped.Broken + r.Skipped.Unknown; n > 0 {
+		gaps = append(gaps, "Passed over "+plural(n, "broken or unknown line")+".")
 	}
 	if errs := r.Skipped.Errors; len(errs) == 1 {
 		gaps = append(gaps, "Not read: "+errs[0]+".")

@@ -51,9 +51,9 @@ func (p *Page) glued(s span) string {
 func (p *Page) prose(spans ...span) { p.paragraph(span{}, spans...) }
 
 // heading starts a section, after a blank line.
-func (p *Page) heading(text string) {
+func (p *Page) heading(text string, aside ...span) {
 	p.line()
-	p.prose(bold.text(text))
+	p.prose(append([]span{bold.text(text)}, aside...)...)
 }
 
 // pad adds spaces to text until it is n columns wide.

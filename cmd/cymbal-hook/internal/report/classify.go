@@ -3,94 +3,120 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
-// A command is one search, read or query that nudge found in a call.
-type command struct {
-	kind kind
-	path string // of a read
+// A call is what is kept of a tool call until its result.
+type call struct {
+	lines   [][]command // the commands of each line, file or query in it
+	paths   []string    // the folders that it ran in, and what it searched and read
+	polls   string
+	follows *Queries
 }
 
-func commandsOf(report nudge.Report) (commands []command) {
+// A command is a search, a read, a query, or whatever else on a line prints something.
+type command struct {
+	kind     kind
+	path     string // of a read of source
+	maxLines int    // how many it prints at most, or 0 if that is unknown
+}
+
+// classify adds the lines of a call that was made at an event.
+func (c *call) classify(e transcripts.Event, made transcripts.Call) {
+	for _, part := range (formats.Reader{Format: formats.Format(e.Host)}).Calls(e.Dir, made.Tool, []byte(made.Input)) {
+		c.add(e.Host, part)
+	}
+}
+
+func (c *call) add(host string, part nudge.Call) {
+	report, dir := nudge.Analyze(part), paths.Join(part.Dir, part.Workdir)
+	var commands []command
+	var tools []string // the programs whose output is accounted for
 	if report.RunsCymbal {
-		commands = append(commands, command{kind: query})
+		commands, tools = append(commands, command{kind: query}), append(tools, "cymbal")
 	}
 	for _, f := range report.Searches {
 		if f.Reason != nudge.Filter { // go test | grep FAIL prints the tests' output
-			commands = append(commands, command{kind: search})
+			commands, tools = append(commands, command{kind: search}), append(tools, f.Search.Tool)
+			if f.Search.CountOnly {
+				commands[len(commands)-1].maxLines = 1
+			}
+			for _, path := range f.Search.Paths {
+				c.paths = append(c.paths, paths.Join(paths.Join(dir, f.Search.Dir), path))
+			}
 		}
 	}
 	for _, f := range report.Reads {
+		read := command{other, "", linesOf(f.Read)}
 		switch f.Reason {
 		case nudge.Consumed: // the agent doesn't see it
+			continue
 		case nudge.UnknownLength, nudge.Outside, nudge.Unindexed, nudge.Generated: // source costs the same wherever it is
-			// Several ranges of one file are one read.
-			if read := (command{readKind(f.Read), cmp.Or(f.File, f.Read.Path)}); !slices.Contains(commands, read) {
-				commands = append(commands, read)
-			}
-		default:
-			commands = append(commands, command{kind: other})
+			read.kind, read.path = readKind(host, f.Read), cmp.Or(f.File, f.Read.Path)
+		}
+		tools, c.paths = append(tools, f.Read.Tool), append(c.paths, f.File)
+		if last := len(commands) - 1; last >= 0 && read.kind == rangedRead && commands[last].path == read.path {
+			commands[last].maxLines += read.maxLines // several ranges of one file are one read
+		} else if f.Read.Tool != "cymbal" {
+			commands = append(commands, read)
 		}
 	}
-	return commands
+
+	parsed := loudCommands(part)
+	for _, p := range parsed {
+		c.paths = append(c.paths, paths.Join(dir, p.Dir.Text))
+	}
+	if len(parsed) == 0 {
+		c.paths = append(c.paths, dir)
+	}
+	if slices.ContainsFunc(parsed, func(p *shellparse.Command) bool { return printsMore(p, tools) }) {
+		commands = append(commands, command{kind: other})
+	}
+	c.lines = append(c.lines, commands)
 }
 
-func readKind(r nudge.Read) kind {
-	// A host's tool stops here when it is asked for a whole file.
-	const hostsLimit = 2000
-	if r.First <= 1 && (r.Last == 0 || r.Last >= hostsLimit) && r.Tail == 0 && r.Bytes == 0 {
+// quiet commands print nothing, or only a heading for the others' output.
+const quiet wordlist.List = `: [ [[ cd cp echo exit export false mkdir mv popd printf pushd pwd read rm set sleep test touch true
+	pop-location push-location set-location write-host write-output`
+
+// loudCommands returns those of a shell call that aren't quiet, or none if it can't be read.
+func loudCommands(c nudge.Call) []*shellparse.Command {
+	for _, arg := range c.Argv {
+		c.Line += c.Dialect.Quote(arg) + " "
+	}
+	script, _ := shellparse.Parser{Dialect: c.Dialect}.Parse(c.Line)
+	return slices.DeleteFunc(script.Commands, func(p *shellparse.Command) bool { return quiet.Has(p.Name()) })
+}
+
+// printsMore reports whether the agent sees a pipeline that ends in c, and that none of the tools feeds.
+func printsMore(c *shellparse.Command, tools []string) bool {
+	if c.Stdout != shellparse.Inherited {
+		return false
+	}
+	for c.From != nil && !c.Xargs {
+		c = c.From
+	}
+	return !slices.ContainsFunc(tools, func(tool string) bool {
+		name, verb, _ := strings.Cut(tool, " ") // as in "git grep"
+		return strings.EqualFold(name, c.Name()) && (verb == "" || slices.Contains(c.Args, shellparse.Word{Text: verb}))
+	})
+}
+
+func linesOf(r nudge.Read) int { return cmp.Or(r.Tail, max(0, r.Last-max(r.First, 1)+1)) }
+
+func readKind(host string, r nudge.Read) kind {
+	// Some hosts' tools stop at a line of their own when they are asked for a whole file.
+	isLimit := func(t protocol.Tool) bool { return t.Name == r.Tool && t.MaxLines == r.Last }
+	if r.First <= 1 && r.Tail == 0 && r.Bytes == 0 && (r.Last == 0 || slices.ContainsFunc(protocol.Named(host).Tools, isLimit)) {
 		return wholeRead
 	}
 	return rangedRead
-}
-
-// A portion is a command's part of a result.
-type portion struct {
-	command
-	bytes    int64
-	status   transcripts.Status
-	isShared bool
-}
-
-// share divides a result between the commands of its calls.
-func share(calls [][]command, outputs []transcripts.Output) (portions []portion) {
-	if len(calls) == len(outputs) {
-		for i, commands := range calls {
-			portions = append(portions, divide(commands, outputs[i])...)
-		}
-		return portions
-	}
-	var all transcripts.Output
-	for _, output := range outputs {
-		all = transcripts.Output{
-			Bytes: all.Bytes + output.Bytes, Status: max(all.Status, output.Status), Opening: cmp.Or(all.Opening, output.Opening),
-		}
-	}
-	return divide(slices.Concat(calls...), all)
-}
-
-// divide splits one output evenly, since nothing in it tells which command printed what.
-func divide(commands []command, output transcripts.Output) (portions []portion) {
-	// A lone read that fails prints only an error, as does any call that is denied.
-	hasFailed := output.Status != transcripts.Succeeded && output.Status != transcripts.Running
-	readNothing := output.Status == transcripts.Denied || hasFailed && len(commands) == 1
-	if len(commands) == 0 {
-		commands = []command{{kind: other}}
-	}
-	for i, c := range commands {
-		p := portion{c, int64(output.Bytes / len(commands)), output.Status, len(commands) > 1}
-		if i < output.Bytes%len(commands) {
-			p.bytes++
-		}
-		if c.kind == query {
-			p.status = queryStatus(output)
-		} else if c.path != "" && readNothing {
-			p.command = command{kind: other}
-		}
-		portions = append(portions, p)
-	}
-	return portions
 }

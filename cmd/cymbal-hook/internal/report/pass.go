@@ -1,141 +1,167 @@
 package report
 
 import (
+	"cmp"
+	"fmt"
 	"hash/maphash"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
-	"github.com/cymbal-hook/cymbal-hook/formats"
-	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
+
+type session struct {
+	host                     string
+	hasPrimer, mayHavePrimer bool
+	isHere                   bool // it did something in the chosen repository
+}
+
+// A fact is a result, a response, a primer or a note. However often transcripts repeat
+// it, it counts once, for its earliest copy.
+type fact struct {
+	session *session
+	time    time.Time
+	copies  int
+	lastIn  int // the number of the last transcript that had it
+
+	portions []portion // of a result in the chosen repository
+	usage    transcripts.Tokens
+	context  int64
+	primer   int      // its size
+	note     int      // its size
+	followed *Queries // those that followed a note
+}
 
 // A pass goes through one transcript. It pairs calls with their results, and notes
 // with the calls that come after them.
 type pass struct {
-	*tally
-	transcript *transcripts.Transcript
-	waiting    map[string]*call  // by their ids, until their results come
-	windows    map[string]window // by agent
-}
-
-// A call is what is kept of a tool call until its result.
-type call struct {
-	commands [][]command
-	follows  *note
+	*builder
+	called  map[uint64]bool   // since a transcript may repeat a call
+	waiting map[string]call   // by their ids, until their results come
+	jobs    map[string]call   // by the names of the commands that they left running
+	windows map[string]window // by agent
 }
 
 // A window is open while the agent's calls may still follow its last note. A new note
 // closes the one before, so that one query isn't credited to several notes.
 type window struct {
-	note *note
-	left int
+	followed *Queries
+	left     int
 }
 
+// windowSize is how many calls may follow a note.
+const windowSize = 5
+
 func (p *pass) event(e transcripts.Event) {
+	s := p.sessions[[2]string{e.Host, e.Session}]
+	if s == nil {
+		s = &session{host: e.Host, mayHavePrimer: e.OmitsPrimer}
+		p.sessions[[2]string{e.Host, strings.Clone(e.Session)}] = s // or it would keep its whole record alive
+	}
+	s.isHere = s.isHere || p.isHere(e.Dir)
 	switch {
 	case e.Call != nil:
 		p.call(e)
 	case e.Result != nil:
-		p.result(e)
+		p.result(s, e)
+	case e.Usage != nil:
+		f, _ := p.meet(s, e, "usage"+unique(e.Usage.ID, fmt.Sprint(e.Usage.Context)))
+		if e.Usage.Total() > f.usage.Total() {
+			f.usage, f.context = e.Usage.Tokens, e.Usage.Context
+		}
 	default:
-		p.context(e)
+		p.context(s, e)
 	}
 }
 
 func (p *pass) call(e transcripts.Event) {
-	if _, isNewHere := p.meet(callKey("call", e.Call.ID, e.Record)); !isNewHere {
+	key := maphash.String(p.seed, unique(e.Call.ID, e.Record))
+	if p.called[key] {
 		return
 	}
-	c := &call{commands: p.classify(e.Dir, *e.Call)}
+	p.called[key] = true
+	c, isPoll := p.jobs[e.Call.Polls]
+	if !isPoll {
+		c.classify(e, *e.Call)
+	}
+	c.polls = e.Call.Polls
 	if w := p.windows[e.Agent]; w.left > 0 {
-		c.follows = w.note
-		p.windows[e.Agent] = window{w.note, w.left - 1}
+		c.follows = cmp.Or(c.follows, w.followed)
+		p.windows[e.Agent] = window{w.followed, w.left - 1}
 	}
-	p.waiting[e.Call.ID] = c
+	p.waiting[strings.Clone(e.Call.ID)] = c
 }
 
-// classify returns the commands of each line, file or query in a call.
-func (p *pass) classify(dir string, c transcripts.Call) (all [][]command) {
-	reader := formats.Reader{Format: formats.Format(p.transcript.Host)}
-	for _, call := range reader.Calls(dir, c.Tool, c.Input) {
-		all = append(all, commandsOf(nudge.Analyze(call)))
-	}
-	return all
-}
-
-func (p *pass) result(e transcripts.Event) {
-	isNew, _ := p.meet(callKey("result", e.Result.CallID, e.Record))
-	c := p.waiting[e.Result.CallID]
-	if delete(p.waiting, e.Result.CallID); c == nil { // the call's line was broken, or this is a copy
-		c = &call{}
+func (p *pass) result(s *session, e transcripts.Event) {
+	c := p.waiting[e.Result.CallID] // it is missing if the call's line was broken
+	delete(p.waiting, e.Result.CallID)
+	if e.Result.Ran != nil {
+		c = call{follows: c.follows}
 	}
 	for _, ran := range e.Result.Ran {
-		c.commands = append(c.commands, slices.Concat(p.classify(e.Dir, ran)...))
+		c.classify(e, ran)
 	}
-	shares := share(c.commands, e.Result.Outputs)
-	// A copy isn't counted, but it may be the only place where a query follows a note.
-	for _, s := range shares {
-		if s.kind == query && c.follows != nil {
-			c.follows.add(s.status)
+	if o := e.Result.Outputs[0]; o.Job != "" {
+		p.jobs[strings.Clone(o.Job)] = c
+	} else if o.Status != transcripts.Running {
+		delete(p.jobs, c.polls)
+	}
+	portions := c.share(e.Result.Outputs)
+	for i, part := range portions {
+		// A copy isn't counted, but it may be the only place where a query follows a note.
+		if part.kind == query && c.follows != nil {
+			c.follows.add(part.status)
+		} else if part.path != "" {
+			portions[i].path = p.file(e.Dir, part.path)
 		}
 	}
-	switch {
-	case !p.covers(e):
-	case isNew:
-		p.count(p.session(p.transcript, e.Session), e.Dir, shares)
-	default:
-		p.report.Skipped.Copies++
+	if len(c.paths) == 0 {
+		c.paths = []string{e.Dir}
+	}
+	f, isNewHere := p.meet(s, e, "result"+unique(e.Result.CallID, e.Record))
+	if isNewHere && f.portions == nil && slices.ContainsFunc(c.paths, p.isHere) {
+		f.portions, s.isHere = portions, true
 	}
 }
 
-func (p *pass) context(e transcripts.Event) {
+func (p *pass) context(s *session, e transcripts.Event) {
 	for _, passage := range remind.Recognize(e.Context) {
-		k, one := key{"context", e.Record, passage}, Amount{1, int64(passage.End - passage.Start)}
-		isNew, isNewHere := p.meet(k)
-		isCounted := isNew && p.covers(e)
+		f, isNewHere := p.meet(s, e, fmt.Sprint("context", e.Record, passage))
 		if passage.Primer {
-			p.session(p.transcript, e.Session).hasPrimer = true
-			if isCounted {
-				p.report.Primers.add(one)
-			}
+			s.hasPrimer, f.primer = true, passage.End-passage.Start
 			continue
 		}
 		// The hook was there, so the primer may have come in a way that isn't recorded.
-		p.session(p.transcript, e.Session).mayHavePrimer = true
-		if isCounted {
-			p.report.Notes.add(one)
-			p.notes[k] = &note{}
-		}
-		if n := p.notes[k]; n != nil && isNewHere {
-			p.windows[e.Agent] = window{n, Window}
+		s.mayHavePrimer, f.note, f.followed = true, passage.End-passage.Start, cmp.Or(f.followed, &Queries{})
+		if isNewHere {
+			p.windows[e.Agent] = window{f.followed, windowSize}
 		}
 	}
 }
 
-// A key is the same for every copy of an event.
-type key struct {
-	what, id string
-	passage  remind.Passage
-}
-
-// callKey tells a call or its result from all others. A provider's long random id
-// does that alone, even where a copy has a new time. Local models count their calls
-// from one in every session, as call_1 or functions.bash:1, so those need the record too.
-func callKey(what, id, record string) key {
+// unique tells a call or a response from all others. A provider's long random id does
+// that alone, even where a copy has a new time. Local models count from one in every
+// session, as call_1 or functions.bash:1, so those need more.
+func unique(id, more string) string {
 	const randomSize = 20
 	if len(id) < randomSize || strings.Contains(id, ":") {
-		id += " " + record
+		return id + " " + more
 	}
-	return key{what: what, id: id}
+	return id
 }
 
-// meet records an event, and reports whether it is the first time in any
-// transcript, and in this one.
-func (t *tally) meet(k key) (isNew, isNewHere bool) {
-	hash := maphash.Comparable(t.seed, k)
-	last := t.met[hash]
-	t.met[hash] = int32(t.report.Transcripts)
-	return last == 0, last != int32(t.report.Transcripts)
+// meet returns the fact that has a key, and whether it is new to this transcript.
+func (p *pass) meet(s *session, e transcripts.Event, key string) (f *fact, isNewHere bool) {
+	hash := maphash.String(p.seed, key)
+	if f = p.facts[hash]; f == nil {
+		f = &fact{session: s, time: e.Time, copies: -1, lastIn: -1}
+		p.facts[hash] = f
+	} else if e.Time.Before(f.time) {
+		f.session, f.time = s, e.Time
+	}
+	isNewHere = f.lastIn != p.report.Transcripts
+	f.copies, f.lastIn = f.copies+1, p.report.Transcripts
+	return f, isNewHere
 }

@@ -1,54 +1,43 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 )
 
-// queryStatus finds the failures that an exit status hides. A pipe into head has
-// head's status, and some of cymbal's commands exit 0 for a name that it doesn't know.
+var (
+	// notFound is how shells, wrappers such as timeout, PowerShell and cmd say that there is no cymbal.
+	notFound = []string{
+		"cymbal: command not found", "command not found: cymbal", "cymbal: not found", "Unknown command: cymbal",
+		"cymbal: No such file", "cymbal': No such file", "cymbal’: No such file", "'cymbal' is not recognized", "'cymbal.exe' is not recognized",
+	}
+	// misses are how cymbal says that it has no answer for a name or a file, often with an exit status of 0.
+	misses = []string{
+		" found for '", " found for any of: ", ": no results found", "symbol not found: ", "No symbols found.",
+		"unable to open database file", "readonly database", "read-only file system",
+	}
+)
+
+// queryStatus goes by the text first, since a line's exit status is only its last
+// command's. One answer in a batch of names is enough.
 func queryStatus(output transcripts.Output) transcripts.Status {
-	if output.Status != transcripts.Succeeded {
-		return output.Status
-	}
-	const linesOfError = 2 // cymbal may name what is missing before it says "Error"
-	lines := strings.SplitN(output.Opening, "\n", linesOfError+1)
-	for _, line := range lines[:min(len(lines), linesOfError)] {
-		switch {
-		case strings.HasSuffix(line, "cymbal: command not found"), strings.HasSuffix(line, "command not found: cymbal"), strings.HasSuffix(line, "cymbal: not found"): // bash, zsh, dash
-			return transcripts.NotFound
-		case strings.HasPrefix(line, "Error: "), strings.Contains(line, "unable to open database file"):
-			return transcripts.Failed
-		}
-	}
-	if foundNothing(output.Opening) {
-		return transcripts.Failed
-	}
-	return transcripts.Succeeded
-}
-
-// foundNothing reports whether all that cymbal printed is that it has no answer. It says
-// so for each name of a batch, and one answer among those is enough.
-func foundNothing(text string) (hasMiss bool) {
-	for line := range strings.Lines(text) {
+	status, previous := output.Status, ""
+	for line := range strings.Lines(output.Text) {
 		line = strings.TrimSpace(line)
-		isHeading := strings.HasPrefix(line, "═══ ")
-		switch {
-		case isMiss(line):
-			hasMiss = true
-		case hasMiss && strings.HasPrefix(line, "Error: "):
-			return true
-		case line != "" && !isHeading:
-			return false
+		isIn := func(phrase string) bool { return strings.Contains(line, phrase) }
+		switch key, _, _ := strings.Cut(line, ": "); {
+		case status == transcripts.Denied || status == transcripts.Running:
+			return status
+		case previous == "---" && slices.Contains([]string{"symbol", "symbols", "query", "file", "target"}, key): // an answer's heading
+			return transcripts.Succeeded
+		case slices.ContainsFunc(notFound, isIn):
+			return transcripts.NotFound
+		case key == "Error" || slices.ContainsFunc(misses, isIn):
+			status = transcripts.Failed
 		}
+		previous = line
 	}
-	return hasMiss
-}
-
-// isMiss knows the lines by which cymbal says that one name or file has no answer.
-// A transcript holds only their words, and no status of their own.
-func isMiss(line string) bool {
-	isEmptyList := strings.HasPrefix(line, "No ") && (strings.Contains(line, " found for ") || strings.HasPrefix(line, "No symbols found."))
-	return isEmptyList || strings.HasSuffix(line, ": no results found") || strings.Contains(line, ": symbol not found: ")
+	return status
 }

@@ -17,29 +17,51 @@ type Report struct {
 	Until      time.Time `json:"until,omitzero"`
 	Repository string    `json:"repository,omitempty"`
 
-	// Group is all the sessions that have tool output in the period.
-	Group
-	EstimatedTokens int64 `json:"estimated_tokens"`
-	// SharedBytes is the output of lines with several commands, which is split evenly between them.
-	SharedBytes int64            `json:"shared_bytes"`
-	Hosts       map[string]*Host `json:"hosts"`
-	// Files are the source files whose reads cost most, the dearest first.
-	Files []File `json:"files"`
+	Figures
+	// SharedBytes is the output of lines with several commands, whose parts are a guess.
+	SharedBytes int64 `json:"shared_bytes"`
+	// OverBudget are the calls that returned more than the primer asks for, and LongReads
+	// those that read enough source to earn a note.
+	OverBudget Amount `json:"over_budget"`
+	LongReads  Amount `json:"long_reads"`
+
+	Hosts map[string]*Host `json:"hosts"`
+	Files []*File          `json:"files"` // the source files that were read most, by bytes
+	Weeks []Week           `json:"weeks"` // those with tool output, the oldest first
 
 	Primers Amount  `json:"primers"`
 	Notes   Notes   `json:"notes"`
 	Queries Queries `json:"queries"`
 
-	// A session is in neither of these if its transcript can't tell.
-	WithPrimer    Group `json:"with_primer"`
-	WithoutPrimer Group `json:"without_primer"`
-
 	Transcripts int     `json:"transcripts"`
 	Skipped     Skipped `json:"skipped"`
 }
 
-// BytesPerToken is the usual rule of thumb. No tokenizer is run.
-const BytesPerToken = 4
+// Figures are those of the whole period, or of a week.
+type Figures struct {
+	Group         // all the sessions that have tool output
+	Tokens Tokens `json:"tokens"`
+	// A session is in neither of these if its transcript can't tell.
+	WithPrimer    Group `json:"with_primer"`
+	WithoutPrimer Group `json:"without_primer"`
+}
+
+// Tokens are the hosts' own counts for the responses in the period.
+type Tokens struct {
+	transcripts.Tokens
+	// MedianTotal and MedianPeak are of the sessions that have counts. A peak is the largest request.
+	MedianTotal int64 `json:"median_session_total"`
+	MedianPeak  int64 `json:"median_peak_context"`
+	// Uncounted are the other sessions, and Estimated is the tokens of their tool output.
+	Uncounted int   `json:"uncounted_sessions"`
+	Estimated int64 `json:"uncounted_estimate"`
+}
+
+// A Week runs from a Monday, in local time. A session is in each week in which it made calls.
+type Week struct {
+	Start time.Time `json:"start"`
+	Figures
+}
 
 // An Amount is how many of something there were, and their size in all.
 type Amount struct {
@@ -56,7 +78,9 @@ type Group struct {
 	Bytes    int64 `json:"bytes"`
 	// MedianBytes is the output of the middle session.
 	MedianBytes int64 `json:"median_session_bytes"`
-	Kinds       Kinds `json:"kinds"`
+	// EstimatedTokens is Bytes at the ratios that docs/report.md gives.
+	EstimatedTokens int64 `json:"estimated_tokens"`
+	Kinds           Kinds `json:"kinds"`
 }
 
 // Kinds splits tool output. It counts commands, of which a call may have several.
@@ -69,7 +93,7 @@ type Kinds struct {
 }
 
 // A kind is an index into what [Kinds.all] returns.
-type kind int
+type kind uint8
 
 const (
 	wholeRead kind = iota
@@ -80,9 +104,7 @@ const (
 )
 
 func (k *Kinds) all() [5]*Amount {
-	return [...]*Amount{
-		wholeRead: &k.WholeReads, rangedRead: &k.RangedReads, search: &k.Searches, query: &k.Cymbal, other: &k.Other,
-	}
+	return [...]*Amount{&k.WholeReads, &k.RangedReads, &k.Searches, &k.Cymbal, &k.Other}
 }
 
 // A Host is one agent's part of the figures.
@@ -102,11 +124,7 @@ type File struct {
 	Bytes      int64  `json:"bytes"`
 }
 
-// Window is how many calls after a note may follow it, if no other note comes first.
-const Window = 5
-
-// Notes are the hook's notes, by the best that came of each within the [Window].
-// The rest were followed by no query.
+// Notes are the hook's notes, by the best query that followed each. The rest had none.
 type Notes struct {
 	Amount
 	Worked int `json:"followed_worked"`

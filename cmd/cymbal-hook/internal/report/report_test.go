@@ -92,6 +92,14 @@ func TestKinds(t *testing.T) {
 		"cat a.go":                          {WholeReads: one},
 		"cat /elsewhere/vendor/a.go":        {WholeReads: one},
 		"nl a.go | sed -n '1,9p;20,29p'":    {RangedReads: one},
+		"sed -n 1,2000p a.go":               {RangedReads: one},
+		"cymbal show a.go:10-400":           {Cymbal: one},
+		"echo ==; cat a.go | head -9; echo": {RangedReads: one},
+		"git ls-files | xargs grep A":       {Searches: one},
+		"git -C db grep A | sort":           {Searches: one},
+		"make >log; cat a.go":               {WholeReads: one},
+		"git grep A; git log":               {Searches: Amount{1, 50}, Other: Amount{1, 51}},
+		"rg A; go test | rg FAIL":           {Searches: Amount{1, 50}, Other: Amount{1, 51}},
 		"tail a.go":                         {RangedReads: one},
 		"rg 'not a symbol' docs":            {Searches: one},
 		"cymbal show A | head":              {Cymbal: one},
@@ -100,8 +108,8 @@ func TestKinds(t *testing.T) {
 		"go test ./... | grep FAIL":         {Other: one},
 		"echo 'cat a.go":                    {Other: one},
 		"cd db && cat a.go b.go":            {WholeReads: Amount{2, 101}},
-		"rg A; head a.go; cat README.md":    {Searches: Amount{1, 34}, RangedReads: Amount{1, 34}, Other: Amount{1, 33}},
-		"cymbal search A || rg -n FindUser": {Cymbal: Amount{1, 51}, Searches: Amount{1, 50}},
+		"rg A; head a.go; cat README.md":    {Searches: Amount{1, 33}, RangedReads: Amount{1, 34}, Other: Amount{1, 34}},
+		"cymbal search A || rg -n FindUser": {Cymbal: Amount{1, 50}, Searches: Amount{1, 51}},
 	} {
 		check(t, line, want, Build(save(t, newDiary("s").run(line, 101)), Options{}).Kinds)
 	}
@@ -114,9 +122,9 @@ func TestKinds(t *testing.T) {
 		run("cd db; cat b.go c.go", 20)
 	r := Build(save(t, d), Options{})
 	check(t, "the host's tools", Kinds{Amount{3, 21}, Amount{1, 2}, Amount{1, 8}, Amount{}, Amount{2, 4}}, r.Kinds)
-	check(t, "totals", []int64{6, 35, 20, 8}, []int64{int64(r.Calls), r.Bytes, r.SharedBytes, r.EstimatedTokens})
+	check(t, "totals", []int64{6, 35, 20, 15}, []int64{int64(r.Calls), r.Bytes, r.SharedBytes, r.EstimatedTokens})
 	if filepath.Separator == '/' {
-		check(t, "files", []File{{"/p/db/b.go", "p/db/b.go", 1, 1, 10}, {"/p/db/c.go", "p/db/c.go", 1, 1, 10}, {"/p/a.go", "p/a.go", 2, 1, 3}}, r.Files)
+		check(t, "files", []*File{{"/p/db/b.go", "p/db/b.go", 1, 1, 10}, {"/p/db/c.go", "p/db/c.go", 1, 1, 10}, {"/p/a.go", "p/a.go", 2, 1, 3}}, r.Files)
 	}
 }
 
@@ -173,7 +181,14 @@ func TestAQueryThatFindsNothingDidNotWork(t *testing.T) {
 		{"A: no results found\nB: no results found\nError: no results found for 'A B'\n", failed},
 		{"A: no results found\n---\nquery: A B\n", worked},
 		{"═══ A ═══\nA: symbol not found: A\n\n═══ B ═══\n---\nsymbol: B\n", worked},
-		{noOutline + "FindUser\n", worked},
+		{"== A\n\n" + noOutline + "done\n", failed},
+		{"Building index for /r ...\nA: symbol not found: A\nError: no requested symbol or file resolved", failed},
+		{"A: opening database: unable to open database file\n", failed},
+		{"---\nError: unknown flag: --bad\n", failed},
+		{"== A\n\n/bin/bash: line 1: cymbal: command not found", Queries{NotFound: 1}},
+		{"timeout: failed to run command ‘cymbal’: No such file or directory", Queries{NotFound: 1}},
+		{"cymbal: The term 'cymbal' is not recognized as a name of a cmdlet", Queries{NotFound: 1}},
+		{"FindUser\n", worked},
 		{"---\nsymbol: A\n---\nNo references found for 'A'.\n", worked},
 	} {
 		d := newDiary("s").use("Bash", object{"command": "cymbal investigate A B"}, tt.output, false)
@@ -197,6 +212,12 @@ func TestAHostsFooterIsNoAnswer(t *testing.T) {
 		files[0].Host = host
 		check(t, host, Queries{Failed: 1}, Build(files, Options{}).Queries)
 	}
+}
+
+func TestARepeatedCallDoesNotCloseTheWindow(t *testing.T) {
+	d := newDiary("s").note().run("ls", 1)
+	d.lines = append(d.lines, slices.Repeat(d.lines[1:], windowSize)...)
+	check(t, "followed", 1, Build(save(t, d.run("cymbal show A", 1)), Options{}).Notes.Worked)
 }
 
 func TestAQueryFollowsOnlyTheLastNote(t *testing.T) {
@@ -225,8 +246,8 @@ func TestCopiesCountOnce(t *testing.T) {
 	check(t, "copies", 2, r.Skipped.Copies)
 	check(t, "primers", Amount{1, int64(len(strings.TrimSpace(remind.Primer())))}, r.Primers)
 	check(t, "notes", Notes{Amount: Amount{1, int64(len(noteText()))}, Worked: 1}, r.Notes)
-	check(t, "with the primer", Group{2, 2, 40, 20, Kinds{Searches: Amount{1, 10}, Cymbal: Amount{1, 30}}}, r.WithPrimer)
-	check(t, "without", Group{1, 1, 1000, 1000, Kinds{Searches: Amount{1, 1000}}}, r.WithoutPrimer)
+	check(t, "with the primer", Group{2, 2, 40, 20, 17, Kinds{Searches: Amount{1, 10}, Cymbal: Amount{1, 30}}}, r.WithPrimer)
+	check(t, "without", Group{1, 1, 1000, 1000, 454, Kinds{Searches: Amount{1, 1000}}}, r.WithoutPrimer)
 }
 
 // Codex gives a fork's copies the time of the fork.
@@ -276,18 +297,166 @@ func TestRepositoryTakesInItsWorktrees(t *testing.T) {
 		d.run("cat db/a.go", 1<<i)
 	}
 	r := Build(save(t, d), Options{Repository: filepath.Join(dir, "linked")})
-	check(t, "files", []File{{filepath.Join(dir, "shop/db/a.go"), filepath.FromSlash("shop/db/a.go"), 2, 2, 3}}, r.Files)
+	check(t, "files", []*File{{filepath.Join(dir, "shop/db/a.go"), filepath.FromSlash("shop/db/a.go"), 2, 2, 3}}, r.Files)
 }
 
-func BenchmarkBuild(b *testing.B) {
-	d := newDiary("s")
-	source := strings.Repeat("\tif err := load(\"name\"); err != nil {\n", 200)
-	for range 1000 {
-		d.use("Read", object{"file_path": "/p/a.go"}, source, false).run("cd db && rg -n 'func FindUser' | head", 600)
+func TestAReadHasOnlyTheLinesThatItAskedFor(t *testing.T) {
+	output := strings.Repeat("123456789\n", 99) + "1234567890"
+	for line, want := range map[string]Kinds{
+		"head -1 a.go; go test ./...":                 {RangedReads: Amount{1, 10}, Other: Amount{1, 990}},
+		"if grep -q Foo a.go; then go test ./...; fi": {Searches: Amount{1, 10}, Other: Amount{1, 990}},
+		"sed -n '11,20p;31,40p' a.go; rg A; make":     {RangedReads: Amount{1, 200}, Searches: Amount{1, 400}, Other: Amount{1, 400}},
+	} {
+		r := Build(save(t, newDiary("s").use("Bash", object{"command": line}, output, false)), Options{})
+		check(t, line, want, r.Kinds)
+		check(t, line+": shared", 1000, r.SharedBytes)
 	}
-	files := save(b, d)
-	b.SetBytes(files[0].Size)
-	for b.Loop() {
-		Build(files, Options{})
+}
+
+func TestWhatTheHookActsOn(t *testing.T) {
+	d := newDiary("s").run("make", remind.Budget).run("make", remind.LongRead+1).
+		run("cat a.go", remind.LongRead).run("cat a.go b.go", remind.LongRead+2)
+	r := Build(save(t, d), Options{})
+	check(t, "over the budget, and long reads", []Amount{{3, 3*remind.LongRead + 3}, {1, remind.LongRead + 2}}, []Amount{r.OverBudget, r.LongReads})
+}
+
+func (d *diary) respond(id string, fresh, cached, output int) *diary {
+	return d.add("assistant", "message", object{"id": id, "usage": object{"input_tokens": fresh, "cache_read_input_tokens": cached, "output_tokens": output}})
+}
+
+func TestTokens(t *testing.T) {
+	const id = "msg_0123456789abcdefghijklmn"
+	// A response is written again for each of its blocks, and a fork copies it.
+	a := newDiary("a").respond(id, 10, 100, 1).respond(id, 10, 100, 7).respond("msg_1", 20, 30, 3).run("ls", 1)
+	fork := newDiary("fork").respond(id, 10, 100, 1).respond("msg_1", 300, 0, 0)
+	r := Build(save(t, a, fork, newDiary("uncounted").run("ls", 2201)), Options{})
+	check(t, "tokens", Tokens{transcripts.Tokens{Fresh: 330, Cached: 130, Output: 10}, (170 + 300) / 2, (110 + 300) / 2, 1, 1000}, r.Tokens)
+}
+
+func TestWeeks(t *testing.T) {
+	on := func(day int, d *diary) *diary { d.day = day; return d }
+	long := on(15, on(8, newDiary("long")).respond("a", 10, 0, 0).run("ls", 100)).respond("b", 30, 0, 0).run("ls", 10)
+	primed := on(14, newDiary("primed")).hear(remind.Primer()).run("ls", 20)
+	var got []string
+	for _, w := range Build(save(t, long, primed, on(22, newDiary("idle")).respond("c", 1, 0, 0)), Options{}).Weeks {
+		got = append(got, fmt.Sprint(w.Start.Format("Mon 2 15:04 "), w.Sessions, w.WithPrimer.Sessions, w.Bytes, w.Tokens.MedianTotal))
+	}
+	check(t, "weeks", []string{"Mon 5 00:00 1 0 100 10", "Mon 12 00:00 2 1 30 30"}, got)
+}
+
+// codexDiary starts a session of Codex's. It and its steps are all dated day.
+func codexDiary(day int, meta object) *diary {
+	return (&diary{day: day}).add("session_meta", "payload", meta)
+}
+
+func (d *diary) exec(id, tool, arguments, output string) *diary {
+	id = "call_0123456789abcdefghijklmn" + id
+	d.add("response_item", "payload", object{"type": "function_call", "name": tool, "call_id": id, "arguments": arguments})
+	return d.add("response_item", "payload", object{"type": "function_call_output", "call_id": id, "output": output})
+}
+
+func (d *diary) total(total, last int) *diary {
+	return d.add("event_msg", "payload", object{"type": "token_count", "info": object{
+		"total_token_usage": object{"input_tokens": total}, "last_token_usage": object{"input_tokens": last},
+	}})
+}
+
+func TestAForkLeavesItsParentsCallsInTheirWeek(t *testing.T) {
+	history := func(d *diary) *diary {
+		return d.add("turn_context", "payload", object{"turn_id": "t"}).exec("a", "exec_command", `{"cmd":"ls"}`, "old").total(10, 10)
+	}
+	for _, parentModified := range []int{2, 25} { // before the period, and after the fork
+		parent := history(codexDiary(2, object{"id": "0"})) // save names its file so
+		parent.day = parentModified
+		fork := history(codexDiary(20, object{"id": "1", "forked_from_id": "0"})).total(10, 10).exec("b", "exec_command", `{"cmd":"ls"}`, "1").total(30, 20)
+		twin := codexDiary(20, object{"id": "2"}).add("turn_context", "payload", object{"turn_id": "u"}).total(10, 10)
+		r := Build(save(t, parent, fork, twin), Options{Since: january(15)})
+		check(t, "bytes and tokens", []int64{1, 20 + 10}, []int64{r.Bytes, r.Tokens.Total()})
+	}
+}
+
+func TestPolledOutputIsItsCommands(t *testing.T) {
+	const running, done = "Process running with session ID 41\nOutput:\n", "Process exited with code 0\nOutput:\n"
+	poll := `{"session_id":41,"chars":""}`
+	codex := codexDiary(10, object{"id": "s"}).exec("a", "exec_command", `{"cmd":"cymbal show A"}`, running).
+		exec("b", "write_stdin", poll, running).exec("c", "write_stdin", poll, done).exec("d", "write_stdin", poll, "gone")
+	const started, ended = "Command running in background with ID: b1. Output is being written", "<retrieval_status>success</retrieval_status>"
+	claude := newDiary("s").use("Bash", object{"command": "cymbal show A"}, started, false).use("TaskOutput", object{"task_id": "b1"}, ended, false)
+	copilot := &diary{day: 10}
+	for i, step := range [][3]any{
+		{"bash", object{"command": "cymbal show A"}, "<command started in background with shellId: 0>"},
+		{"read_bash", object{"shellId": "0"}, "done"},
+	} {
+		copilot.lines = append(copilot.lines, encode(object{"type": "tool.execution_start", "data": object{"toolCallId": fmt.Sprint(i), "toolName": step[0], "arguments": step[1]}}),
+			encode(object{"type": "tool.execution_complete", "data": object{"toolCallId": fmt.Sprint(i), "success": true, "result": object{"content": step[2]}}}))
+	}
+	for d, want := range map[*diary]int{codex: 2*len(running) + len(done), claude: len(started + ended), copilot: 47 + 4} {
+		r := Build(save(t, d), Options{})
+		check(t, "cymbal", Amount{1, int64(want)}, r.Kinds.Cymbal)
+		check(t, "queries", Queries{Worked: 1}, r.Queries)
+	}
+}
+
+func TestAScriptsCommandsKeepTheirOwnStatus(t *testing.T) {
+	d := codexDiary(10, object{"id": "s"}).add("response_item", "payload", object{"type": "custom_tool_call", "name": "exec", "call_id": "a"})
+	for code := range 2 {
+		d.add("event_msg", "payload", object{"item": object{"type": "CommandExecution", "command": []string{"bash", "-lc", "cymbal show A"}, "exit_code": code}})
+	}
+	d.add("response_item", "payload", object{"type": "custom_tool_call_output", "call_id": "a", "output": "ok"})
+	check(t, "queries", Queries{Worked: 1, Failed: 1}, Build(save(t, d), Options{}).Queries)
+}
+
+func encode(o object) string {
+	text, _ := json.Marshal(o)
+	return string(text)
+}
+
+func TestRepositoryTakesInCallsFromOutside(t *testing.T) {
+	above := filepath.ToSlash(t.TempDir())
+	t.Setenv("HOME", above)
+	t.Setenv("USERPROFILE", above)
+	shop := above + "/shop"
+	if err := os.MkdirAll(shop+"/.git", 0o755); err != nil {
+		t.Fatal(err)
+	}
+	from := func(dir string) *diary { return &diary{session: dir, dir: dir, day: 10} }
+	outside := from(above).respond("a", 5, 0, 0).run("cd shop && make", 1).run("cd ~/shop; make", 2).run("rg A shop", 4).
+		use("Read", object{"file_path": shop + "/a.go"}, "88888888", false).run("make", 100)
+	inside := from(shop).run("cd .. && make", 200).run("pwd", 16)
+	codex := codexDiary(10, object{"id": "s", "cwd": above}).exec("a", "exec_command", encode(object{"cmd": "make", "workdir": shop}), strings.Repeat("x", 32))
+	r := Build(save(t, outside, inside, codex, from(above+"/other").respond("b", 50, 0, 0).run("make", 400)), Options{Repository: shop})
+	check(t, "bytes and tokens", []int64{63, 5}, []int64{r.Bytes, r.Tokens.Total()})
+}
+
+// BenchmarkBuild shows that ten times the input takes ten times the time and the memory.
+func BenchmarkBuild(b *testing.B) {
+	source := strings.Repeat("\tif err := load(\"name\"); err != nil {\n", 200)
+	inputs := map[string]func(n int) *diary{
+		"calls": func(n int) *diary {
+			d := newDiary("s")
+			for i := range n {
+				d.respond(fmt.Sprint(i), 1, 1, 1).use("Read", object{"file_path": fmt.Sprintf("/p/%d.go", i)}, source, false).
+					run("cd db && rg -n 'func FindUser' | head", 600)
+			}
+			return d
+		},
+		"parts": func(n int) *diary {
+			parts := slices.Repeat([]object{{"functionResponse": object{"response": object{"output": source[:1000]}}}}, n)
+			return &diary{day: 1, lines: []string{encode(object{"id": "1", "type": "gemini", "toolCalls": []object{{"id": "c", "result": parts}}})}}
+		},
+	}
+	for _, name := range []string{"calls", "parts"} {
+		for _, n := range []int{1000, 10_000} {
+			b.Run(fmt.Sprint(name, "=", n), func(b *testing.B) {
+				files := save(b, inputs[name](n))
+				b.SetBytes(files[0].Size)
+				b.ReportAllocs()
+				for b.Loop() {
+					if Build(files, Options{}).Bytes == 0 {
+						b.Fatal("nothing was read")
+					}
+				}
+			})
+		}
 	}
 }

@@ -2,157 +2,150 @@ package report
 
 import (
 	"cmp"
-	"hash/maphash"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-// A tally is a report in the making.
-type tally struct {
-	opts   Options
-	report Report
-	places places
-
-	// met has the number of the last transcript that each event was in. It is keyed by
-	// a hash, because it is the one thing here that grows with every call.
-	met      map[uint64]int32
-	seed     maphash.Seed
-	sessions map[[2]string]*session
-	notes    map[key]*note
-	files    map[string]*File
-}
-
-type session struct {
-	host                     *Host
-	hasPrimer, mayHavePrimer bool
-	calls                    int
-	kinds                    Kinds
-}
-
-// A note holds the queries that followed it.
-type note = Queries
-
-func newTally(opts Options) *tally {
-	return &tally{
-		opts: opts, places: places{}, met: map[uint64]int32{}, seed: maphash.MakeSeed(),
-		sessions: map[[2]string]*session{}, notes: map[key]*note{}, files: map[string]*File{},
-		report: Report{
-			Since: opts.Since, Until: opts.Until, Repository: opts.Repository,
-			Hosts: map[string]*Host{}, Files: []File{}, Skipped: Skipped{Errors: []string{}},
-		},
-	}
-}
-
-// covers reports whether an event is in the report's period and repository.
-func (t *tally) covers(e transcripts.Event) bool {
-	isInPeriod := !e.Time.Before(t.opts.Since) && (t.opts.Until.IsZero() || e.Time.Before(t.opts.Until))
-	return isInPeriod && (t.opts.Repository == "" || t.places.of(e.Dir).git == t.places.of(t.opts.Repository).git)
-}
-
-func (t *tally) session(from *transcripts.Transcript, id string) *session {
-	host := from.Host
-	s := t.sessions[[2]string{host, id}]
-	if s == nil {
-		t.report.Hosts[host] = cmp.Or(t.report.Hosts[host], &Host{})
-		s = &session{host: t.report.Hosts[host], mayHavePrimer: from.OmitsPrimer}
-		t.sessions[[2]string{host, id}] = s
-	}
-	return s
-}
-
-// count adds the result of one call, which an agent made in dir.
-func (t *tally) count(s *session, dir string, shares []portion) {
-	s.calls++
-	for _, part := range shares {
-		s.kinds.all()[part.kind].add(Amount{1, part.bytes})
-		if part.isShared {
-			t.report.SharedBytes += part.bytes
-		}
-		switch part.kind {
-		case query:
-			s.host.Queries.add(part.status)
-			t.report.Queries.add(part.status)
-		case wholeRead, rangedRead:
-			t.countRead(dir, part)
-		}
-	}
-}
-
-func (t *tally) countRead(dir string, read portion) {
-	path, name := t.places.file(dir, read.path)
-	f := t.files[path]
-	if f == nil {
-		f = &File{Path: path, Name: name}
-		t.files[path] = f
-	}
-	f.Reads++
-	f.Bytes += read.bytes
-	if read.kind == wholeRead {
-		f.WholeReads++
-	}
-}
+// A tally has each session's facts, for the whole period or for one week.
+type tally map[*session][]*fact
 
 const maxFiles = 20
 
-func (t *tally) finish() Report {
-	r := t.report
-	var all, with, without []*session
-	for _, s := range t.sessions {
-		if s.calls == 0 {
+func (b *builder) finish() Report {
+	r, all, weeks := &b.report, tally{}, map[time.Time]tally{}
+	for _, f := range b.facts {
+		if !f.session.isHere || f.time.Before(b.Since) || !b.Until.IsZero() && !f.time.Before(b.Until) {
 			continue
 		}
-		if all = append(all, s); s.hasPrimer {
-			with = append(with, s)
-		} else if !s.mayHavePrimer {
-			without = append(without, s)
+		day := f.time.Local()
+		monday := time.Date(day.Year(), day.Month(), day.Day()-(int(day.Weekday())+6)%7, 0, 0, 0, 0, time.Local)
+		if weeks[monday] == nil {
+			weeks[monday] = tally{}
 		}
-		s.host.Sessions++
-		s.host.Bytes += s.bytes()
+		all[f.session], weeks[monday][f.session] = append(all[f.session], f), append(weeks[monday][f.session], f)
+		b.countResult(f)
+		r.countText(f)
 	}
-	maps.DeleteFunc(r.Hosts, func(_ string, h *Host) bool { return h.Sessions == 0 })
-	r.Group, r.WithPrimer, r.WithoutPrimer = group(all), group(with), group(without)
-	r.EstimatedTokens = r.Bytes / BytesPerToken
+	r.Figures = all.figures()
+	for name, h := range r.Hosts {
+		g := all.group(func(s *session) bool { return s.host == name })
+		h.Sessions, h.Bytes = g.Sessions, g.Bytes
+	}
+	for _, monday := range slices.SortedFunc(maps.Keys(weeks), time.Time.Compare) {
+		if figures := weeks[monday].figures(); figures.Calls > 0 {
+			r.Weeks = append(r.Weeks, Week{monday, figures})
+		}
+	}
+	r.Files = slices.DeleteFunc(slices.AppendSeq(r.Files, maps.Values(b.files)), func(f *File) bool { return f.Reads == 0 })
+	slices.SortFunc(r.Files, func(a, b *File) int { return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(a.Path, b.Path)) })
+	r.Files = r.Files[:min(len(r.Files), maxFiles)]
+	return *r
+}
 
-	for _, n := range t.notes {
+func (b *builder) countResult(f *fact) {
+	if f.portions == nil {
+		return
+	}
+	r := &b.report
+	r.Skipped.Copies += f.copies
+	host := cmp.Or(r.Hosts[f.session.host], &Host{})
+	r.Hosts[f.session.host] = host
+	var bytes, source int64
+	for _, part := range f.portions {
+		bytes += part.Bytes
+		if part.isShared {
+			r.SharedBytes += part.Bytes
+		}
+		if part.kind == query {
+			host.Queries.add(part.status)
+			r.Queries.add(part.status)
+		} else if file := b.files[part.path]; file != nil {
+			source, file.Bytes, file.Reads = source+part.Bytes, file.Bytes+part.Bytes, file.Reads+part.Count
+			if part.kind == wholeRead {
+				file.WholeReads += part.Count
+			}
+		}
+	}
+	if bytes > remind.Budget {
+		r.OverBudget.add(Amount{1, bytes})
+	}
+	if source > remind.LongRead {
+		r.LongReads.add(Amount{1, source})
+	}
+}
+
+func (r *Report) countText(f *fact) {
+	if f.primer > 0 {
+		r.Primers.add(Amount{1, int64(f.primer)})
+	} else if q := f.followed; q != nil {
+		r.Notes.add(Amount{1, int64(f.note)})
 		switch {
-		case n.Worked > 0:
+		case q.Worked > 0:
 			r.Notes.Worked++
-		case n.Denied > 0:
+		case q.Denied > 0:
 			r.Notes.Denied++
-		case n.NotFound+n.Failed > 0:
+		case q.NotFound+q.Failed > 0:
 			r.Notes.Failed++
 		}
 	}
-
-	files := slices.SortedFunc(maps.Values(t.files), func(a, b *File) int {
-		return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(a.Path, b.Path))
-	})
-	for _, f := range files[:min(len(files), maxFiles)] {
-		r.Files = append(r.Files, *f)
-	}
-	return r
 }
 
-func (s *session) bytes() (n int64) {
-	for _, amount := range s.kinds.all() {
-		n += amount.Bytes
+func (t tally) group(isIn func(*session) bool) (g Group) {
+	sizes := map[*session]int64{}
+	for s, facts := range t {
+		for _, f := range facts {
+			if f.portions != nil && isIn(s) {
+				g.Calls++
+				for _, part := range f.portions {
+					g.Kinds.all()[part.kind].add(part.Amount)
+					g.Bytes, sizes[s] = g.Bytes+part.Bytes, sizes[s]+part.Bytes
+				}
+			}
+		}
+		g.EstimatedTokens += int64(float64(sizes[s]) / bytesPerToken(s.host))
 	}
-	return n
+	g.Sessions, g.MedianBytes = len(sizes), median(sizes)
+	return g
 }
 
-func group(sessions []*session) (g Group) {
-	var sizes []int64
-	for _, s := range sessions {
-		sizes = append(sizes, s.bytes())
-		g.Sessions, g.Calls, g.Bytes = g.Sessions+1, g.Calls+s.calls, g.Bytes+s.bytes()
-		for i, amount := range s.kinds.all() {
-			g.Kinds.all()[i].add(*amount)
+func (t tally) figures() Figures {
+	var all transcripts.Tokens
+	totals, peaks := map[*session]int64{}, map[*session]int64{}
+	for s, facts := range t {
+		for _, f := range facts {
+			if f.usage.Total() > 0 {
+				all, totals[s] = all.Plus(f.usage), totals[s]+f.usage.Total()
+			}
+			if f.context > peaks[s] {
+				peaks[s] = f.context
+			}
 		}
 	}
-	if slices.Sort(sizes); len(sizes) > 0 {
-		g.MedianBytes = (sizes[(len(sizes)-1)/2] + sizes[len(sizes)/2]) / 2
+	uncounted := t.group(func(s *session) bool { return totals[s] == 0 })
+	return Figures{
+		Group:         t.group(func(*session) bool { return true }),
+		Tokens:        Tokens{all, median(totals), median(peaks), uncounted.Sessions, uncounted.EstimatedTokens},
+		WithPrimer:    t.group(func(s *session) bool { return s.hasPrimer }),
+		WithoutPrimer: t.group(func(s *session) bool { return !s.hasPrimer && !s.mayHavePrimer }),
 	}
-	return g
+}
+
+// bytesPerToken was measured for Claude Code and for Codex, whose ratio stands for the rest.
+func bytesPerToken(host string) float64 {
+	if host == "claude-code" {
+		return 2.2
+	}
+	return 3.8
+}
+
+func median(bySession map[*session]int64) int64 {
+	values := slices.Sorted(maps.Values(bySession))
+	if len(values) == 0 {
+		return 0
+	}
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }

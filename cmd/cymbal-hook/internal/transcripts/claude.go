@@ -1,10 +1,7 @@
 package transcripts
 
 import (
-	"cmp"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
@@ -14,98 +11,63 @@ func claude() host {
 		name: "claude-code", folder: ".claude", variable: "CLAUDE_CONFIG_DIR",
 		stores: []string{"projects"}, isTranscript: isJSONLines,
 		signs: "uuid parentUuid leafUuid messageId sessionId message",
-		read:  func(s *source) error { return eachLine(s, s.claudeRecord) },
+		read:  func(s *source) error { return s.each(s.claudeRecord) },
 	}
 }
 
 // claudeBookkeeping are the records that hold nothing for us, or only repeat another.
 const claudeBookkeeping wordlist.List = `agent-color agent-name agent-setting ai-title api-request api-request-blob
 	api-request-route api-request-shape atis-latch bridge-session call-started cost-state custom-title file-history-delta
-	file-history-snapshot last-prompt mode permission-mode pr-link queue-operation summary system tag tools-used worktree-state`
+	file-history-snapshot last-prompt mode permission-mode pr-link progress queue-operation summary system tag tools-used worktree-state`
 
-type claudeRecord struct {
-	Type    string    `json:"type"`
-	UUID    string    `json:"uuid"`
-	Time    timestamp `json:"timestamp"`
-	Session string    `json:"sessionId"`
-	Agent   string    `json:"agentId"`
-	Dir     string    `json:"cwd"`
-	Denial  text      `json:"toolDenialKind"`
-	Message maybe[struct {
-		Content list[claudeBlock] `json:"content"`
-	}] `json:"message"`
-	Attachment struct {
-		Type    string     `json:"type"`
-		Content list[text] `json:"content"`
-		Files   list[maybe[struct {
-			Content text `json:"content"`
-		}]] `json:"files"`
-	} `json:"attachment"`
-	// Older releases wrap each of a subagent's records in one of progress.
-	Data maybe[struct {
-		Agent   string               `json:"agentId"`
-		Message maybe[*claudeRecord] `json:"message"`
-	}] `json:"data"`
-}
-
-type claudeBlock struct {
-	Type    string         `json:"type"`
-	ID      string         `json:"id"`
-	Name    string         `json:"name"`
-	Input   jsontext.Value `json:"input"`
-	CallID  string         `json:"tool_use_id"`
-	Content text           `json:"content"`
-	IsError bool           `json:"is_error"`
-}
-
-func (s *source) claudeRecord(r *claudeRecord) bool {
-	s.at(r.UUID, r.Time.time)
-	s.in(r.Session, r.Dir)
-	s.base.Agent = r.Agent
-	switch r.Type {
+func (s *source) claudeRecord(record value) bool {
+	r := record.Map()
+	s.base.Agent = r["agentId"].Str
+	if r["type"].Str == "progress" && r["data"].Get("message").IsObject() { // older releases wrap a subagent's records
+		s.base.Agent, r = r["data"].Get("agentId").Str, r["data"].Get("message").Map()
+	}
+	s.at(r["uuid"].Str, r["timestamp"])
+	s.enter(r["sessionId"].Str, r["cwd"].Str)
+	switch r["type"].Str {
 	case "assistant", "user":
-		for _, block := range r.Message.value.Content {
-			switch block.Type {
+		message := r["message"]
+		u := message.Get("usage")
+		s.usage(message.Get("id").Str, sum(u, "input_tokens cache_creation_input_tokens cache_read_input_tokens"),
+			sum(u, "cache_read_input_tokens"), sum(u, "output_tokens"))
+		for _, b := range message.Get("content").ForEach {
+			switch b.Get("type").Str {
 			case "tool_use":
-				s.call(block.ID, block.Name, block.Input)
+				s.call(b.Get("id").Str, b.Get("name").Str, b.Get("input").Raw)
 			case "tool_result":
-				s.result(block.CallID, block.output(r.Denial != ""))
+				s.result(b.Get("tool_use_id").Str, nil, claudeOutput(textOf(b.Get("content")), b.Get("is_error").Bool(), r["toolDenialKind"].Str != ""))
 			}
 		}
 	case "attachment":
-		switch r.Attachment.Type {
-		case "hook_additional_context":
-			for _, context := range r.Attachment.Content {
-				s.context(string(context))
-			}
-		case "instructions":
-			for _, file := range r.Attachment.Files {
-				s.context(string(file.value.Content))
-			}
-		}
-	case "progress":
-		if inner := r.Data.value.Message.value; inner != nil {
-			inner.Agent = cmp.Or(inner.Agent, r.Data.value.Agent)
-			s.claudeRecord(inner)
+		paths := map[string]string{"hook_additional_context": "content", "instructions": "files.#.content"}
+		for _, text := range first(r["attachment"], paths[r["attachment"].Get("type").Str]).ForEach {
+			s.context(textOf(text))
 		}
 	default:
-		return claudeBookkeeping.Has(r.Type)
+		return claudeBookkeeping.Has(r["type"].Str)
 	}
 	return true
 }
 
-func (b claudeBlock) output(isDenied bool) Output {
-	text := string(b.Content)
-	if !b.IsError {
-		return newOutput(text, text, Succeeded)
-	}
-	first, rest, _ := strings.Cut(text, "\n")
-	if code, ok := numberAfter(first, "Exit code "); ok {
-		return newOutput(text, rest, exitStatus(code))
-	}
+func claudeOutput(text string, isError, isDenied bool) Output {
+	o := Output{Bytes: len(text), Text: text}
+	switch line, _, _ := strings.Cut(text, "\n"); {
+	case strings.HasPrefix(line, "Command running in background with ID: "):
+		o.Status, o.Job = Running, wordAfter(line, "ID: ")
+	case strings.HasPrefix(line, "<retrieval_status>") && strings.Contains(text, "<status>running</status>"):
+		o.Status = Running
+	case !isError:
+	case strings.HasPrefix(line, "Exit code "):
+		o.Status = exitStatus(wordAfter(line, "Exit code "))
 	// Older releases mark a denial only by what they tell the model.
-	if isDenied || containsAny(first, "doesn't want to", "approval", "Permission to use", "Permission for this", "requested permissions") {
-		return newOutput(text, "", Denied)
+	case isDenied || containsAny(line, "doesn't want to", "approval", "Permission to use", "Permission for this", "requested permissions"):
+		o.Status = Denied
+	default:
+		o.Status = Failed
 	}
-	return newOutput(text, text, Failed)
+	return o
 }

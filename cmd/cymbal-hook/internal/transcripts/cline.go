@@ -2,14 +2,10 @@ package transcripts
 
 import (
 	"cmp"
-	"io"
-	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 )
 
 func cline() host {
@@ -18,7 +14,7 @@ func cline() host {
 		stores:       []string{"data/sessions"},
 		isTranscript: func(path string) bool { return strings.HasSuffix(path, ".messages.json") },
 		signs:        "messages",
-		omitsRules:   true,
+		omitsPrimer:  true, // it is in the rules, which aren't recorded
 		read:         readCline,
 	}
 }
@@ -26,83 +22,48 @@ func cline() host {
 func readCline(s *source) error {
 	// The session's folder has a file of the same name that describes it.
 	folder := filepath.Dir(s.path)
-	if file, err := os.Open(filepath.Join(folder, filepath.Base(folder)+".json")); err == nil {
-		var about struct {
-			Session string `json:"session_id"`
-			Dir     string `json:"cwd"`
-		}
-		_ = json.UnmarshalRead(io.LimitReader(file, maxRecord), &about, lenient()) // only the directory is lost
-		file.Close()
-		s.in(about.Session, about.Dir)
-	}
-	return eachMessage(s, func(key, value string) {
-		if key == "sessionId" {
-			if s.base.Agent = value; s.base.Session == s.path {
-				s.in(value, "")
+	about := gjson.Parse(readBeside(filepath.Join(folder, filepath.Base(folder)+".json")))
+	session := about.Get("session_id").Str
+	s.enter(session, about.Get("cwd").Str)
+	s.isDocument = true
+	return s.each(func(m value) bool {
+		s.base.Agent = cmp.Or(m.Get("sessionId").Str, s.base.Agent)
+		s.enter(cmp.Or(session, s.base.Agent), "")
+		s.at(m.Get("id").Str, m.Get("ts"))
+		s.usage("", sum(m.Get("metrics"), "inputTokens"), sum(m.Get("metrics"), "cacheReadTokens"), sum(m.Get("metrics"), "outputTokens"))
+		for _, b := range m.Get("content").ForEach {
+			switch {
+			case b.Get("type").Str == "tool_use":
+				s.call(b.Get("id").Str, b.Get("name").Str, b.Get("input").Raw)
+			case b.Get("type").Str == "tool_result":
+				s.result(b.Get("tool_use_id").Str, nil, clineOutputs(b.Get("content"), b.Get("is_error").Bool())...)
+			case m.Get("role").Str == "user" && strings.HasPrefix(b.Get("text").Str, "<hook_context"):
+				_, context, _ := strings.Cut(b.Get("text").Str, ">\n")
+				s.context(strings.TrimSuffix(context, "\n</hook_context>"))
 			}
 		}
-	}, s.clineMessage)
-}
-
-type clineMessage struct {
-	ID      string    `json:"id"`
-	Role    string    `json:"role"`
-	Time    timestamp `json:"ts"`
-	Content list[struct {
-		Type    string         `json:"type"`
-		Text    text           `json:"text"`
-		ID      string         `json:"id"`
-		Name    string         `json:"name"`
-		Input   jsontext.Value `json:"input"`
-		CallID  string         `json:"tool_use_id"`
-		Content jsontext.Value `json:"content"`
-		IsError bool           `json:"is_error"`
-	}] `json:"content"`
-}
-
-func (s *source) clineMessage(m *clineMessage) bool {
-	s.at(m.ID, m.Time.time)
-	for _, block := range m.Content {
-		switch {
-		case block.Type == "tool_use":
-			s.call(block.ID, block.Name, block.Input)
-		case block.Type == "tool_result":
-			s.result(block.CallID, clineOutputs(block.Content, block.IsError)...)
-		case m.Role == "user" && strings.HasPrefix(string(block.Text), "<hook_context"):
-			_, context, _ := strings.Cut(string(block.Text), ">\n")
-			s.context(strings.TrimSuffix(context, "\n</hook_context>"))
-		}
-	}
-	return m.Role != ""
+		return first(m, "role sessionId").Exists()
+	})
 }
 
 // clineOutputs reads a result, which has an answer for each command, file or query.
-func clineOutputs(content jsontext.Value, isError bool) (outputs []Output) {
-	var answers list[struct {
-		Text    text   `json:"text"`
-		Result  text   `json:"result"`
-		Error   string `json:"error"`
-		Success *bool  `json:"success"`
-	}]
-	if json.Unmarshal(content, &answers, lenient()) != nil || len(answers) == 0 {
-		var whole text
-		_ = json.Unmarshal(content, &whole, lenient()) // no content measures nothing
-		text, status := cmp.Or(string(whole), string(content)), Succeeded
+func clineOutputs(content value, isError bool) (outputs []Output) {
+	if !content.IsArray() || !content.Get("0").IsObject() {
+		text, status := cmp.Or(textOf(content), content.Raw), Succeeded
 		if isError && containsAny(text, "approv", "denied", "rejected") {
 			status = Denied
 		} else if isError {
 			status = Failed
 		}
-		return []Output{newOutput(text, text, status)}
+		return []Output{{Bytes: len(text), Text: text, Status: status}}
 	}
-	for _, answer := range answers {
-		text, status := cmp.Or(string(answer.Result+answer.Text), answer.Error), Succeeded
-		if code, err := strconv.Atoi(strings.TrimPrefix(answer.Error, "Command exited with code ")); err == nil {
-			status = exitStatus(code)
-		} else if isError || answer.Success != nil && !*answer.Success {
+	for _, answer := range content.ForEach {
+		failure := answer.Get("error").Str
+		text, status := cmp.Or(textOf(first(answer, "result text")), failure), exitStatus(wordAfter(failure, "Command exited with code "))
+		if status == Succeeded && (isError || answer.Get("success").Type == gjson.False) {
 			status = Failed
 		}
-		outputs = append(outputs, newOutput(text, strings.TrimPrefix(text, "[stderr]\n"), status))
+		outputs = append(outputs, Output{Bytes: len(text), Text: text, Status: status})
 	}
 	return outputs
 }

@@ -2,11 +2,13 @@ package transcripts
 
 import (
 	"cmp"
+	"fmt"
+	"net/url"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
@@ -17,125 +19,139 @@ func codex() host {
 		// A compressed transcript is listed so that it is counted among those not read.
 		isTranscript: func(path string) bool { return isJSONLines(strings.TrimSuffix(path, ".zst")) },
 		signs:        "payload",
-		read:         func(s *source) error { return eachLine(s, (&codexSource{source: s}).record) },
+		read:         func(s *source) error { return s.each((&codexSource{source: s}).record) },
 	}
 }
 
 // codexBookkeeping are the records that hold nothing for us, or only repeat another.
-const codexBookkeeping wordlist.List = "compacted token_usage_record world_state"
-
-type codexRecord struct {
-	Type    string       `json:"type"`
-	Time    timestamp    `json:"timestamp"`
-	Payload codexPayload `json:"payload"`
-}
-
-type codexPayload struct {
-	Type      string              `json:"type"`
-	ID        text                `json:"id"`
-	Session   text                `json:"session_id"`
-	Dir       text                `json:"cwd"`
-	Role      text                `json:"role"`
-	Content   list[text]          `json:"content"`
-	CallID    text                `json:"call_id"`
-	Name      text                `json:"name"`
-	Arguments text                `json:"arguments"`
-	Action    jsontext.Value      `json:"action"`
-	Output    text                `json:"output"`
-	Item      maybe[codexCommand] `json:"item"`
-	Source    maybe[struct {
-		Subagent maybe[struct {
-			Spawn struct {
-				Parent text `json:"parent_thread_id"`
-			} `json:"thread_spawn"`
-		}] `json:"subagent"`
-	}] `json:"source"`
-	Metadata maybe[struct {
-		Turn string `json:"turn_id"`
-	}] `json:"internal_chat_message_metadata_passthrough"`
-}
+const codexBookkeeping wordlist.List = "compacted world_state"
 
 type codexSource struct {
 	*source
-	script codexScript
+	firstTurn       string
+	hasUsageRecords bool
+
+	// Codex's current models call no shell tool themselves. They write a script that does,
+	// and get what the script prints. Its commands are recorded one by one as they end.
+	script  string // the id of the call that started the script, or that waits for it
+	ran     []Call
+	outputs []Output
 }
 
-func (s *codexSource) record(r *codexRecord) bool {
-	p := &r.Payload
-	// A fork copies its parent's records under new times, but keeps these ids.
-	s.at(p.Metadata.value.Turn+string(p.ID), r.Time.time)
-	switch r.Type {
+func (s *codexSource) record(r value) bool {
+	p := r.Get("payload")
+	s.at("", r.Get("timestamp"))
+	switch kind := r.Get("type").Str; kind {
 	case "session_meta":
-		// In a fork, the parent's record follows the fork's own.
-		if s.base.Agent == "" {
-			s.in(string(cmp.Or(p.Session, p.Source.value.Subagent.value.Spawn.Parent, p.ID)), string(p.Dir))
-			s.base.Agent = string(p.ID)
+		if s.base.Agent == "" { // in a fork, the parent's record follows the fork's own
+			s.enter(first(p, "session_id source.subagent.thread_spawn.parent_thread_id id").Str, p.Get("cwd").Str)
+			s.base.Agent, s.summary.ForkOf = p.Get("id").Str, p.Get("forked_from_id").Str
 		}
 	case "turn_context":
-		s.in("", string(p.Dir))
+		s.enter("", p.Get("cwd").Str)
+		s.firstTurn = cmp.Or(s.firstTurn, p.Get("turn_id").Str)
 	case "response_item":
+		// A fork copies its parent's records under new times, but keeps these ids.
+		s.base.Record = cmp.Or(p.Get("internal_chat_message_metadata_passthrough.turn_id").Str+p.Get("id").Str, s.base.Record)
 		s.item(p)
+	case "token_usage_record":
+		s.hasUsageRecords = true
+		s.count(p.Get("response_id").Str, p.Get("usage"))
 	case "event_msg":
-		s.script.add(p.Item.value)
+		if kind := p.Get("type").Str; kind == "token_count" && !s.hasUsageRecords {
+			s.runningCount(p.Get("info.total_token_usage").Raw, p.Get("info.last_token_usage"))
+		} else if s.script != "" && p.Get("item.type").Str == "CommandExecution" {
+			s.addCommand(p.Get("item"))
+		}
 	default:
-		return codexBookkeeping.Has(r.Type)
+		return codexBookkeeping.Has(kind)
 	}
 	return true
 }
 
-func (s *codexSource) item(p *codexPayload) {
-	switch p.Type {
+func (s *codexSource) count(id string, u value) {
+	s.usage(id, sum(u, "input_tokens"), sum(u, "cached_input_tokens"), sum(u, "output_tokens"))
+}
+
+// runningCount reads what older releases have in place of usage records. They repeat it
+// until the total moves, and only a first response's total could be another session's too.
+func (s *codexSource) runningCount(total string, last value) {
+	if total == last.Raw {
+		total += s.firstTurn
+	}
+	s.count(total, last)
+}
+
+func (s *codexSource) item(p value) {
+	switch id, name := p.Get("call_id").Str, p.Get("name").Str; p.Get("type").Str {
 	case "function_call", "custom_tool_call":
-		if s.script.callID = ""; p.Name == "exec" || p.Name == "wait" {
-			s.script.callID = string(p.CallID)
+		s.script = ""
+		if name == "exec" || name == "wait" {
+			s.script = id
 		}
-		s.call(string(p.CallID), string(p.Name), []byte(p.Arguments))
+		s.call(id, name, p.Get("arguments").Str)
 	case "local_shell_call":
-		s.call(string(p.CallID), "local_shell", p.Action)
+		s.call(id, "local_shell", p.Get("action").Raw)
 	case "function_call_output", "custom_tool_call_output":
-		if string(p.CallID) == s.script.callID && len(s.script.calls) > 0 {
-			s.wholeResult(s.script.finish(len(p.Output)))
+		if text := textOf(p.Get("output")); id == s.script && len(s.ran) > 0 {
+			s.finishScript(len(text))
 		} else {
-			s.result(string(p.CallID), codexOutput(string(p.Output)))
+			s.result(id, nil, codexOutput(text))
 		}
 	case "message":
-		for _, part := range p.Content {
-			if p.Role == "developer" || strings.HasPrefix(string(part), "# AGENTS.md instructions") {
-				s.context(string(part))
+		for _, part := range p.Get("content").ForEach {
+			if text := textOf(part); p.Get("role").Str == "developer" || strings.HasPrefix(text, "# AGENTS.md instructions") {
+				s.context(text)
 			}
 		}
 	}
 }
 
+func (s *codexSource) addCommand(c value) {
+	dir := c.Get("cwd").Str
+	if address, err := url.Parse(dir); err == nil && address.Scheme == "file" {
+		dir = paths.FromURL(address.Path)
+	}
+	o := Output{Text: c.Get("aggregated_output").Str, Status: exitStatus(c.Get("exit_code").String())}
+	if c.Get("status").Str == "declined" {
+		o.Status = Denied
+	}
+	s.ran = append(s.ran, Call{Tool: "local_shell", Input: fmt.Sprintf(`{"command":%s,"workdir":%s}`, c.Get("command").Raw, gjson.AppendJSONString(nil, dir))})
+	s.outputs = append(s.outputs, o)
+}
+
+// finishScript divides the bytes that the script printed between its commands, in
+// proportion to their own output. The script may have cut that short, or added to it.
+func (s *codexSource) finishScript(bytes int) {
+	var weights []int
+	for _, o := range s.outputs {
+		weights = append(weights, len(o.Text))
+	}
+	for i, part := range Divide(bytes, weights) {
+		s.outputs[i].Bytes = part
+	}
+	s.result(s.script, s.ran, s.outputs...)
+	s.ran, s.outputs = nil, nil
+}
+
 // codexOutput reads the status from the heading that Codex puts before a command's
 // output, or from the JSON that older releases wrap it in.
 func codexOutput(text string) Output {
-	if strings.HasPrefix(text, `{"output":`) {
-		var wrapped struct {
-			Output   string `json:"output"`
-			Metadata struct {
-				ExitCode int `json:"exit_code"`
-			} `json:"metadata"`
-		}
-		if json.Unmarshal([]byte(text), &wrapped, lenient()) == nil {
-			return newOutput(text, wrapped.Output, exitStatus(wrapped.Metadata.ExitCode))
-		}
-	}
+	o := Output{Bytes: len(text), Text: text}
+	line, _, _ := strings.Cut(text, "\n")
 	heading, own, hasHeading := strings.Cut(text, "\nOutput:\n")
-	if !hasHeading {
-		first, _, _ := strings.Cut(text, "\n")
-		switch {
-		case !strings.HasPrefix(first, "exec") && !strings.HasPrefix(first, "aborted") && !strings.HasPrefix(first, "approval policy"):
-			return newOutput(text, text, Succeeded)
-		case containsAny(first, "ejected", "by user", "approval policy"):
-			return newOutput(text, "", Denied)
-		}
-		return newOutput(text, "", Failed)
+	switch code := cmp.Or(wordAfter(heading, "Process exited with code "), wordAfter(heading, "Exit code: ")); {
+	case strings.HasPrefix(text, `{"output":`):
+		o.Text, o.Status = gjson.Get(text, "output").Str, exitStatus(gjson.Get(text, "metadata.exit_code").String())
+	case hasHeading && code != "":
+		o.Text, o.Status = own, exitStatus(code)
+	case hasHeading:
+		o.Text, o.Status, o.Job = own, Running, wordAfter(heading, "Process running with session ID ")
+	case !strings.HasPrefix(line, "exec") && !strings.HasPrefix(line, "aborted") && !strings.HasPrefix(line, "approval policy"):
+	case containsAny(line, "ejected", "by user", "approval policy"):
+		o.Status = Denied
+	default:
+		o.Status = Failed
 	}
-	for _, prefix := range []string{"Process exited with code ", "Exit code: "} {
-		if code, ok := numberAfter(heading, prefix); ok {
-			return newOutput(text, own, exitStatus(code))
-		}
-	}
-	return newOutput(text, own, Running)
+	return o
 }

@@ -1,11 +1,8 @@
 package transcripts
 
 import (
-	"cmp"
 	"path"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
@@ -17,79 +14,72 @@ func copilot() host {
 		// A session's folder also holds files that the agent made.
 		isTranscript: func(name string) bool { return path.Base(name) == "events.jsonl" },
 		signs:        "data",
-		read:         func(s *source) error { return eachLine(s, s.copilotRecord) },
+		read:         func(s *source) error { return s.each((&copilotSource{source: s}).record) },
 	}
 }
 
 // copilotFamilies are what the known kinds of record are called, up to the dot.
 const copilotFamilies wordlist.List = "abort assistant hook model permission session skill subagent system tool user"
 
-type copilotRecord struct {
-	Type  string    `json:"type"`
-	ID    string    `json:"id"`
-	Time  timestamp `json:"timestamp"`
-	Agent string    `json:"agentId"`
-	Data  struct {
-		Session text `json:"sessionId"`
-		Dir     text `json:"cwd"`
-		Context maybe[struct {
-			Dir string `json:"cwd"`
-		}] `json:"context"`
-		Content    text `json:"content"`
-		HookOutput maybe[struct {
-			Context text `json:"additionalContext"`
-		}] `json:"output"`
-
-		CallID    string         `json:"toolCallId"`
-		Tool      string         `json:"toolName"`
-		Arguments jsontext.Value `json:"arguments"`
-		Success   bool           `json:"success"`
-		Shell     struct {
-			ExitCode int `json:"exitCode"`
-		} `json:"shellExecution"`
-		Result maybe[struct {
-			Content text `json:"content"`
-		}] `json:"result"`
-		Error maybe[struct {
-			Message text `json:"message"`
-			Code    text `json:"code"`
-		}] `json:"error"`
-	} `json:"data"`
+type copilotSource struct {
+	*source
+	counted Tokens // those that have been emitted
 }
 
-func (s *source) copilotRecord(r *copilotRecord) bool {
-	s.at(r.ID, r.Time.time)
-	s.base.Agent = r.Agent
-	switch d := &r.Data; r.Type {
+func (s *copilotSource) record(r value) bool {
+	s.at(r.Get("id").Str, r.Get("timestamp"))
+	s.base.Agent = r.Get("agentId").Str
+	kind, d := r.Get("type").Str, r.Get("data")
+	switch kind {
 	case "session.start", "session.resume", "session.context_changed":
-		s.in(string(d.Session), cmp.Or(d.Context.value.Dir, string(d.Dir)))
+		s.enter(d.Get("sessionId").Str, first(d, "context.cwd cwd").Str)
 	case "system.message":
-		s.instructions(string(d.Content))
+		s.instructions(textOf(d.Get("content")))
 	case "hook.end":
-		s.context(string(d.HookOutput.value.Context))
+		s.context(textOf(d.Get("output.additionalContext")))
 	case "tool.execution_start":
-		s.call(d.CallID, d.Tool, d.Arguments)
+		s.call(d.Get("toolCallId").Str, d.Get("toolName").Str, d.Get("arguments").Raw)
 	case "tool.execution_complete":
-		text, status := withoutCopilotGuidance(string(d.Result.value.Content)), exitStatus(d.Shell.ExitCode)
-		if !d.Success {
-			text, status = string(d.Error.value.Message), Failed
+		s.result(d.Get("toolCallId").Str, nil, copilotOutput(d))
+	case "session.usage_record":
+		t := copilotTokens(d)
+		s.counted = s.counted.Plus(t)
+		s.usage("", t.Fresh+t.Cached, t.Cached, t.Output)
+	case "session.shutdown": // older releases have only these totals, which go on after a resume
+		var total Tokens
+		for _, model := range d.Get("modelMetrics").ForEach {
+			total = total.Plus(copilotTokens(model))
 		}
-		if code := d.Error.value.Code; code == "denied" || code == "rejected" {
-			status = Denied
-		}
-		own, _, _ := strings.Cut(text, "\n<shellId: ")
-		s.result(d.CallID, newOutput(text, own, status))
+		e, c := s.base, s.counted
+		e.Usage = &Usage{ID: e.Record, Tokens: Tokens{max(0, total.Fresh-c.Fresh), max(0, total.Cached-c.Cached), max(0, total.Output-c.Output)}}
+		s.counted = c.Plus(e.Usage.Tokens)
+		s.emit(e)
 	}
-	family, _, _ := strings.Cut(r.Type, ".")
+	family, _, _ := strings.Cut(kind, ".")
 	return copilotFamilies.Has(family)
 }
 
-// withoutCopilotGuidance takes off the end of a result, where it repeats a hook's record.
-func withoutCopilotGuidance(text string) string {
+func copilotTokens(v value) Tokens {
+	cached := sum(v, "usage.cacheReadTokens")
+	return Tokens{max(0, sum(v, "usage.inputTokens")-cached), cached, sum(v, "usage.outputTokens")}
+}
+
+func copilotOutput(d value) Output {
+	text := textOf(first(d, "result.content error.message"))
+	// The end of a result may repeat a hook's record.
 	if end := strings.LastIndex(text, " Additional guidance from postToolUse hooks:\n"); end >= 0 {
 		if start := strings.LastIndex(text[:end], "\n\nTool \""); start >= 0 && !strings.Contains(text[start+2:end], "\n") {
-			return text[:start]
+			text = text[:start]
 		}
 	}
-	return text
+	o := Output{Bytes: len(text), Text: text, Status: exitStatus(d.Get("shellExecution.exitCode").String())}
+	switch code, footer := d.Get("error.code").Str, text[strings.LastIndexByte(text, '\n')+1:]; {
+	case code == "denied" || code == "rejected":
+		o.Status = Denied
+	case !d.Get("success").Bool():
+		o.Status = Failed
+	case strings.HasPrefix(footer, "<command ") && containsAny(footer, "started in background", "is still running"):
+		o.Status, o.Job = Running, wordAfter(footer, "shellId: ")
+	}
+	return o
 }

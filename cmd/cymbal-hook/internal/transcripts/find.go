@@ -10,13 +10,24 @@ import (
 	"time"
 )
 
-// A File is a transcript that hasn't been read yet.
-type File struct {
-	Path     string
-	Host     string // empty if only the contents can tell
-	Size     int64
-	Modified time.Time
+// A host says where an agent keeps its transcripts, and how to read one.
+type host struct {
+	name string
+	// The host's folder is in the home folder, unless variable is set. Then it is
+	// moved, within the variable's value.
+	folder, variable, moved string
+	// stores are the folders in it that hold transcripts at any depth, or the files themselves.
+	stores []string
+	// isTranscript tells them from other files, by a path with slashes.
+	isTranscript func(path string) bool
+	// signs are keys of which a transcript's first record has at least one.
+	signs       string
+	omitsPrimer bool
+	read        func(*source) error
 }
+
+// hosts returns the table. Where a file has the signs of two hosts, the first counts.
+func hosts() []host { return []host{codex(), gemini(), cline(), claude(), copilot(), openCode()} }
 
 // Hosts returns the names of the hosts whose transcripts can be read.
 func Hosts() (names []string) {
@@ -27,75 +38,87 @@ func Hosts() (names []string) {
 	return names
 }
 
-// Find returns the transcripts that a host keeps for this user. With an error, it
-// still returns those that it could list.
-func Find(name string) (files []File, err error) {
-	for _, h := range hosts() {
-		if h.name != name {
-			continue
-		}
-		folder, err := h.locate()
-		if err != nil {
-			return nil, err
-		}
-		var errs []error
-		for _, store := range h.stores {
-			found, err := walk(filepath.Join(folder, store), h.name, h.isTranscript)
-			files, errs = append(files, found...), append(errs, err)
-		}
-		return files, errors.Join(errs...)
-	}
-	return nil, errors.New("there is no reader for " + name)
+// A File is a transcript that hasn't been read yet.
+type File struct {
+	Path     string
+	Host     string // empty if only the contents can tell
+	Size     int64
+	Modified time.Time
 }
 
-func (h host) locate() (string, error) {
-	if value := os.Getenv(h.variable); value != "" {
-		return filepath.Join(value, h.moved), nil
-	}
+// A Listing collects transcripts, and an error for each part of a folder that is left out.
+type Listing struct {
+	Files  []File
+	Errors []string
+}
+
+// AddHosts adds the transcripts that the named hosts keep for this user.
+func (l *Listing) AddHosts(names []string) {
 	home, err := os.UserHomeDir()
 	if err != nil {
-		return "", errors.New("there is no home folder to look in; set HOME, or name the files")
+		l.Errors = append(l.Errors, "there is no home folder to look in; set HOME, or name the files")
 	}
-	return filepath.Join(home, h.folder), nil
-}
-
-// At returns the file at path, or the files in that folder that are named as some
-// host names its transcripts.
-func At(path string) ([]File, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.IsDir() {
-		return []File{{Path: path, Size: info.Size(), Modified: info.ModTime()}}, nil
-	}
-	return walk(path, "", func(inner string) bool {
-		whole := filepath.ToSlash(filepath.Join(path, inner))
-		return slices.ContainsFunc(hosts(), func(h host) bool { return h.isTranscript(whole) })
-	})
-}
-
-// walk lists the regular files below root that are wanted. It follows root and files
-// if they are links, but not folders within, which could form a loop.
-func walk(root, host string, isWanted func(string) bool) (files []File, err error) {
-	var errs []error
-	note := func(err error) {
-		if err != nil && !errors.Is(err, fs.ErrNotExist) { // hosts delete old sessions
-			errs = append(errs, err)
+	for _, h := range hosts() {
+		folder := filepath.Join(home, h.folder)
+		if value := os.Getenv(h.variable); value != "" {
+			folder = filepath.Join(value, h.moved)
+		} else if err != nil {
+			continue
 		}
-	}
-	root += string(filepath.Separator)
-	note(filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		inner, _ := filepath.Rel(root, path)
-		if note(err); err == nil && !entry.IsDir() && isWanted(filepath.ToSlash(inner)) {
-			info, err := os.Stat(path)
-			if note(err); err == nil && info.Mode().IsRegular() {
-				files = append(files, File{path, host, info.Size(), info.ModTime()})
+		for _, store := range h.stores {
+			if slices.Contains(names, h.name) {
+				l.walk(filepath.Join(folder, store), h, map[string]bool{})
 			}
 		}
-		return nil
-	}))
-	return files, errors.Join(errs...)
+	}
+}
+
+// AddPath adds a file, or the files in a folder that are named as some host names its transcripts.
+func (l *Listing) AddPath(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		all := hosts()
+		l.walk(path, host{isTranscript: func(path string) bool {
+			return slices.ContainsFunc(all, func(h host) bool { return h.isTranscript(path) })
+		}}, map[string]bool{})
+	} else if err == nil {
+		l.add(path, "", info)
+	}
+	return err
+}
+
+func (l *Listing) add(path, host string, info fs.FileInfo) {
+	f := File{path, host, info.Size(), info.ModTime()}
+	// A database's newest rows are in its log.
+	if log, err := os.Stat(resolve(path) + "-wal"); err == nil && log.ModTime().After(f.Modified) {
+		f.Modified = log.ModTime()
+	}
+	l.Files = append(l.Files, f)
+}
+
+// walk adds a host's transcripts at or below path. It follows links, but enters no folder twice.
+func (l *Listing) walk(path string, h host, visited map[string]bool) {
+	info, err := os.Stat(path)
+	if err == nil && info.Mode().IsRegular() && h.isTranscript(filepath.ToSlash(path)) {
+		l.add(path, h.name, info)
+	} else if err == nil && info.IsDir() && !visited[resolve(path)] {
+		visited[resolve(path)] = true
+		var entries []fs.DirEntry
+		entries, err = os.ReadDir(path)
+		for _, entry := range entries {
+			l.walk(filepath.Join(path, entry.Name()), h, visited)
+		}
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) { // hosts delete old sessions
+		l.Errors = append(l.Errors, err.Error())
+	}
+}
+
+func resolve(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 func isJSONLines(path string) bool { return strings.HasSuffix(path, ".jsonl") }

@@ -1,12 +1,10 @@
 package transcripts
 
 import (
-	"os"
+	"cmp"
 	"path"
 	"path/filepath"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 func gemini() host {
@@ -14,7 +12,9 @@ func gemini() host {
 		name: "gemini", folder: ".gemini", variable: "GEMINI_CLI_HOME", moved: ".gemini",
 		stores: []string{"tmp"},
 		isTranscript: func(name string) bool {
-			return strings.Contains("/"+name, "/chats/") && (isJSONLines(name) || path.Ext(name) == ".json")
+			// A subagent's file is in chats/SESSION/.
+			isChat := path.Base(path.Dir(name)) == "chats" || path.Base(path.Dir(path.Dir(name))) == "chats"
+			return isChat && (isJSONLines(name) || path.Ext(name) == ".json")
 		},
 		signs: "projectHash toolCalls $set",
 		read:  readGemini,
@@ -22,83 +22,46 @@ func gemini() host {
 }
 
 func readGemini(s *source) error {
-	// A subagent's file is in chats/SESSION/, and has an id of its own.
 	chats, parent := filepath.Dir(s.path), ""
-	if filepath.Base(filepath.Dir(chats)) == "chats" {
+	if filepath.Base(filepath.Dir(chats)) == "chats" { // a subagent, which has an id of its own
 		chats, parent = filepath.Dir(chats), filepath.Base(chats)
 	}
-	root, _ := os.ReadFile(filepath.Join(chats, "..", ".project_root"))
-	s.in(parent, strings.TrimSpace(string(root)))
-	start := func(id string) {
-		if parent == "" {
-			s.in(id, "")
-		}
-	}
-	if s.isDocument { // as older releases wrote it
-		return eachMessage(s, func(key, value string) {
-			if key == "sessionId" {
-				start(value)
-			}
-		}, s.geminiRecord)
-	}
-	return eachLine(s, func(r *geminiRecord) bool {
-		start(r.Session)
-		return s.geminiRecord(r)
+	s.enter("", readBeside(filepath.Join(chats, "..", ".project_root")))
+	return s.each(func(r value) bool {
+		s.enter(cmp.Or(parent, r.Get("sessionId").Str), "")
+		s.geminiRecord(r)
+		// Those with a $ edit the history, and bring nothing new into it.
+		return r.Get("id").Exists() && r.Get("type").Exists() || first(r, "sessionId $set $patch $rewindTo").Exists()
 	})
 }
 
-type geminiRecord struct {
-	Session   string    `json:"sessionId"`
-	ID        string    `json:"id"`
-	Type      string    `json:"type"`
-	Time      timestamp `json:"timestamp"`
-	Content   text      `json:"content"`
-	ToolCalls list[struct {
-		ID     string         `json:"id"`
-		Name   string         `json:"name"`
-		Args   jsontext.Value `json:"args"`
-		Status string         `json:"status"`
-		Result list[maybe[struct {
-			Function struct {
-				Response struct {
-					Output text `json:"output"`
-					Error  text `json:"error"`
-				} `json:"response"`
-			} `json:"functionResponse"`
-		}]] `json:"result"`
-	}] `json:"toolCalls"`
-	// These edit the history, and bring nothing new into it.
-	Set    present `json:"$set"`
-	Patch  present `json:"$patch"`
-	Rewind present `json:"$rewindTo"`
-}
-
-func (s *source) geminiRecord(r *geminiRecord) bool {
-	s.at(r.ID, r.Time.time)
-	if r.Type == "user" && strings.HasPrefix(string(r.Content), "<session_context>") {
-		s.instructions(string(r.Content))
-	} else if r.Type == "user" {
-		_, context, _ := strings.Cut(string(r.Content), "<hook_context>")
+func (s *source) geminiRecord(r value) {
+	s.at(r.Get("id").Str, r.Get("timestamp"))
+	s.usage("", sum(r.Get("tokens"), "input tool"), sum(r.Get("tokens"), "cached"), sum(r.Get("tokens"), "output thoughts"))
+	if text := textOf(r.Get("content")); r.Get("type").Str == "user" && strings.HasPrefix(text, "<session_context>") {
+		s.instructions(text)
+	} else if r.Get("type").Str == "user" {
+		_, context, _ := strings.Cut(text, "<hook_context>")
 		context, _, _ = strings.Cut(context, "</hook_context>")
 		s.context(context)
 	}
+	id, calls := r.Get("id").Str, r.Get("toolCalls")
 	// The record is written again as each of its calls gets its result.
-	for _, call := range r.ToolCalls {
-		s.call(call.ID, call.Name, call.Args)
+	for _, call := range calls.ForEach {
+		s.call(call.Get("id").Str, call.Get("name").Str, call.Get("args").Raw)
 	}
-	for _, call := range r.ToolCalls {
-		var text string
-		for _, part := range call.Result {
-			text += string(part.value.Function.Response.Output + part.value.Function.Response.Error)
-		}
-		if len(call.Result) > 0 {
-			text, context := cutGeminiContext(text)
-			s.at(r.ID+call.ID, r.Time.time)
-			s.result(call.ID, geminiOutput(text, call.Status))
+	for _, c := range calls.ForEach {
+		if c.Get("result.0").Exists() {
+			var all strings.Builder
+			for _, part := range c.Get("result").ForEach {
+				all.WriteString(textOf(part.Get("functionResponse.response.output")) + textOf(part.Get("functionResponse.response.error")))
+			}
+			text, context := cutGeminiContext(all.String())
+			s.base.Record = id + c.Get("id").Str
+			s.result(c.Get("id").Str, nil, geminiOutput(text, c.Get("status").Str))
 			s.context(context)
 		}
 	}
-	return r.ID != "" && r.Type != "" || r.Session != "" || bool(r.Set || r.Patch || r.Rewind)
 }
 
 // cutGeminiContext takes off what hooks added to the end of a result.
@@ -111,17 +74,15 @@ func cutGeminiContext(text string) (rest, context string) {
 }
 
 func geminiOutput(text, status string) Output {
-	own := strings.TrimPrefix(strings.TrimPrefix(text, "<untrusted_context>\n"), "Output: ")
-	own, _, _ = strings.Cut(own, "\nProcess Group PGID: ")
-	own, _, _ = strings.Cut(own, "\n</untrusted_context>")
-	switch first, _, _ := strings.Cut(text, "\n"); {
-	case status == "cancelled", status == "error" && containsAny(first, "denied", "confirmation"):
-		return newOutput(text, "", Denied)
+	o := Output{Bytes: len(text), Text: strings.TrimPrefix(strings.TrimPrefix(text, "<untrusted_context>\n"), "Output: ")}
+	switch line, _, _ := strings.Cut(text, "\n"); {
+	case status == "cancelled", status == "error" && containsAny(line, "denied", "confirmation"):
+		o.Status = Denied
 	case status == "error":
-		return newOutput(text, own, Failed)
+		o.Status = Failed
+	default: // a command that fails is a success of the tool's, with the code in the last lines
+		const footerSize = 120
+		o.Status = exitStatus(wordAfter(text[max(0, len(text)-footerSize):], "\nExit Code: "))
 	}
-	// A command that fails is a success of the tool's, with the code in the last lines.
-	const footerSize = 120
-	code, _ := numberAfter(text[max(0, len(text)-footerSize):], "Exit Code: ")
-	return newOutput(text, own, exitStatus(code))
+	return o
 }

@@ -2,62 +2,72 @@ package transcripts
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
-	"errors"
-	"io"
-	"io/fs"
+	"slices"
+	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-)
+	"github.com/tidwall/gjson"
 
-// maxRecord bounds memory. Hosts cut a tool's output far shorter, so only a record
-// with several images comes near it.
-const maxRecord = 16 << 20
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
 
 // A source is what a host's reader works with: one file's records in, events out.
 type source struct {
-	*Reader
+	in         *bufio.Reader
 	path       string
 	isDocument bool // it is one JSON object with "messages", and not a record to a line
+	since      time.Time
 	emit       func(Event)
-	skipped    Skipped
+	summary    Summary
 
 	// base is what the records so far have told of the session. Events start as copies of it.
 	base Event
 }
 
-// at moves on to a record. One that lacks a time has that of the last.
-func (s *source) at(id string, when time.Time) {
-	if !when.IsZero() {
-		s.base.Time = when
+// at moves on to a record, whose time is in RFC 3339 or in milliseconds since 1970.
+// One that lacks a time has that of the last.
+func (s *source) at(id string, when value) {
+	if when.Type == gjson.Number {
+		s.base.Time = time.UnixMilli(when.Int())
+	} else if t := when.Time(); !t.IsZero() {
+		s.base.Time = t
 	}
-	if s.base.Record = id; id == "" {
+	s.base.Record = id
+	if id == "" {
 		s.base.Record = s.base.Time.String()
 	}
 }
 
-// in notes the session and its directory, where a record tells them.
-func (s *source) in(session, dir string) {
+// enter sets the session and its directory, where a record tells them.
+func (s *source) enter(session, dir string) {
 	s.base.Session, s.base.Dir = cmp.Or(session, s.base.Session), cmp.Or(dir, s.base.Dir)
 }
 
-func (s *source) call(id, tool string, input []byte) {
+// pollTools fetch more output from a command that an earlier call started.
+const pollTools wordlist.List = "write_stdin read_bash read_powershell BashOutput TaskOutput"
+
+func (s *source) call(id, tool, input string) {
 	e := s.base
-	e.Call = &Call{id, tool, input}
+	e.Call = &Call{ID: id, Tool: tool, Input: input}
+	if pollTools.Has(tool) {
+		e.Call.Polls = first(gjson.Parse(input), "session_id shellId bash_id task_id").String()
+	}
 	s.emit(e)
 }
 
-func (s *source) result(callID string, outputs ...Output) {
-	s.wholeResult(&Result{CallID: callID, Outputs: outputs})
+func (s *source) result(callID string, ran []Call, outputs ...Output) {
+	e := s.base
+	e.Result = &Result{callID, outputs, ran}
+	s.emit(e)
 }
 
-func (s *source) wholeResult(r *Result) {
-	e := s.base
-	e.Result = r
-	s.emit(e)
+// usage emits a response's tokens. The input includes what was cached.
+func (s *source) usage(id string, input, cached, output int64) {
+	if e := s.base; input+output > 0 {
+		e.Usage = &Usage{cmp.Or(id, e.Record), Tokens{max(0, input-cached), cached, output}, input}
+		s.emit(e)
+	}
 }
 
 func (s *source) context(text string) {
@@ -74,77 +84,48 @@ func (s *source) instructions(text string) {
 	s.context(text)
 }
 
-// eachLine decodes a file that has a record on each line.
-func eachLine[T any](s *source, handle func(*T) bool) error {
-	records := pipeline[T]{skipped: &s.skipped, handle: handle}
-	defer records.flush()
-	for {
-		line, isTooLong, err := s.nextLine()
-		if isTooLong {
-			s.skipped.Broken++
-		} else if len(bytes.TrimSpace(line)) > 0 {
-			records.add(line)
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-}
+// A value is a piece of JSON. One that is missing or of an unexpected type reads as
+// empty, which suits records whose shape varies between a host's releases.
+type value = gjson.Result
 
-// nextLine returns a line, which is good until the next call.
-func (r *Reader) nextLine() (line []byte, isTooLong bool, err error) {
-	r.line = r.line[:0]
-	for {
-		piece, err := r.buffer.ReadSlice('\n')
-		isLast := !errors.Is(err, bufio.ErrBufferFull)
-		if isLast && len(r.line) == 0 {
-			return piece, false, err
-		}
-		if r.line == nil {
-			r.line = make([]byte, 0, maxRecord) // the system provides only the pages that get used
-		}
-		if isTooLong = isTooLong || len(r.line)+len(piece) > maxRecord; !isTooLong {
-			r.line = append(r.line, piece...)
-		}
-		if isLast {
-			return r.line, isTooLong, err
-		}
-	}
-}
-
-// eachMessage decodes a file that is one object, with its records under "messages".
-// The object's strings go to field. A fault ends the file, and counts as one broken line.
-func eachMessage[T any](s *source, field func(key, value string), handle func(*T) bool) error {
-	records := pipeline[T]{skipped: &s.skipped, handle: handle}
-	in := &io.LimitedReader{R: s.buffer, N: maxRecord}
-	decoder := jsontext.NewDecoder(in, lenient())
-	_, err := decoder.ReadToken()
-	for err == nil && decoder.PeekKind() != '}' {
-		var key string
-		if err = json.UnmarshalDecode(decoder, &key); err != nil {
+// first returns the value at the first of the paths that has one.
+func first(v value, paths string) (found value) {
+	for path := range strings.FieldsSeq(paths) {
+		if found = v.Get(path); found.Type != gjson.Null {
 			break
 		}
-		if in.N = maxRecord; key != "messages" {
-			var value text
-			err = json.UnmarshalDecode(decoder, &value)
-			field(key, string(value))
-			continue
-		}
-		err = eachElement(decoder, func() error {
-			record, err := decoder.ReadValue()
-			if in.N = maxRecord; err == nil {
-				records.add(record)
-			}
-			return err
-		})
-		records.flush()
 	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure
-	} else if err != nil {
-		s.skipped.Broken++
+	return found
+}
+
+// sum adds up the numbers at the paths.
+func sum(v value, paths string) (n int64) {
+	for path := range strings.FieldsSeq(paths) {
+		n += max(0, v.Get(path).Int())
 	}
-	return nil
+	return n
+}
+
+// textOf returns a string, the "text" of a part, or all the texts in a list of those.
+func textOf(v value) string {
+	if v.IsObject() {
+		return v.Get("text").Str
+	} else if !v.IsArray() {
+		return v.Str
+	}
+	var text strings.Builder
+	for _, part := range v.ForEach {
+		text.WriteString(cmp.Or(part.Str, part.Get("text").Str))
+	}
+	return text.String()
+}
+
+// wordAfter returns the code or the id that follows a phrase, or "".
+func wordAfter(text, phrase string) string {
+	_, rest, _ := strings.Cut(text, phrase)
+	return rest[:strings.IndexAny(rest+" ", " \r\n.<>")]
+}
+
+func containsAny(text string, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }

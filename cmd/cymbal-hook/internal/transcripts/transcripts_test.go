@@ -3,12 +3,12 @@ package transcripts
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -23,14 +23,9 @@ func write(t testing.TB, path, text string) string {
 
 // describe reads a file whose host isn't given, and returns a line for each event.
 func describe(path string) (lines []string, err error) {
-	transcript, err := new(Reader).Open(File{Path: path})
-	if err != nil {
-		return nil, err
-	}
-	defer transcript.Close()
 	var where string
-	skipped, err := transcript.Read(func(e Event) {
-		if now := fmt.Sprintf("%s %s/%s in %s", transcript.Host, e.Session, e.Agent, e.Dir); now != where {
+	summary, err := Read(File{Path: path}, time.Time{}, func(e Event) {
+		if now := fmt.Sprintf("%s %s/%s in %s", e.Host, e.Session, e.Agent, e.Dir); now != where {
 			where, lines = now, append(lines, now)
 		}
 		switch {
@@ -38,17 +33,19 @@ func describe(path string) (lines []string, err error) {
 			lines = append(lines, strings.Join(strings.Fields(fmt.Sprintf("call %s %s %s", e.Call.ID, e.Call.Tool, e.Call.Input)), " "))
 		case e.Result != nil:
 			for _, call := range e.Result.Ran {
-				lines = append(lines, "ran "+string(call.Input))
+				lines = append(lines, "ran "+call.Input)
 			}
 			for _, o := range e.Result.Outputs {
 				status := []string{Succeeded: "ok", Failed: "failed", NotFound: "not found", Denied: "denied", Running: "running"}[o.Status]
 				lines = append(lines, fmt.Sprintf("result %s %d %s", e.Result.CallID, o.Bytes, status))
 			}
+		case e.Usage != nil:
+			lines = append(lines, fmt.Sprintf("usage %v of %d", e.Usage.Tokens, e.Usage.Context))
 		default:
 			lines = append(lines, "context "+e.Context)
 		}
 	})
-	return append(lines, fmt.Sprintf("%d broken, %d unknown", skipped.Broken, skipped.Unknown)), err
+	return append(lines, fmt.Sprintf("%d broken, %d unknown", summary.Broken, summary.Unknown)), err
 }
 
 func TestFormats(t *testing.T) {
@@ -66,7 +63,7 @@ func TestFormats(t *testing.T) {
 			result f 7 ok
 			claude-code s/sub in /p
 			result g 4 ok
-			1 broken, 2 unknown`,
+			1 broken, 1 unknown`,
 		"codex.jsonl": `codex parent/fork in /p
 			context one
 			context # AGENTS.md instructions for /p
@@ -82,8 +79,8 @@ func TestFormats(t *testing.T) {
 			call g exec
 			ran {"command":["ls"],"workdir":"C:/my p"}
 			ran {"command":["rm"],"workdir":"/q"}
-			result g 18 ok
-			result g 2 denied
+			result g 17 ok
+			result g 3 denied
 			0 broken, 1 unknown`,
 		"gemini/chats/session.jsonl": `gemini s/ in /p
 			context <session_context>rules</session_context>
@@ -136,10 +133,10 @@ func TestMessyFiles(t *testing.T) {
 	}
 	a, b := result("a", "x"), result("b", "x")
 	tests := map[string]struct{ text, want string }{
-		"as Windows saves it":  {utf8BOM + a + "\r\n\r\n" + b + "\r\n", "result a 1 ok, result b 1 ok, 0 broken, 0 unknown"},
+		"as Windows saves it":  {"\uFEFF" + a + "\r\n\r\n" + b + "\r\n", "result a 1 ok, result b 1 ok, 0 broken, 0 unknown"},
 		"cut off at both ends": {a[20:] + "\n" + a + "\n" + b[:40], "result a 1 ok, 2 broken, 0 unknown"},
-		"half a character":     {result("a", `\ud83d`+"\xff"), "result a 6 ok, 0 broken, 0 unknown"},
-		"a long line":          {result("a", strings.Repeat("x", 2*maxQueued)) + "\n" + b, "result a 2097152 ok, result b 1 ok, 0 broken, 0 unknown"},
+		"half a character":     {result("a", `\ud83d`+"\xff"), "result a 4 ok, 0 broken, 0 unknown"},
+		"a long line":          {result("a", strings.Repeat("x", 2<<20)) + "\n" + b, "result a 2097152 ok, result b 1 ok, 0 broken, 0 unknown"},
 		"a line too long":      {a + "\n" + result("c", strings.Repeat("x", maxRecord)) + "\n" + b, "result a 1 ok, result b 1 ok, 1 broken, 0 unknown"},
 		"nested too deeply":    {a + "\n" + strings.Repeat("[", 100_000) + "\n" + b, "result a 1 ok, result b 1 ok, 1 broken, 0 unknown"},
 		"no objects":           {a + "\nnull\n7\n[]\n", "result a 1 ok, 0 broken, 3 unknown"},
@@ -152,23 +149,59 @@ func TestMessyFiles(t *testing.T) {
 	}
 }
 
-func TestOrderIsKeptAcrossBatches(t *testing.T) {
-	var text strings.Builder
-	want := []string{"codex s/s in "}
-	text.WriteString(`{"type":"session_meta","payload":{"id":"s"}}` + "\n")
-	for i := range 3 * maxBatches * batchRecords {
-		fmt.Fprintf(&text, `{"type":"response_item","payload":{"type":"function_call_output","call_id":"%d","output":""}}`+"\n", i)
-		want = append(want, fmt.Sprintf("result %d 0 ok", i))
+func TestUsage(t *testing.T) {
+	running := func(total, last int) string {
+		return fmt.Sprintf(`{"type":"event_msg","payload":{"type":"token_count","info":{"total_token_usage":{"input_tokens":%d},`+
+			`"last_token_usage":{"input_tokens":%d,"cached_input_tokens":600,"output_tokens":50}}}}`+"\n", total, last)
 	}
-	got, err := describe(write(t, filepath.Join(t.TempDir(), "a.jsonl"), text.String()))
-	if diff := cmp.Diff(append(want, "0 broken, 0 unknown"), got); diff != "" || err != nil {
-		t.Errorf("%v (-want +got):\n%s", err, diff)
+	shutdown := func(n int) string {
+		usage := fmt.Sprintf(`{"usage":{"inputTokens":%d,"cacheReadTokens":%d,"outputTokens":%d}}`, 500*n, 300*n, 25*n)
+		return `{"type":"session.shutdown","data":{"modelMetrics":{"a":` + usage + `,"b":` + usage + "}}}\n"
+	}
+	const one, summed = "usage {400 600 50} of 1000", "usage {400 600 50} of 0"
+	for text, want := range map[string][]string{
+		`{"type":"assistant","message":{"usage":{"input_tokens":100,"cache_creation_input_tokens":300,"cache_read_input_tokens":600,"output_tokens":50}}}`:  {one},
+		`{"type":"token_usage_record","payload":{"usage":{"input_tokens":1000,"cached_input_tokens":600,"output_tokens":50}}}` + "\n" + running(1000, 1000): {one},
+		running(5000, 1000): {one},
+		`{"projectHash":"h"}` + "\n" + `{"id":"a","type":"gemini","tokens":{"input":990,"tool":10,"cached":600,"output":30,"thoughts":20}}`:  {one},
+		`{"messages":[{"role":"assistant","metrics":{"inputTokens":1000,"cacheReadTokens":600,"outputTokens":50}}]}`:                         {one},
+		`{"type":"session.usage_record","data":{"usage":{"inputTokens":1000,"cacheReadTokens":600,"outputTokens":50}}}` + "\n" + shutdown(2): {one, summed},
+		shutdown(1) + shutdown(2): {summed, summed},
+	} {
+		got, err := describe(write(t, filepath.Join(t.TempDir(), "a.jsonl"), text))
+		if err != nil || !slices.Equal(got[1:len(got)-1], want) {
+			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestAFileBesideATranscriptIsBounded(t *testing.T) {
+	dir := t.TempDir()
+	for text, want := range map[string]string{"\uFEFF/p\r\n": "/p", strings.Repeat("x", maxRecord+1): ""} {
+		if got := readBeside(write(t, filepath.Join(dir, "root"), text)); got != want {
+			t.Errorf("got %.20q, want %q", got, want)
+		}
+	}
+	if got := readBeside("/dev/zero"); got != "" {
+		t.Errorf("a device gave %.20q", got)
+	}
+}
+
+func TestLinkedFoldersAreFollowedOnce(t *testing.T) {
+	root, shared := t.TempDir(), t.TempDir()
+	write(t, filepath.Join(shared, "s.jsonl"), "")
+	if err := errors.Join(os.Symlink(shared, filepath.Join(root, "a")), os.Symlink(shared, filepath.Join(root, "b")), os.Symlink(root, filepath.Join(shared, "loop"))); err != nil {
+		t.Skip(err)
+	}
+	var l Listing
+	if err := l.AddPath(root); err != nil || len(l.Files) != 1 || len(l.Errors) > 0 {
+		t.Errorf("got %+v, %v; want one file", l, err)
 	}
 }
 
 func TestOtherFiles(t *testing.T) {
 	for text, want := range map[string]error{
-		"":                       io.EOF,
+		"":                       nil,
 		"package main\n":         ErrNotTranscript,
 		`{"name": "a package"}`:  ErrNotTranscript,
 		"\x28\xb5\x2f\xfd\x00{}": ErrNotTranscript,
@@ -188,6 +221,7 @@ func TestFind(t *testing.T) {
 		{"codex", "CODEX_HOME", ".codex", "", []string{"archived_sessions/r.jsonl", "sessions/2026/01/02/r.jsonl"}, []string{"history.jsonl"}},
 		{"gemini", "GEMINI_CLI_HOME", ".gemini", ".gemini", []string{"tmp/p/chats/s.json", "tmp/p/chats/s/a.jsonl"}, []string{"tmp/p/logs.json"}},
 		{"copilot", "COPILOT_HOME", ".copilot", "", []string{"session-state/s/events.jsonl"}, []string{"session-state/s/files/a.jsonl"}},
+		{"opencode", "XDG_DATA_HOME", ".local/share/opencode", "opencode", []string{"opencode.db"}, []string{"opencode.db-wal", "repos/a/opencode.db"}},
 		{"cline", "CLINE_DIR", ".cline", "", []string{"data/sessions/s/s.messages.json"}, []string{"data/sessions/s/s.json"}},
 	}
 	for _, tt := range tests {
@@ -203,13 +237,14 @@ func TestFind(t *testing.T) {
 			for _, name := range tt.others {
 				write(t, filepath.Join(folder, name), "")
 			}
-			files, err := Find(tt.host)
-			for _, f := range files {
+			var l Listing
+			l.AddHosts([]string{tt.host})
+			for _, f := range l.Files {
 				got = append(got, f.Path)
 			}
 			slices.Sort(got)
-			if diff := cmp.Diff(want, got); diff != "" || err != nil {
-				t.Errorf("%s with %s=%s: %v (-want +got):\n%s", tt.host, tt.variable, value, err, diff)
+			if diff := cmp.Diff(want, got); diff != "" || len(l.Errors) > 0 {
+				t.Errorf("%s with %s=%s: %v (-want +got):\n%s", tt.host, tt.variable, value, l.Errors, diff)
 			}
 		}
 	}
@@ -217,17 +252,17 @@ func TestFind(t *testing.T) {
 
 // FuzzRead checks that no file makes a reader panic or fail.
 func FuzzRead(f *testing.F) {
-	files, err := At("testdata")
-	if err != nil {
+	var l Listing
+	if err := l.AddPath("testdata"); err != nil {
 		f.Fatal(err)
 	}
-	for _, file := range files {
+	for _, file := range l.Files {
 		text, _ := os.ReadFile(file.Path)
 		f.Add(string(text))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, err := describe(write(t, filepath.Join(t.TempDir(), "a"), text))
-		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, ErrNotTranscript) {
+		if err != nil && !errors.Is(err, ErrNotTranscript) {
 			t.Error(err)
 		}
 	})
