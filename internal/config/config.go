@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -28,9 +29,11 @@ const (
 	Off    Mode = "off"
 )
 
-const modes = `"full", "remind" or "off"`
+const modeNames = `"full", "remind" or "off"`
 
-func (m Mode) isValid() bool { return m == Full || m == Remind || m == Off }
+// quietness is -1 for what is no mode.
+func (m Mode) quietness() int { return slices.Index([]Mode{Full, Remind, Off}, m) }
+func (m Mode) isValid() bool  { return m.quietness() >= 0 }
 
 // Config is the settings in force.
 type Config struct {
@@ -48,36 +51,23 @@ type Config struct {
 type Problem struct {
 	Source string // a path, or a variable's name
 	Err    error
-	Broken bool // the whole source was passed over
+	Broken bool // a setting was passed over; otherwise the key is only unknown
 }
 
 const modeVariable = "CYMBAL_HOOK_MODE"
 
-// Load reads the user's file, then the one at the repository's root if that is
-// given, then the environment. Later values win, and lists add up. But the user has
-// the last word on silence: a project can't undo the user's "off", and nothing
-// undoes [TurnOff].
+// Load reads the user's file, then the one at the repository's root if that is given.
+// A file can only turn things down or off, so a project can't undo the user's choice.
+// The environment overrides both, and nothing overrides [TurnOff].
 func Load(root string) (c Config, problems []Problem) {
 	c = Config{Mode: Full, Index: true}
 	for _, file := range files(root) {
-		next := c
-		unknown, err := next.read(file)
-		if c.Mode == Off {
-			next.Mode, next.ModeSource, next.ModeFix = c.Mode, c.ModeSource, c.ModeFix
-		}
-		if err == nil {
-			c = next
-		} else if !isAbsent(err) {
-			problems = append(problems, Problem{file, err, true})
-		}
-		for _, err := range unknown {
-			problems = append(problems, Problem{file, err, false})
-		}
+		problems = append(problems, c.read(file)...)
 	}
 	if mode := Mode(strings.ToLower(os.Getenv(modeVariable))); mode.isValid() {
 		c.Mode, c.ModeSource, c.ModeFix = mode, modeVariable, "unset "+modeVariable
 	} else if mode != "" {
-		problems = append(problems, Problem{modeVariable, errors.New("it must be " + modes), true})
+		problems = append(problems, Problem{modeVariable, errors.New("it must be " + modeNames), true})
 	}
 	// Without a state folder nothing can have been turned off.
 	if path, err := state.OffFile.Path(); err == nil {
@@ -87,6 +77,13 @@ func Load(root string) (c Config, problems []Problem) {
 		}
 	}
 	return c, problems
+}
+
+// turnDown sets the mode, unless it is as quiet already.
+func (c *Config) turnDown(mode Mode, source, fix string) {
+	if mode.quietness() > c.Mode.quietness() {
+		c.Mode, c.ModeSource, c.ModeFix = mode, source, fix
+	}
 }
 
 func isAbsent(err error) bool {

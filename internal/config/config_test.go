@@ -35,7 +35,7 @@ func TestLimits(t *testing.T) {
 		return `{"ignoreNames": [` + strings.Repeat(`"`+strings.Repeat("a", size)+`",`, count) + "]}"
 	}
 	var keys strings.Builder
-	for i := range maxKeys {
+	for i := range maxItems {
 		fmt.Fprintf(&keys, `, "k%d": 0`, i)
 	}
 	tests := []struct {
@@ -43,11 +43,10 @@ func TestLimits(t *testing.T) {
 		patterns      int
 	}{
 		{patterns(200, 200), "", 200},
-		{patterns(201, 1), `line 1, column 17: "ignoreNames" has 201 patterns, and the limit is 200`, 0},
-		{patterns(1, 201), `line 1, column 18: a pattern in "ignoreNames" is over the limit of 200 bytes`, 0},
+		{patterns(201, 1), `line 1, column 17: "ignoreNames" must be a list of at most 200 patterns`, 200},
 		{fmt.Sprintf("%65536s", patterns(1, 1)), "", 1},
 		{fmt.Sprintf("%65537s", patterns(1, 1)), "it is over the limit of 64 KiB for settings", 0},
-		{`{"ignoreNames": ["a"]` + keys.String() + "}", "it has 51 keys, and the limit is 50", 0},
+		{`{"ignoreNames": ["a"]` + keys.String() + "}", "it has 201 keys, and the limit is 200", 0},
 	}
 	for _, tt := range tests {
 		root := scratch(t)
@@ -59,6 +58,31 @@ func TestLimits(t *testing.T) {
 		}
 		if problem != tt.problem || len(c.IgnoreNames) != tt.patterns {
 			t.Errorf("got %d patterns and %q, want %d and %q", len(c.IgnoreNames), problem, tt.patterns, tt.problem)
+		}
+	}
+}
+
+func TestTheUsersChoiceStands(t *testing.T) {
+	for _, tt := range []struct {
+		user, project, want string
+		problems            int
+	}{
+		{`{"mode": "off", "ignorePaths": ["[", "a", 1]}`, "", "off true [a]", 2},
+		{`{"ignorePaths": "a", "index": 0, "mode": "Off"}`, "", "off true []", 2},
+		{`{"mode": "off" "index": true}`, "", "off true []", 1},
+		{`{"mode": "off", "mode": "off"}`, "", "off true []", 1},
+		{`{"mode": "loud", "index": false}`, "", "full false []", 1},
+		{`{"index": false`, "", "full true []", 1},
+		{`{"mode": "remind", "index": false}`, `{"mode": "full", "index": true}`, "remind false []", 0},
+		{`{"mode": "off"}`, `{"mode": "remind"}`, "off true []", 0},
+		{`{"mode": "full", "ignorePaths": ["a"]}`, `{"mode": "remind", "index": false, "ignorePaths": ["b"]}`, "remind false [a b]", 0},
+	} {
+		root := scratch(t)
+		write(t, files(root)[0], tt.user)
+		write(t, files(root)[1], tt.project)
+		c, problems := Load(root)
+		if got := fmt.Sprint(c.Mode, " ", c.Index, c.IgnorePaths); got != tt.want || len(problems) != tt.problems {
+			t.Errorf("%s, %s: got %s, %v", tt.user, tt.project, got, problems)
 		}
 	}
 }

@@ -10,72 +10,86 @@ import (
 )
 
 // A project's file comes with the repository and is read before shell commands, so
-// these limits bound the time and memory that it can cost.
+// these limits bound the time that it can cost.
 const (
-	maxFileSize    = 64 << 10
-	maxPatterns    = 200 // in each list of each file
-	maxPatternSize = 200
-	maxKeys        = 50
+	maxFileSize = 64 << 10
+	maxItems    = 200 // keys in a file, or patterns in a list
 )
 
-// read applies one file, and returns an error for each key that it doesn't know.
-func (c *Config) read(file string) (unknown []error, err error) {
-	if info, err := os.Stat(file); err != nil {
-		return nil, err
-	} else if info.Size() > maxFileSize {
-		return nil, fmt.Errorf("it is over the limit of %d KiB for settings", maxFileSize>>10)
+// read applies one file. A mistake costs only the setting or the pattern that has it.
+func (c *Config) read(file string) (problems []Problem) {
+	doc, text, err := parse(file)
+	if isAbsent(err) {
+		return nil
 	}
-	text, _, err := edit.ReadFile(file)
 	if err != nil {
-		return nil, err
+		if strings.Contains(text, `"off"`) { // A slip mustn't turn the hooks back on.
+			c.turnDown(Off, file+", which is broken", "correct that file")
+		}
+		return []Problem{{file, err, true}}
 	}
-	doc := edit.ParseJSON(strings.TrimPrefix(text, edit.BOM), nil)
-	keys := doc.Keys(nil)
-	if len(keys) > maxKeys {
-		return nil, fmt.Errorf("it has %d keys, and the limit is %d", len(keys), maxKeys)
-	}
-	for _, key := range keys {
-		switch at := (edit.Path{key}); key {
+	values, _ := edit.DecodeJSON(text) // It has been parsed.
+	for _, key := range doc.Keys(nil) {
+		at := edit.Path{key}
+		reject := func(at edit.Path, want string) {
+			problems = append(problems, Problem{file, doc.ErrorAt(at, "%q must be %s", key, want), true})
+		}
+		switch key {
 		case "mode":
-			c.ModeSource, c.ModeFix = `"mode" in `+file, `set "mode" to "full" in that file`
-			if c.Mode = Mode(doc.Text(at)); !c.Mode.isValid() {
-				err = doc.ErrorAt(at, `"mode" must be %s`, modes)
+			mode := Mode(strings.ToLower(doc.Text(at)))
+			if !mode.isValid() {
+				reject(at, modeNames)
 			}
+			c.turnDown(mode, `"mode" in `+file, `set "mode" to "full" in that file`)
 		case "index":
-			if c.Index = doc.Raw(at) == "true"; !c.Index && doc.Raw(at) != "false" {
-				err = doc.ErrorAt(at, `"index" must be true or false`)
+			if _, ok := values[key].(bool); !ok {
+				reject(at, "true or false")
 			}
+			c.Index = c.Index && values[key] != false
 		case "ignorePaths":
-			c.IgnorePaths, err = appendPatterns(c.IgnorePaths, doc, at)
+			c.IgnorePaths = append(c.IgnorePaths, patterns(values[key], at, reject)...)
 		case "ignoreNames":
-			c.IgnoreNames, err = appendPatterns(c.IgnoreNames, doc, at)
+			c.IgnoreNames = append(c.IgnoreNames, patterns(values[key], at, reject)...)
 		default:
-			unknown = append(unknown, doc.ErrorAt(at, "unknown key %q; the keys are mode, index, ignorePaths and ignoreNames", key))
-		}
-		if err != nil || doc.Err() != nil {
-			break
+			problems = append(problems, Problem{file, doc.ErrorAt(at, "unknown key %q; the keys are mode, index, ignorePaths and ignoreNames", key), false})
 		}
 	}
-	if doc.Err() != nil {
-		return nil, doc.Err()
-	}
-	return unknown, err
+	return problems
 }
 
-func appendPatterns(patterns []string, doc *edit.JSON, at edit.Path) ([]string, error) {
-	count := doc.Len(at)
-	if count > maxPatterns {
-		return nil, doc.ErrorAt(at, "%q has %d patterns, and the limit is %d", at, count, maxPatterns)
+func parse(file string) (doc *edit.JSON, text string, err error) {
+	if info, err := os.Stat(file); err == nil && info.Size() > maxFileSize {
+		return nil, "", fmt.Errorf("it is over the limit of %d KiB for settings", maxFileSize>>10)
 	}
-	for i := range count {
-		pattern := doc.Text(at.Index(i))
-		if len(pattern) > maxPatternSize {
-			return nil, doc.ErrorAt(at.Index(i), "a pattern in %q is over the limit of %d bytes", at, maxPatternSize)
-		}
+	text, _, err = edit.ReadFile(file)
+	if err != nil {
+		return nil, text, err
+	}
+	text = strings.TrimPrefix(text, edit.BOM)
+	doc = edit.ParseJSON(text, nil)
+	keys := doc.Keys(nil)
+	if len(keys) > maxItems {
+		return nil, text, fmt.Errorf("it has %d keys, and the limit is %d", len(keys), maxItems)
+	}
+	for _, key := range keys {
+		doc.Raw(edit.Path{key}) // This fails the document if the key appears twice.
+	}
+	return doc, text, doc.Err()
+}
+
+// patterns returns the valid patterns in a list, and rejects the rest.
+func patterns(value any, at edit.Path, reject func(at edit.Path, want string)) (valid []string) {
+	list, ok := value.([]any)
+	if !ok || len(list) > maxItems {
+		reject(at, fmt.Sprintf("a list of at most %d patterns", maxItems))
+	}
+	for i, item := range list[:min(len(list), maxItems)] {
+		pattern, _ := item.(string)
 		if _, err := path.Match(pattern, ""); err != nil || pattern == "" {
-			return nil, doc.ErrorAt(at.Index(i), "%q must hold patterns such as \"gen*\"", at)
+			reject(at.Index(i), `a list of patterns such as "gen*"`)
+		} else {
+			valid = append(valid, pattern)
 		}
-		patterns = append(patterns, pattern)
 	}
-	return patterns, nil
+	return valid
 }

@@ -7,8 +7,10 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
@@ -43,7 +45,8 @@ func TurnOn(root string) (offElsewhere bool, err error) {
 		}
 		dir := gitFolder(root)
 		forget(off, dir)
-		if offElsewhere = off.Everywhere != nil; offElsewhere {
+		offElsewhere = off.Everywhere != nil
+		if offElsewhere {
 			off.Except = append(off.Except, string(dir))
 		}
 	})
@@ -87,7 +90,8 @@ func changeOff(change func(*state.Off)) error {
 	if off.Repositories == nil {
 		off.Repositories = map[string]state.Pause{}
 	}
-	if change(&off); !isEmpty(off) {
+	change(&off)
+	if !isEmpty(off) {
 		return state.OffFile.Write(off, true)
 	}
 	path, _ := state.OffFile.Path() // Hold has found it
@@ -137,3 +141,23 @@ func outlasts(a, b state.Pause) bool {
 
 // Clock writes the end of a pause for a person.
 func Clock(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
+
+// A folder is a path without links.
+type folder string
+
+// gitFolder returns the folder that identifies the repository at root. Its name is
+// made valid UTF-8, since that is all that the state file's JSON can hold.
+func gitFolder(root string) folder {
+	return folder(strings.ToValidUTF8(repo.CommonDir(root), "?"))
+}
+
+// is reports whether path is this folder. On macOS and Windows, a host may spell it
+// in another case than the user's shell did.
+func (f folder) is(path string) bool {
+	if path == string(f) || !strings.EqualFold(path, string(f)) {
+		return path == string(f)
+	}
+	a, errA := os.Stat(path)
+	b, errB := os.Stat(string(f))
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
