@@ -8,6 +8,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -17,14 +20,14 @@ import (
 func TestAllowGrantsOnlyQueries(t *testing.T) {
 	var want []string
 	for _, tool := range []string{"Bash", "PowerShell"} {
-		for _, query := range []string{"search", "show", "refs", "impls", "outline", "importers", "investigate", "impact", "trace"} {
+		for _, query := range []string{"show", "outline", "search", "impls"} {
 			want = append(want, tool+"(cymbal "+query+" *)")
 		}
 	}
 	s := newSandbox(t, nil)
 	s.opts.Allow = true
 	s.install("claude", "claude-code")
-	if diff := cmp.Diff(want, stringsIn(lookUp(peekSettings(s.path(claudeSettings)), "permissions", "allow"))); diff != "" {
+	if diff := cmp.Diff(want, s.list(claudeSettings, "permissions.allow")); diff != "" {
 		t.Errorf("rules (-want +got):\n%s", diff)
 	}
 	for _, command := range strings.Split(remind.Primer(), "`cymbal ")[1:] {
@@ -68,21 +71,21 @@ func TestAllowInCodex(t *testing.T) {
 	} {
 		s := newSandbox(t, files)
 		before := s.snapshot()
-		s.has(notes(s.install("codex")), "`writable_roots = ["+edit.QuoteTOML(indexesDir())+"]`", "install codex --allow")
+		s.has(said(s.install("codex")), "`writable_roots = ["+edit.QuoteTOML(hostconfig.Indexes())+"]`", "install codex --allow")
 		s.has(s.doctor(), "warning codex (user): in Codex's sandbox", "`writable_roots = [")
 
 		s.opts.Allow, s.opts.DryRun = true, true
-		s.has(notes(s.install("codex")), "!sandbox")
+		s.has(said(s.install("codex")), "!sandbox")
 		s.opts.DryRun = false
-		s.has(notes(s.install("codex")), "!sandbox")
+		s.has(said(s.install("codex")), "!sandbox")
 		once := s.snapshot()
 		s.install("codex")
 		s.opts.Allow = false
 		s.install("codex")
 		s.is(once)
 		s.has(s.doctor(), "!sandbox")
-		if roots := stringsIn(lookUp(peekSettings(s.path(codexConfig)), sandboxTable, sandboxKey)); roots[0] != indexesDir() || !exists(roots[0]) {
-			t.Errorf("the roots are %q, and the first must be an existing %s", roots, indexesDir())
+		if roots := s.list(codexConfig, "sandbox_workspace_write.writable_roots"); roots[0] != hostconfig.Indexes() || !hostconfig.Exists(roots[0]) {
+			t.Errorf("the roots are %q, and the first must be an existing %s", roots, hostconfig.Indexes())
 		}
 		s.uninstall("codex")
 		s.is(before)
@@ -101,7 +104,7 @@ func TestUninstallTakesBackOnlyOurRoot(t *testing.T) {
 		t.Errorf("left %q", got)
 	}
 
-	mine := "sandbox_workspace_write.writable_roots = [" + edit.QuoteTOML(indexesDir()) + "]\n"
+	mine := "sandbox_workspace_write.writable_roots = [" + edit.QuoteTOML(hostconfig.Indexes()) + "]\n"
 	s.write(tree{codexConfig: mine})
 	s.install("codex")
 	s.uninstall("codex")
@@ -125,8 +128,8 @@ func TestWhetherCodexsSandboxWouldFail(t *testing.T) {
 	} {
 		s := newSandbox(t, tt.files)
 		t.Setenv("CYMBAL_CACHE_DIR", s.path("home/c"))
-		s.must(os.MkdirAll(indexesDir(), 0o700))
-		s.has(notes(s.install("codex")), tt.want)
+		s.must(os.MkdirAll(hostconfig.Indexes(), 0o700))
+		s.has(said(s.install("codex")), tt.want)
 		s.has(s.doctor(), tt.want)
 	}
 }
@@ -136,16 +139,91 @@ func TestAllowNeverPutsThisMachineInAProject(t *testing.T) {
 	s.opts.Allow = true
 	results := s.install("codex")
 	s.has(s.changed(results), "!config.toml")
-	s.has(notes(results), "`cymbal-hook install codex --allow`")
+	s.has(said(results), "`cymbal-hook install codex --allow`")
 }
 
 // The first release's --allow wrote rules only for Bash.
 func TestOnWindowsThePowerShellToolNeedsRulesToo(t *testing.T) {
 	for rules, asks := range map[string]bool{`"Bash(cymbal *)"`: true, `"Bash(cymbal *)", "PowerShell(cymbal *)"`: false} {
 		s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": [` + rules + `]}}`})
-		m := machine{home: s.path("home"), root: s.path("p"), windows: true}
-		if got := claudeWouldAsk(m.at(User)); len(got) > 0 != asks {
+		site := target.Site{Site: hostconfig.Site{Home: s.path("home"), Root: s.path("p"), Windows: true, Scope: hostconfig.User}}
+		if got := hosts.All[0].At(site).Problems; len(got) > 0 != asks {
 			t.Errorf("%s: got %v", rules, got)
 		}
+	}
+}
+
+func TestAskRulesCoverEverySpelling(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.opts.Allow = true
+	s.install("claude-code")
+	for args, asks := range map[string]bool{
+		"show X --db a": true, "show --db=../a X": true, "show X -d a": true, "show -d/a X": true, "outline a.go -sd a": true,
+		"search -t X": true, "search X --text=true": true, "search -it X": true, "search -eit X": true, "search -eeda X": true, "show --stdin": true,
+		"show X": false, "outline -s a-d.go": false, "search -e Context --limit 5": false, "search -i text": false, "impls X --depth 1": false,
+	} {
+		for _, tool := range []string{"Bash", "PowerShell"} {
+			covers := func(rule string) bool { return hostconfig.RuleCovers(rule, tool, "cymbal "+args) }
+			if slices.ContainsFunc(s.list(claudeSettings, "permissions.ask"), covers) != asks {
+				t.Errorf("%s(cymbal %s): want asks = %v", tool, args, asks)
+			}
+		}
+	}
+}
+
+func TestUpgradingNarrowsAnEarlierGrant(t *testing.T) {
+	for _, archive := range []string{"e9b9a93/claude-code-user", "e99d040/claude-code-local", "e99d040/claude-code-project"} {
+		for _, hasReceipt := range []bool{true, false} {
+			r := loadRelease(t, "testdata/releases/"+archive+".txtar")
+			if !hasReceipt {
+				r.loseReceipt()
+			}
+			r.has(r.doctor(), "failure claude-code", "an earlier --allow")
+			r.has(said(r.install(r.host)), "now cover only")
+			r.has(r.doctor(), "!failure")
+			r.has(r.read(r.files[0]), "Bash(cymbal show *)", "Bash(cymbal *--db*)", "!refs", "!trace", "!sandbox")
+			r.uninstall(r.host)
+			r.has(r.snapshot()[r.files[0]], "!cymbal")
+		}
+	}
+}
+
+func TestTheUsersOwnRulesAreNotNarrowed(t *testing.T) {
+	s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": ["Bash(cymbal show *)", "Bash(cymbal refs *)"]}}`})
+	s.install("claude-code")
+	s.install("claude-code")
+	s.has(s.read(claudeSettings), "cymbal refs", "!ask")
+}
+
+func TestAllowInClaudeCodesSandbox(t *testing.T) {
+	needsUnix(t)
+	s := newSandbox(t, tree{claudeSettings: `{"sandbox": {"enabled": true}}`})
+	before := s.snapshot()
+	s.has(said(s.install("claude-code")), "in Claude Code's sandbox")
+	s.opts.Allow = true
+	s.has(said(s.at(Project).install("claude-code")), "in Claude Code's sandbox")
+	s.has(s.read("p/.claude/settings.json"), "!sandbox")
+	s.install("claude-code")
+	t.Setenv("CYMBAL_CACHE_DIR", s.path("moved"))
+	s.has(said(s.install("claude-code"))+s.doctor(), "!sandbox")
+	if got := s.list(claudeSettings, "sandbox.filesystem.allowWrite"); !slices.Equal(got, []string{s.path("moved/cymbal/repos")}) {
+		t.Errorf("got %q", got)
+	}
+	s.uninstallAll()
+	s.is(before)
+}
+
+func TestHostsThatGetNoGrantSaySo(t *testing.T) {
+	for host, allowed := range map[string]tree{
+		"gemini":  {"home/.gemini/policies/mine.toml": "[[rule]]\ncommandPrefix = 'cymbal'"},
+		"qwen":    {"p/.qwen/settings.json": `{"permissions": {"allow": ["Bash(cymbal *)"]}}`},
+		"copilot": {"home/.copilot/permissions-config.json": `{"locations": {"/p": {"tool_approvals": ["cymbal"]}}}`},
+	} {
+		s := newSandbox(t, tree{"home/.qwen/settings.json": `{"permissions": {"allow": ["Bash(cymbal-hook *)"]}}`})
+		s.opts.Allow = true
+		s.has(said(s.install(host)), "asks before each")
+		s.has(s.doctor(), "asks before each")
+		s.write(allowed)
+		s.has(s.doctor(), "!asks before each")
 	}
 }

@@ -3,9 +3,12 @@ package integrations
 import (
 	"encoding/json"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -55,7 +58,7 @@ func TestDoctorWantsTheRightReply(t *testing.T) {
 	} {
 		s := newClinic(t, nil)
 		s.opts.Program = s.path("fake/cymbal-hook")
-		s.script("fake/cymbal-hook", `[ "$1" = nudge ] && printf %s `+posixQuoted(tt.nudge)+` || printf %s `+posixQuoted(tt.remind))
+		s.script("fake/cymbal-hook", `[ "$1" = nudge ] && printf %s `+hookline.Join(tt.nudge)+` || printf %s `+hookline.Join(tt.remind))
 		s.install("codex")
 		s.has(s.doctor(), tt.want)
 	}
@@ -107,10 +110,10 @@ func TestDoctorRunsNothingOfTheProjects(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newClinic(t, tree{"links/cymbal-hook": "-> ../p/cymbal-hook"})
 			for _, program := range []string{"p/true", "p/sh", "p/cymbal-hook", "elsewhere/cymbal-hook"} {
-				s.script(program, ": > "+posixQuoted(s.path("ran")))
+				s.script(program, ": > "+hookline.Join(s.path("ran")))
 			}
 			arrange(t, s)
-			if report := s.doctor(); report == "" || exists(s.path("ran")) {
+			if report := s.doctor(); report == "" || hostconfig.Exists(s.path("ran")) {
 				t.Errorf("it ran, or there are no findings:\n%s", report)
 			}
 		})
@@ -126,20 +129,20 @@ func TestDoctorRunsNoCymbalOfTheProjects(t *testing.T) {
 		})
 		s.opts.Dir = s.path(dir)
 		s.provide("p/bin/cymbal-hook") // A link to the running binary keeps its folder on the probes' PATH.
-		s.script("p/bin/cymbal", ": > "+posixQuoted(s.path("ran")))
+		s.script("p/bin/cymbal", ": > "+hookline.Join(s.path("ran")))
 		t.Setenv("CYMBAL_DB", s.path("index.db"))
 		t.Setenv("PATH", s.path("p/bin")+":"+s.path("bin"))
 		s.install("codex")
 		s.has(s.doctor(), "the hooks answer")
 		s.has(s.read("home/.local/state/cymbal-hook/receipt.json"), s.path("bin/cymbal"), "!"+s.path("p/bin"))
-		if exists(s.path("ran")) {
+		if hostconfig.Exists(s.path("ran")) {
 			t.Errorf("in %s, the project's cymbal ran", dir)
 		}
 	}
 }
 
 func TestDoctorFindsHooksThatAreTurnedOff(t *testing.T) {
-	if systemDir("linux", "", "") != systemRoot+"linux" {
+	if runtime.GOOS != "linux" {
 		t.Skip("the rows have Linux's folders")
 	}
 	const claudePolicy = "system/etc/claude-code/"
@@ -163,10 +166,10 @@ func TestDoctorFindsHooksThatAreTurnedOff(t *testing.T) {
 		{"qwen", tree{"p/.qwen/settings.json": `{"disableAllHooks": true}`}, "disableAllHooks"},
 	} {
 		s := newClinic(t, tt.files)
-		if said := notes(s.install(tt.host)); tt.want == "" {
-			s.has(said+s.doctor(), "the hooks answer", "!turns the hooks off")
+		if text := said(s.install(tt.host)); tt.want == "" {
+			s.has(text+s.doctor(), "the hooks answer", "!turns the hooks off")
 		} else {
-			s.has(said, tt.want)
+			s.has(text, tt.want)
 			s.has(s.doctor(), tt.want, "failure", "!the hooks answer")
 		}
 	}
@@ -190,7 +193,7 @@ func TestCodexInALinkedWorktree(t *testing.T) {
 	s := newClinic(t, tree{"w/.git": "gitdir: ../p/.git/worktrees/w\n", "p/.git/worktrees/w/commondir": "../..\n"}).at(Project)
 	linked := *s
 	linked.opts.Dir = s.path("w")
-	linked.has(notes(linked.install("codex")), "reads only the hooks of the main checkout, "+s.path("p"))
+	linked.has(said(linked.install("codex")), "reads only the hooks of the main checkout, "+s.path("p"))
 	linked.has(linked.doctor(), "failure codex (project): in a linked worktree", "!ok codex")
 	s.install("codex")
 	linked.has(linked.doctor(), "!failure")
@@ -233,9 +236,8 @@ func TestDoctorFindsCymbalsOwnHookBehindAWrapper(t *testing.T) {
 			"home/wrap.sh":  "#!/bin/sh\ncommand -v cymbal || exit 0\nexec cymbal hook nudge\n",
 			"home/other.sh": "#!/bin/sh\n# not cymbal hook nudge\n",
 		})
-		before, said := s.doctor(), notes(s.install("claude-code"))
-		for _, text := range []string{before, said, s.doctor()} {
-			if strings.Contains(text, olderHook) != found {
+		for _, text := range []string{s.doctor(), said(s.install("claude-code")), s.doctor()} {
+			if strings.Contains(text, cymbalsHook) != found {
 				t.Errorf("%s: got\n%s", line, text)
 			}
 		}
@@ -251,7 +253,7 @@ func TestDoctorFindsCymbalsOwnPrimer(t *testing.T) {
 	s.must(err)
 	var got []string
 	for _, f := range findings {
-		if strings.Contains(f.Text, "own primer") {
+		if strings.Contains(f.Text, "second primer") {
 			got = append(got, strings.TrimPrefix(f.Path, s.dir+"/"))
 		}
 	}
@@ -302,6 +304,13 @@ func TestDoctorsFixesLeadSomewhere(t *testing.T) {
 		s := newClinic(t, nil)
 		s.install("opencode")
 		s.write(tree{"p/.opencode/plugins/cymbal-opencode.js": cymbalsPluginLine + "\n"})
-		s.has(s.doctor(), olderHook+"; delete it")
+		s.has(s.doctor(), cymbalsHook+"; delete it")
 	})
+}
+
+func TestDoctorFindsRulesThatCursorIgnores(t *testing.T) {
+	s := newSandbox(t, tree{"p/.cursor/rules/mine.md": "Use cymbal."})
+	s.has(s.doctor(), "!ignores")
+	s.write(tree{"p/.cursor/rules/go/x.md": "# Mine\n" + remind.Primer()})
+	s.has(s.doctor(), "failure cursor (project): the host ignores this rules file", "--rules")
 }

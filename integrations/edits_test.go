@@ -3,6 +3,10 @@ package integrations
 import (
 	"strings"
 	"testing"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // Each row edits what the first release or today's build wrote, and installs again.
@@ -39,7 +43,7 @@ func TestTheUsersEditsWin(t *testing.T) {
 				}
 				r.edit(file, tt.old, tt.mine)
 				edits := strings.Count(r.read(file), tt.mine)
-				r.has(notes(r.install(r.host)), tt.note)
+				r.has(said(r.install(r.host)), tt.note)
 				if got := strings.Count(r.read(file), tt.mine); got < edits {
 					t.Errorf("%d of %d edits are left in\n%s", got, edits, r.read(file))
 				}
@@ -56,7 +60,7 @@ func TestAnEditDoesNotHoldBackTheRest(t *testing.T) {
 	r := loadRelease(t, "testdata/releases/e9b9a93/claude-code-user.txtar")
 	r.edit(claudeSettings, `"timeout": 5`, `"timeout": 30`)
 	r.install(r.host)
-	r.has(r.read(claudeSettings), toolEvent(r.host).matcher()+`"`, " || cymbal-hook nudge", `!"timeout": 5`)
+	r.has(r.read(claudeSettings), hookline.Events(r.host)[0].Matcher()+`"`, " || cymbal-hook nudge", `!"timeout": 5`)
 }
 
 // The group's matcher decides when the user's hook runs too.
@@ -68,18 +72,18 @@ func TestUpgradeMovesOutOfASharedGroup(t *testing.T) {
 		group["hooks"] = append(group["hooks"].([]any), map[string]any{"command": "mine"})
 	})
 	r.install(r.host)
-	r.has(r.read(claudeSettings), `{"hooks":[{"command":"mine"}],"matcher":"Bash|Grep|Glob"}`, `"timeout":30`, toolEvent(r.host).matcher()+`"`)
+	r.has(r.read(claudeSettings), `{"hooks":[{"command":"mine"}],"matcher":"Bash|Grep|Glob"}`, `"timeout":30`, hookline.Events(r.host)[0].Matcher()+`"`)
 }
 
 func TestOnlyExactCopiesOfAnEntryAreDropped(t *testing.T) {
 	s := newSandbox(t, nil)
-	s.install("codex")
-	const file = "home/.codex/hooks.json"
+	s.install("claude-code")
+	const file = claudeSettings
 	s.rewrite(file, func(hooks map[string]any) {
 		group := hooks["PreToolUse"].([]any)[0].(map[string]any)
 		hooks["PreToolUse"] = []any{group, group, map[string]any{"matcher": "mine", "hooks": group["hooks"]}}
 	})
-	s.install("codex")
+	s.install("claude-code")
 	if text := s.read(file); strings.Count(text, `"matcher"`) != 2 || !strings.Contains(text, `"mine"`) {
 		t.Errorf("got %s", text)
 	}
@@ -90,7 +94,7 @@ func TestAChainedHookIsNeitherDoubledNorRemoved(t *testing.T) {
 	before := s.snapshot()
 	s.install("claude-code")
 	s.has(s.read(claudeSettings), "!nudge --format")
-	s.has(notes(s.uninstall("claude-code")), "runs a command of yours too")
+	s.has(said(s.uninstall("claude-code")), "runs a command of yours too")
 	s.is(before)
 }
 
@@ -99,41 +103,61 @@ func TestInstallSaysWhenTheProgramChanges(t *testing.T) {
 	s.install("codex")
 	old := s.opts.Program
 	s.opts.Program = s.path("moved/cymbal-hook")
-	s.has(notes(s.install("codex")), "the hooks ran "+old+", and now run "+s.opts.Program)
+	s.has(said(s.install("codex")), "the hooks ran "+old+", and now run "+s.opts.Program)
 }
 
-func TestWired(t *testing.T) {
-	const hooksFile, rule = "p/.cursor/hooks.json", "p/.cursor/rules/cymbal.mdc"
-	old := loadRelease(t, "testdata/releases/e9b9a93/cursor-rules-project.txtar").read(rule)
-	oldRemind := strings.NewReplacer("<!-- cymbal-hook:begin cursor -->\n", "", "<!-- cymbal-hook:end -->\n", "").Replace(old)
-	entry := `{"version": 1, "hooks": {"postToolUse": [{"command": "cymbal-hook nudge --format=cursor"}]}}`
-	for _, tt := range []struct {
-		files        tree
-		hooks, rules bool
-	}{
-		{tree{}, false, false},
-		{tree{hooksFile: entry}, true, false},
-		{tree{"home/.cursor/hooks.json": entry, "home/.cursor/rules/cymbal.mdc": old}, true, true},
-		{tree{hooksFile: strings.Replace(entry, "cymbal-hook", "echo cymbal-hook", 1)}, false, false},
-		{tree{hooksFile: strings.Replace(entry, "postToolUse", "stop", 1)}, false, false},
-		{tree{hooksFile: strings.Replace(entry, `{"post`, `{"unknown": [], "post`, 1)}, false, false},
-		{tree{hooksFile: entry[:len(entry)-1]}, false, false},
-		{tree{hooksFile: entry + strings.Repeat(" ", 64<<10)}, false, false},
-		{tree{rule: oldRemind}, false, true},
-		{tree{rule: strings.Replace(old, "alwaysApply: true", "alwaysApply: false", 1)}, false, false},
-		{tree{rule: "---\nalwaysApply: true\n---\nMy own notes on cymbal.\n"}, false, false},
-	} {
-		s := newSandbox(t, tt.files)
-		if hooks, rules := Wired("cursor", s.opts.Dir); hooks != tt.hooks || rules != tt.rules {
-			t.Errorf("%.200q: got %v, %v", tt.files, hooks, rules)
+func TestAPastedPrimerBecomesTheBlock(t *testing.T) {
+	block, _ := edit.FindBlock(loadRelease(t, "testdata/releases/e9b9a93/zed-project.txtar").read("p/AGENTS.md"))
+	for _, primer := range []string{remind.Primer(), block.Body()} {
+		for _, tt := range []struct{ host, file, text string }{
+			{"agents-md", "p/AGENTS.md", primer},
+			{"agents-md", "p/AGENTS.md", "# Mine\n" + strings.TrimSpace(primer)},
+			{"zed", "p/CLAUDE.md", strings.ReplaceAll("\uFEFF# Mine\n\n"+primer+"More.\n", "\n", "\r\n")},
+			{"cursor", "p/.cursor/rules/cymbal.mdc", "---\nalwaysApply: true\n---\n\n" + primer},
+		} {
+			s := newSandbox(t, tree{tt.file: tt.text})
+			s.opts.Rules = true
+			before := s.snapshot()
+			s.install(tt.host)
+			if text := strings.ReplaceAll(s.read(tt.file), "\r", ""); len(remind.Recognize(text)) != 1 || !strings.Contains(text, " -->\n"+remind.Primer()+"<!--") {
+				t.Errorf("%q became %q", tt.text, text)
+			}
+			s.has(s.doctor(), "ok "+tt.host+" (project): it is current")
+			s.uninstall(tt.host)
+			s.is(before)
 		}
 	}
+}
 
-	s := newSandbox(t, tree{rule: oldRemind})
-	s.opts.Rules = true
-	s.has(s.doctor(), "warning cursor (project): it has an earlier release's primer")
-	if changed := s.changed(s.install("cursor")); changed != "" {
-		t.Errorf("install changed %s, which the user made with remind", changed)
+func TestAPrimerThatCannotBeAdoptedStays(t *testing.T) {
+	for _, text := range []string{"```\n" + remind.Primer() + "```\n", "> " + remind.Primer(), strings.TrimSpace(remind.Primer()) + "  \n"} {
+		s := newSandbox(t, tree{"p/AGENTS.md": text})
+		before := s.snapshot()
+		s.install("agents-md")
+		s.has(s.read("p/AGENTS.md"), text)
+		s.uninstall("agents-md")
+		s.is(before)
+	}
+}
+
+func TestEditsToAnAdoptedPrimerStay(t *testing.T) {
+	s := newSandbox(t, tree{"p/AGENTS.md": remind.Primer()})
+	s.install("agents-md")
+	s.edit("p/AGENTS.md", "<!-- cymbal-hook:end", "Mine.\n<!-- cymbal-hook:end")
+	s.uninstall("agents-md")
+	if got := s.read("p/AGENTS.md"); got != remind.Primer()+"Mine.\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestACommentInOurEntryStays(t *testing.T) {
+	const file = "home/.gemini/settings.json"
+	s := newSandbox(t, nil)
+	s.install("gemini")
+	s.edit(file, `"timeout": 5000`, `"timeout": 5000 // mine`)
+	s.uninstall("gemini")
+	if text := s.read(file); strings.Count(text, "// mine") != 2 || strings.Contains(text, "command") || edit.ParseJSON(text, nil).Err() != nil {
+		t.Errorf("got %s", text)
 	}
 }
 
@@ -141,7 +165,7 @@ func TestUninstallKeepsACopyOfWhatWasEdited(t *testing.T) {
 	for archive, old := range map[string]string{"opencode-user": "const program", "agents-md-project": "cymbal show", "cline-project": "--live"} {
 		r := loadRelease(t, "testdata/releases/e9b9a93/"+archive+".txtar")
 		r.edit(r.files[0], old, "MINE "+old)
-		said := notes(r.uninstall(r.host))
+		text := said(r.uninstall(r.host))
 		r.uninstallAll()
 		var copies []string
 		for name, text := range r.snapshot() {
@@ -152,7 +176,7 @@ func TestUninstallKeepsACopyOfWhatWasEdited(t *testing.T) {
 		if len(copies) != 1 || !strings.Contains(copies[0], "/cymbal-hook/edited/") {
 			t.Fatalf("%s: the edit is in %q", archive, copies)
 		}
-		r.has(said, r.path(copies[0]))
+		r.has(text, r.path(copies[0]))
 	}
 }
 
@@ -163,7 +187,7 @@ func TestUninstallLeavesTheUsersLinesInAScript(t *testing.T) {
 	s := newSandbox(t, nil)
 	s.install("cline")
 	s.write(tree{file: s.read(file) + mine})
-	s.has(notes(s.uninstall("cline")), "stays without our lines")
+	s.has(said(s.uninstall("cline")), "stays without our lines")
 	if got := s.read(file); got != "#!/bin/sh\n"+mine {
 		t.Errorf("got %q", got)
 	}
@@ -174,7 +198,7 @@ func TestTheFirstReleaseUnderAnotherName(t *testing.T) {
 	const file = "home/.codex/hooks.json"
 	for program, upgraded := range map[string]bool{"hook-v1": true, "gone": true, "my-wrapper": false} {
 		s := newSandbox(t, tree{"hook-v1": "\x7fELF", "my-wrapper": "#!/bin/sh\n"})
-		line := command{firstPosix, s.path(program), toolEvent("codex").args()}.String()
+		line := hookline.Line{Shell: hookline.FirstPosix, Program: s.path(program), Args: hookline.Events("codex")[0].Args()}.String()
 		s.write(tree{file: `{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"command": "` + line + `"}]}]}}`})
 		s.install("codex")
 		if text := s.read(file); strings.Count(text, `"matcher"`) != 1 || strings.Contains(text, line) == upgraded {
@@ -190,5 +214,5 @@ func TestANudgeMovedBehindTheToolIsNotDoubled(t *testing.T) {
 	r.edit(claudeSettings, `"PreToolUse"`, `"PostToolUse"`)
 	r.has(r.doctor(), "!missing")
 	r.install(r.host)
-	r.has(r.read(claudeSettings), "!PreToolUse", toolEvent(r.host).matcher()+`"`)
+	r.has(r.read(claudeSettings), "!PreToolUse", hookline.Events(r.host)[0].Matcher()+`"`)
 }

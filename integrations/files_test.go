@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -40,7 +41,7 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 		{"continue", Project, tree{"p/.continue/rules/cymbal.md": "mine"}, "isn't one that cymbal-hook wrote"},
 		{"cline", Project, tree{"p/.clinerules/hooks/PreToolUse": "mine", "p/.clinerules/hooks/PreToolUse.sh": "mine"}, "isn't one that cymbal-hook wrote"},
 		{"opencode", Project, tree{"p/.opencode/plugins/cymbal-opencode.js": "// about cymbal-hook"}, "isn't one that cymbal-hook wrote"},
-		{"opencode", Project, tree{"home/.config/opencode/plugins/cymbal-opencode.js": pluginCore}, "would run both"},
+		{"opencode", Project, tree{"home/.config/opencode/plugins/cymbal-opencode.js": "//" + managedLine}, "would run both"},
 		{"windsurf", User, tree{"home/.codeium/windsurf/memories/global_rules.md": strings.Repeat("x", 5500)}, "reads 6000"},
 	}
 	for _, tt := range tests {
@@ -135,13 +136,13 @@ func TestCymbalsOwnHooksAreReplaced(t *testing.T) {
 func TestAllow(t *testing.T) {
 	s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": ["Bash(cymbal show *)"]}}`})
 	before := s.snapshot()
-	s.has(notes(s.install("claude-code")), "--allow")
+	s.has(said(s.install("claude-code")), "--allow")
 	s.has(s.read(claudeSettings), "!cymbal search")
 	s.opts.Allow = true
-	s.has(notes(s.install("claude-code")), "!--allow")
+	s.has(said(s.install("claude-code")), "!--allow")
 	s.opts.Allow = false
 	s.install("claude-code")
-	s.has(s.read(claudeSettings), `["Bash(cymbal show *)", "Bash(cymbal search *)", "Bash(cymbal refs *)"`)
+	s.has(s.read(claudeSettings), `["Bash(cymbal show *)", "Bash(cymbal outline *)", "Bash(cymbal search *)"`)
 	s.uninstall("claude-code")
 	s.is(before)
 }
@@ -160,7 +161,7 @@ func TestTeammateWithoutAReceipt(t *testing.T) {
 		}
 	}
 	s.has(s.read("p/.roorules"), "mine")
-	if exists(s.path("p/.github/hooks/cymbal-hook.json")) {
+	if hostconfig.Exists(s.path("p/.github/hooks/cymbal-hook.json")) {
 		t.Error("left a settings file that has our name")
 	}
 	s.has(s.read("p/.claude/settings.json"), `"hooks": {}`, "Bash(cymbal search *)")
@@ -181,7 +182,7 @@ func TestReceiptVersions(t *testing.T) {
 	s.write(tree{receipt: `{"version":1,"data":{"folders":[` + strconv.Quote(s.path("home/.codex")) + `],"files":{` +
 		strconv.Quote(s.path("home/.codex/hooks.json")) + `:{"created":"","made hooks":""}}}}`})
 	s.uninstall("codex")
-	if exists(s.path("home/.codex")) {
+	if hostconfig.Exists(s.path("home/.codex")) {
 		t.Error("the folder is still there")
 	}
 }
@@ -225,7 +226,7 @@ func TestTextAddedToOurFilesStays(t *testing.T) {
 func TestAiderKeepsTheUsersList(t *testing.T) {
 	s := newSandbox(t, tree{"home/.aider.conf.yml": "read: [~/a b.md]\n"})
 	s.at(User).install("aider")
-	s.has(notes(s.install("aider")), "carried over")
+	s.has(said(s.install("aider")), "carried over")
 	s.has(s.read("p/.aider.conf.yml"), "read:\n  - \"~/a b.md\"\n  - .aider.cymbal.md\n")
 }
 
@@ -234,7 +235,7 @@ func TestUninstallNamesOtherScopes(t *testing.T) {
 	before := s.snapshot()
 	s.at(Project).install("claude-code")
 	s.at(Local).install("claude-code")
-	s.has(notes(s.uninstall("claude-code")), "--scope project", "--scope local")
+	s.has(said(s.uninstall("claude-code")), "--scope project", "--scope local")
 	s.write(tree{"home/.local/state/cymbal-hook/update.json": "{}"})
 	s.uninstallAll()
 	s.is(before)
@@ -259,12 +260,13 @@ func TestInstallsAtOnce(t *testing.T) {
 
 func TestAnEditMadeMeanwhileIsNotLost(t *testing.T) {
 	s := newSandbox(t, tree{"p/AGENTS.md": "mine\n"})
-	m, _ := newMachine(s.opts)
-	w := &workspace{machine: m}
-	d := w.drafts(m.at(Project))
-	s.must(agentsMD().rules(d.site)[0].install(d))
+	r, err := begin(s.opts, []string{"agents-md"})
+	s.must(err)
+	defer r.Close()
+	j := r.site.At(hostconfig.Project).Job(r.Workspace)
+	s.must(r.hosts[0].At(j.Site).Rules[0].Install(j))
 	s.write(tree{"p/AGENTS.md": "edited\n"})
-	if _, err := w.commit(d); err == nil || s.read("p/AGENTS.md") != "edited\n" {
+	if _, err := j.Commit(); err == nil || s.read("p/AGENTS.md") != "edited\n" {
 		t.Errorf("got %v and %q", err, s.read("p/AGENTS.md"))
 	}
 }
@@ -277,7 +279,7 @@ func TestSettingsMovedIntoDotfiles(t *testing.T) {
 	s.must(os.Rename(s.path(claudeSettings), s.path("home/dot.json")))
 	s.write(tree{claudeSettings: "-> ../dot.json"})
 	s.uninstall("claude-code")
-	if got := s.read(claudeSettings); got != "{}\n" || exists(s.path("home/.local")) {
+	if got := s.read(claudeSettings); got != "{}\n" || hostconfig.Exists(s.path("home/.local")) {
 		t.Errorf("left %q, or the state folder", got)
 	}
 }
@@ -291,8 +293,8 @@ func TestOtherProjects(t *testing.T) {
 
 	s.must(os.Rename(s.path("q"), s.path("moved")))
 	there.opts.Dir = s.path("moved")
-	s.has(notes(there.uninstall("claude-code")), "permission rules stay")
-	if exists(s.path("home/.local")) {
+	s.has(said(there.uninstall("claude-code")), "permission rules stay")
+	if hostconfig.Exists(s.path("home/.local")) {
 		t.Error("the state folder is still there")
 	}
 }
@@ -313,7 +315,7 @@ func TestInstallMendsTheScript(t *testing.T) {
 
 func TestNotesOnOtherFiles(t *testing.T) {
 	for _, tt := range []struct{ host, file, text, want string }{
-		{"claude-code", "p/.claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "cymbal hook remind"}]}]}}`, olderHook},
+		{"claude-code", "p/.claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "cymbal hook remind"}]}]}}`, cymbalsHook},
 		{"claude-code", "p/.claude/settings.local.json", `{"disableAllHooks": true}`, "disableAllHooks is true"},
 		{"codex", "p/.cymbal-hook.jsonc", `{"mode": "off"}`, "the hooks are off here"},
 		{"aider", "p/.aider.conf.yml", "read: a.md", "hides the primer"},
@@ -322,7 +324,7 @@ func TestNotesOnOtherFiles(t *testing.T) {
 		{"gemini", "home/.gemini/settings.json", `{"a": 1,}`, "trailing comma"},
 	} {
 		s := newSandbox(t, tree{tt.file: tt.text}).at(User)
-		s.has(notes(s.install(tt.host)), tt.want)
+		s.has(said(s.install(tt.host)), tt.want)
 	}
 }
 
@@ -338,7 +340,7 @@ func TestVersionStaysForHooksAddedSince(t *testing.T) {
 func TestRuleMadeWithRemindStays(t *testing.T) {
 	s := newSandbox(t, tree{"p/.cursor/rules/cymbal.mdc": string(formats.MDC.Remind(formats.Payload{}, remind.Primer(), ""))})
 	before := s.snapshot()
-	s.has(notes(s.uninstall("cursor")), "install didn't write it", "!still installed")
+	s.has(said(s.uninstall("cursor")), "install didn't write it", "!still installed")
 	s.is(before)
 }
 

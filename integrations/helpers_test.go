@@ -13,6 +13,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 )
 
 // TestMain builds the binary. It also fixes the seed, so that a run can be repeated;
@@ -23,7 +26,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	binary = filepath.Join(dir, bareName)
+	binary = filepath.Join(dir, hookline.Name)
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
@@ -118,7 +121,8 @@ func newSandbox(t *testing.T, files tree) *sandbox {
 		t.Setenv(name, "")
 	}
 	s := &sandbox{failer: t, dir: dir}
-	if systemRoot = s.path("system"); runtime.GOOS == "windows" { // The cache folder has no default there.
+	hostconfig.SystemRoot = s.path("system")
+	if runtime.GOOS == "windows" { // The cache folder has no default there.
 		t.Setenv("CYMBAL_CACHE_DIR", s.path("home/.cache"))
 	}
 	t.Setenv("HOME", s.path("home"))
@@ -234,4 +238,21 @@ func (s *sandbox) changed(results []Result) string {
 	return strings.Join(names, " ")
 }
 
-func notes(results []Result) string { return strings.Join(results[len(results)-1].Notes, "\n") }
+// said returns the messages and the steps of the last result.
+func said(results []Result) string {
+	last := results[len(results)-1]
+	return strings.Join(append(last.Messages, last.Steps...), "\n")
+}
+
+// Users' files have these, so they are spelt out.
+const (
+	managedLine       = " Managed by cymbal-hook: install rewrites this file, and uninstall removes it."
+	cymbalsPluginLine = "// cymbal-hook managed by cymbal"
+)
+
+const cymbalsHook = "cymbal's own hook is here, and would fire as well as ours"
+
+// list returns a list of strings in a settings file.
+func (s *sandbox) list(name, key string) []string {
+	return hostconfig.Read(s.path(name)).First(key).Texts()
+}

@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 )
 
 // Each row also shows that installing twice is installing once, and that
@@ -141,7 +143,7 @@ func TestTemporaryBuildGetsTheBareName(t *testing.T) {
 	needsUnix(t)
 	s := newSandbox(t, nil)
 	s.opts.Program = s.path("go-build123/b001/exe/cymbal-hook")
-	s.has(notes(s.install("codex")), "warning", "go install", "trust the hooks", "install cymbal")
+	s.has(said(s.install("codex")), "warning", "go install", "trust them", "install cymbal")
 	s.has(s.read("home/.codex/hooks.json"), `{ cymbal-hook nudge`, "!go-build")
 }
 
@@ -157,6 +159,44 @@ func TestDetection(t *testing.T) {
 	}
 }
 
+func TestAntigravityIsNotGemini(t *testing.T) {
+	for files, want := range map[*tree]string{
+		{"home/.gemini/": ""}:                                                 "home/.gemini/settings.json home/.qwen/settings.json",
+		{"home/.gemini/antigravity-cli/": ""}:                                 "home/.qwen/settings.json",
+		{"home/.gemini/antigravity/": "", "home/.gemini/settings.json": "{}"}: "home/.gemini/settings.json home/.qwen/settings.json",
+	} {
+		s := newSandbox(t, *files)
+		s.write(tree{"home/.qwen/": ""})
+		s.opts.Allow = true // Neither takes a grant, which is no error.
+		if got := s.changed(s.install()); got != want {
+			t.Errorf("%v: got %s", *files, got)
+		}
+	}
+}
+
+func TestTheHomeIsNoProject(t *testing.T) {
+	s := newSandbox(t, tree{"home/.git/": "", "home/code/tool/": ""}).at(Project)
+	s.opts.Dir = s.path("home/code/tool")
+	if got := s.changed(s.install("claude-code")); got != "home/code/tool/.claude/settings.json" {
+		t.Errorf("below the home: %s", got)
+	}
+	s.opts.Dir = s.path("home")
+	before := s.snapshot()
+	if results, _ := Install(s.opts, "claude-code"); results[0].Err == nil {
+		t.Error("in the home, project scope was accepted")
+	}
+	s.is(before)
+}
+
+func TestStepsBeforeCymbalIsThere(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.has(said(s.install("opencode")), "install cymbal", "start a new session", "!cymbal index", "!silent")
+	s.has(said(s.install("opencode")), "!start a new session")
+	if findings, _ := Doctor(s.opts); findings[0].Level != Warning {
+		t.Errorf("got %+v", findings[0])
+	}
+}
+
 func TestBadRequests(t *testing.T) {
 	tests := []struct {
 		opts       Options
@@ -169,7 +209,6 @@ func TestBadRequests(t *testing.T) {
 		{Options{Scope: User}, "roo", "no user scope, because a file in ~/.roo/rules would hide"},
 		{Options{Scope: User}, "agents-md", "no user scope, because"},
 		{Options{Rules: true}, "codex", "install agents-md"},
-		{Options{Allow: true}, "gemini", "only for claude-code and codex"},
 	}
 	for _, tt := range tests {
 		s := newSandbox(t, nil)
@@ -193,7 +232,7 @@ func TestDevinAndWindsurfShareThePrimer(t *testing.T) {
 		before := s.snapshot()
 		s.install(order[0])
 		s.install(order[1])
-		if isFile(s.path("p/"+windsurfRule)) == isFile(s.path("p/"+devinRule)) {
+		if hostconfig.IsFile(s.path("p/.windsurf/rules/cymbal.md")) == hostconfig.IsFile(s.path("p/.devin/rules/cymbal.md")) {
 			t.Errorf("%v: want one rules file, got %v", order, s.snapshot())
 		}
 		s.uninstall(order...)

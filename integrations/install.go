@@ -2,72 +2,146 @@ package integrations
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/config"
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
-func (w *workspace) install(h host, opts Options) Result {
-	s := w.at(cmp.Or(opts.Scope, h.defaultScope(opts.Rules)))
-	s.allow = opts.Allow
-	r := Result{Host: h.name, Scope: s.scope}
-	if r.Err = h.supports(s.scope, opts.Rules); r.Err != nil {
-		return r
+// Install wires cymbal-hook into the named hosts, or with none named into those it
+// detects. The error is for a request that can't be started; see also [Result.Err].
+func Install(opts Options, names ...string) (results []Result, err error) {
+	r, err := begin(opts, names)
+	if err != nil {
+		return nil, err
 	}
-	d, targets := w.drafts(s), h.targets(s, opts.Rules)
-	for _, t := range targets {
-		if r.Err = t.install(d); r.Err != nil {
-			return r
+	if !opts.DryRun {
+		state.RemoveIndexCopies()
+	}
+	r.site.Allow = opts.Allow
+	for _, h := range hosts.All {
+		s := r.siteFor(h, opts.Scope, opts.Rules)
+		if len(names) == 0 && h.Supports(s.Scope, opts.Rules) == nil && (s.Scope == hostconfig.User || s.InRepo) && h.IsInUse(s) {
+			r.hosts = append(r.hosts, h)
 		}
 	}
-	var problems []problem
-	for _, t := range targets {
-		seen, _ := t.inspect(d) // The draft has just been parsed without an error.
-		problems = append(problems, seen.problems...)
-		for _, p := range seen.warnings {
-			d.note("%s", p)
-		}
-		for _, edit := range seen.kept {
-			d.note("%s: %s", seen.path, edit)
-		}
+	for _, h := range r.hosts {
+		results = append(results, r.install(h, r.siteFor(h, opts.Scope, opts.Rules), opts.Rules))
 	}
-	if r.Changes, r.Err = w.commit(d); r.Err != nil {
-		return r
+	if len(results) == 0 {
+		where := ""
+		if !r.site.InRepo {
+			where = " (those that write to a project are looked for only in a repository)"
+		}
+		err = fmt.Errorf("no agent was detected%s; name one of: %s", where, strings.Join(Hosts(), ", "))
 	}
-	r.Steps, r.Notes = w.nextSteps(h, s, opts.Rules, problems), d.notes
-	r.Notes = slices.Concat(r.Notes, advice(h, s, opts.Rules), r.Steps)
-	return r
+	return results, errors.Join(err, r.Close())
 }
 
-func (w *workspace) uninstall(h host, s site, targets []target) Result {
-	r, d := Result{Host: h.name, Scope: s.scope}, w.drafts(s)
-	for _, t := range targets {
-		if r.Err = t.remove(d); r.Err != nil {
-			return r
+func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
+	err := h.Supports(s.Scope, rulesOnly)
+	if err == nil && s.Scope != hostconfig.User && repo.IsHome(s.Root) {
+		err = errors.New("the home folder is no project, and its settings are your own; run this in a project, or use --scope user")
+	}
+	if err != nil {
+		return Result{Host: h.Name, Scope: Scope(s.Scope), Err: err}
+	}
+	setup, j := h.At(s), s.Job(r.Workspace)
+	if rulesOnly {
+		setup.Hooks = nil
+	} else if h.Takes == hosts.HooksOrRules {
+		setup.Rules = nil
+	}
+	result := apply(h, j, setup.Targets(), target.Target.Install)
+	if result.Err != nil {
+		return result
+	}
+	problems := r.siteProblems(s)
+	for _, t := range setup.Targets() {
+		var seen target.Inspection
+		_ = t.Inspect(j, &seen) // The draft has just been parsed without an error.
+		problems = append(problems, slices.DeleteFunc(seen.Problems, func(p target.Problem) bool { return p.Kind == target.Doubled })...)
+		for _, kept := range seen.Kept {
+			result.Messages = append(result.Messages, seen.Path+": "+kept)
 		}
 	}
-	r.Changes, r.Err = w.commit(d)
-	r.Notes = d.notes
-	return r
+	problems = append(problems, r.cymbalsHooks(h)...)
+	if len(setup.Hooks) > 0 {
+		problems = slices.Concat(problems, hookProblems(s), h.At(s).Problems) // The install may have mended some.
+	}
+	if !rulesOnly {
+		result.Messages = append(result.Messages, setup.Advice...)
+	}
+	if s.Scope == hostconfig.Project && s.InRepo {
+		result.Messages = append(result.Messages, "project scope covers this repository only; commit the files to share them")
+	}
+	for _, p := range problems {
+		if p.Kind == target.Notice {
+			result.Messages = append(result.Messages, p.String())
+		} else {
+			result.Steps = append(result.Steps, p.String())
+		}
+	}
+	if len(result.Changes) > 0 {
+		result.Steps = append(result.Steps, "start a new session of the agent; `cymbal-hook doctor` checks the whole set-up")
+	}
+	return result
 }
 
-// uninstallNamed removes one host, and says at which other scopes it remains.
-func (w *workspace) uninstallNamed(h host, scope Scope) []Result {
-	s := w.at(cmp.Or(scope, h.defaultScope(false)))
-	if err := h.supports(s.scope, false); err != nil {
-		return []Result{{Host: h.name, Scope: s.scope, Err: err}}
+var noCymbal = target.Pending.At("", "cymbal is not on PATH, so the agent gets the budget without it", "install cymbal: see https://github.com/1broseidon/cymbal")
+
+// siteProblems returns what bears on any install at a site.
+func (r run) siteProblems(s target.Site) (problems []target.Problem) {
+	if r.Receipt.FindCymbal() == "" {
+		problems = append(problems, noCymbal)
 	}
-	results := []Result{w.uninstall(h, s, h.allTargets(s))}
-	if scope == "" && h.rulesOptional {
-		s := w.at(h.defaultScope(true))
-		if r := w.uninstall(h, s, h.rules(s)); r.isNews() {
-			results = append(results, r)
+	if s.Scope != hostconfig.User && !s.InRepo {
+		problems = append(problems, target.Pending.At("", s.Root+" has no repository of its own", "run `git init`"))
+	}
+	return problems
+}
+
+// hookProblems returns what would keep any host's hooks at a site silent.
+func hookProblems(s target.Site) (problems []target.Problem) {
+	add := func(kind target.Kind, text, fix string) { problems = append(problems, kind.At("", text, fix)) }
+	if c, _ := config.Load(s.Root); c.Mode == config.Off {
+		add(target.Pending, "the hooks are off here, as set by "+c.ModeSource, c.ModeFix)
+	}
+	switch _, notOnPath := exec.LookPath(hookline.Name); {
+	case strings.TrimSuffix(filepath.Base(s.Program()), ".exe") != hookline.Name:
+		add(target.Notice, "warning: this binary isn't named cymbal-hook", "if it moves, the hooks won't find it on PATH")
+	case s.Program() != hookline.Name:
+	case s.Scope != hostconfig.Project:
+		add(target.Pending, "warning: this binary has no lasting path (go run deletes it), so the hooks look for cymbal-hook on PATH", "run `go install ./cmd/cymbal-hook`")
+	case notOnPath != nil:
+		add(target.Pending, "a project's hooks look for cymbal-hook on PATH, and it isn't there", "add its folder")
+	}
+	return problems
+}
+
+// cymbalsHooks returns the hooks of cymbal's own that remain, at any scope.
+func (r run) cymbalsHooks(h hosts.Host) (problems []target.Problem) {
+	for _, s := range h.Sites(r.site) {
+		for _, t := range h.At(s).Hooks {
+			var seen target.Inspection
+			_ = t.Inspect(s.Job(r.Workspace), &seen) // A broken file at another scope is for doctor to report.
+			for _, p := range seen.Problems {
+				if p.Kind == target.Doubled {
+					p.Fix = cmp.Or(p.Fix, fmt.Sprintf("delete it, or install at --scope %s too", s.Scope))
+					problems = append(problems, p)
+				}
+			}
 		}
 	}
-	last := &results[len(results)-1]
-	for _, s := range w.sites(h) {
-		if last.Err == nil && slices.ContainsFunc(h.allTargets(s), w.drafts(s).canRemove) {
-			last.Notes = append(last.Notes, fmt.Sprintf("it is still installed at %s scope; to remove that, add --scope %[1]s", s.scope))
-		}
-	}
-	return results
+	return problems
 }

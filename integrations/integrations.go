@@ -6,11 +6,22 @@
 // there. Paths follow the process's environment, as the hosts' own do.
 package integrations
 
+//go:generate go test -run TestMarketplaceIsCurrent -update-marketplace
+
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/doctor"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 )
 
 // A Scope is whom an installation is for.
@@ -22,8 +33,6 @@ const (
 	Project Scope = "project" // everyone in this repository, in files that get committed
 	Local   Scope = "local"   // this user, in this repository
 )
-
-var scopes = []Scope{User, Project, Local}
 
 // Options are for [Install], [Uninstall] and [Doctor]. The zero value is ready to use.
 type Options struct {
@@ -39,8 +48,8 @@ type Options struct {
 	DryRun bool
 	// Rules installs only the rules file of cursor or cline.
 	Rules bool
-	// Allow lets Claude Code run cymbal's read-only queries without asking, and lets them
-	// write cymbal's index in Codex's sandbox.
+	// Allow lets Claude Code run cymbal show, outline, search and impls on source files without
+	// asking, and lets them write cymbal's index in its sandbox and in Codex's.
 	Allow bool
 }
 
@@ -49,15 +58,11 @@ type Result struct {
 	Host    string
 	Scope   Scope
 	Changes []Change
-	// Notes are what is left for the user to do or to know.
-	Notes []string
-	// Steps are those of the Notes that the user has to act on, in order.
-	Steps []string
+	// Messages are what the user should know, and Steps what is left for them to do, in order.
+	Messages, Steps []string
 	// Err is set if the host was refused, or a write failed. Other hosts go ahead.
 	Err error
 }
-
-func (r Result) isNews() bool { return len(r.Changes)+len(r.Notes) > 0 || r.Err != nil }
 
 // A Change is one file's contents before and after.
 type Change struct {
@@ -67,106 +72,67 @@ type Change struct {
 }
 
 // Hosts returns the names of the hosts.
-func Hosts() []string {
-	var names []string
-	for _, h := range hosts() {
-		names = append(names, h.name)
+func Hosts() (names []string) {
+	for _, h := range hosts.All {
+		names = append(names, h.Name)
 	}
 	return names
 }
 
-// Install wires cymbal-hook into the named hosts, or with none named into those it
-// detects. The error is for a request that can't be started; see also [Result.Err].
-func Install(opts Options, names ...string) ([]Result, error) {
-	m, selected, err := prepare(opts, names)
-	if err != nil {
-		return nil, err
-	}
-	if len(names) == 0 {
-		if selected = m.detect(opts); len(selected) == 0 {
-			where := ""
-			if !m.inRepo {
-				where = " (those with a rules file are looked for only in a git repository)"
-			}
-			return nil, fmt.Errorf("no agent was detected%s; name one of: %s", where, strings.Join(Hosts(), ", "))
-		}
-	}
-	if opts.Allow && !slices.ContainsFunc(selected, func(h host) bool { return h.permissions }) {
-		return nil, errors.New("--allow is only for claude-code and codex")
-	}
-	return withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
-		for _, h := range selected {
-			results = append(results, w.install(h, opts))
-		}
-		return results
-	})
+// A run is one call of [Install], [Uninstall] or [Doctor].
+type run struct {
+	*draft.Workspace
+	site  target.Site
+	hosts []hosts.Host // those that were named
 }
 
-// Uninstall takes cymbal-hook out of the named hosts. Without a scope it removes
-// what [Install] puts in without one, with or without [Options.Rules]. Removing the
-// last installation also deletes the state folder.
-func Uninstall(opts Options, names ...string) ([]Result, error) {
-	m, selected, err := prepare(opts, names)
-	if err != nil {
-		return nil, err
+// begin checks a request and opens its workspace, which the caller must close.
+func begin(opts Options, names []string) (r run, err error) {
+	if !slices.Contains([]Scope{"", User, Project, Local}, opts.Scope) {
+		return r, fmt.Errorf("unknown scope %q; the scopes are: user, project, local", opts.Scope)
 	}
-	if len(names) == 0 {
-		return nil, fmt.Errorf("give --all, or name one of: %s", strings.Join(Hosts(), ", "))
-	}
-	return withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
-		w.purge = len(w.receipt.Files) > 0
-		for _, h := range selected {
-			results = append(results, w.uninstallNamed(h, opts.Scope)...)
-		}
-		if !opts.DryRun {
-			w.forgetVanished(false)
-		}
-		return results
-	})
-}
-
-// UninstallAll takes cymbal-hook out of every host, at the given scope or else at all
-// of them. It also returns the files in other projects that are still installed.
-func UninstallAll(opts Options) (results []Result, elsewhere []string, err error) {
-	m, _, err := prepare(opts, nil)
-	if err != nil {
-		return nil, nil, err
-	}
-	results, err = withWorkspace(m, opts.DryRun, func(w *workspace) (results []Result) {
-		w.purge = true
-		for _, h := range hosts() {
-			for _, s := range m.sites(h) {
-				if opts.Scope != "" && opts.Scope != s.scope {
-					continue
-				}
-				if r := w.uninstall(h, s, h.allTargets(s)); r.isNews() {
-					results = append(results, r)
-				}
-			}
-		}
-		if !opts.DryRun && opts.Scope == "" {
-			elsewhere = w.forgetVanished(true)
-		}
-		return results
-	})
-	return results, elsewhere, err
-}
-
-// prepare checks a request, and looks up its hosts.
-func prepare(opts Options, names []string) (m machine, selected []host, err error) {
-	if opts.Scope != "" && !slices.Contains(scopes, opts.Scope) {
-		return m, nil, fmt.Errorf("unknown scope %q; the scopes are: user, project, local", opts.Scope)
-	}
-	all := hosts()
 	for _, name := range names {
-		i := slices.IndexFunc(all, func(h host) bool { return name != "" && (h.name == name || h.alias == name) })
+		i := slices.IndexFunc(hosts.All, func(h hosts.Host) bool { return name != "" && (h.Name == name || h.Alias == name) })
 		if i < 0 {
-			return m, nil, fmt.Errorf("unknown host %q; the hosts are: %s", name, strings.Join(Hosts(), ", "))
+			return r, fmt.Errorf("unknown host %q; the hosts are: %s", name, strings.Join(Hosts(), ", "))
 		}
-		if !slices.ContainsFunc(selected, func(h host) bool { return h.name == all[i].name }) {
-			selected = append(selected, all[i])
+		if !slices.ContainsFunc(r.hosts, func(h hosts.Host) bool { return h.Name == hosts.All[i].Name }) {
+			r.hosts = append(r.hosts, hosts.All[i])
 		}
 	}
-	m, err = newMachine(opts)
-	return m, selected, err
+	r.site.Site, err = hostconfig.Find(opts.Dir)
+	if err != nil {
+		return r, err
+	}
+	onPath, _ := exec.LookPath(hookline.Name)
+	if program := cmp.Or(opts.Program, onPath); filepath.IsAbs(program) {
+		r.site.Binary = program
+	}
+	r.Workspace, err = draft.Open(r.site.Site, opts.DryRun)
+	if err == nil {
+		r.Cymbal = doctor.Trust(r.site).Cymbal(r.Receipt.Cymbal)
+	}
+	return r, err
+}
+
+// siteFor returns the site at the scope that was asked for, or else at the host's default.
+func (r run) siteFor(h hosts.Host, scope Scope, rulesOnly bool) target.Site {
+	return r.site.At(cmp.Or(hostconfig.Scope(scope), h.DefaultScope(rulesOnly)))
+}
+
+// apply edits each target in one job, and commits the job unless one refuses.
+func apply(h hosts.Host, j target.Job, targets []target.Target, edit func(target.Target, target.Job) error) Result {
+	result := Result{Host: h.Name, Scope: Scope(j.Scope)}
+	for _, t := range targets {
+		result.Err = edit(t, j)
+		if result.Err != nil {
+			return result
+		}
+	}
+	changes, err := j.Commit()
+	for _, c := range changes {
+		result.Changes = append(result.Changes, Change(c))
+	}
+	result.Messages, result.Err = j.Messages, err
+	return result
 }

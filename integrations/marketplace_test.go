@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
@@ -20,7 +22,10 @@ var updateMarketplace = flag.Bool("update-marketplace", false, "rewrite the mark
 func marketplaceHooks(t *testing.T) string {
 	claude := protocol.Named("claude-code")
 	spellings := slices.Concat(claude.Events, claude.OtherEvents)
-	committed := machine{home: "/home", root: "/project"}.at(Project)
+	type group struct {
+		Matcher string         `json:"matcher,omitempty"`
+		Hooks   []target.Entry `json:"hooks"`
+	}
 	hooks := map[string][]group{}
 	for _, name := range []string{"claude-code", "codex", "copilot"} {
 		for _, theirs := range protocol.Named(name).Events {
@@ -28,9 +33,9 @@ func marketplaceHooks(t *testing.T) string {
 			if i < 0 {
 				t.Fatalf("Claude Code's row has no event like %s's %s", name, theirs.Name)
 			}
-			e := event{spellings[i], claude}
-			line := committed.command(committed.shell(), e).String()
-			hooks[e.Name] = []group{{e.matcher(), []any{entry{Type: "command", Command: line, Timeout: timeoutSeconds}}}}
+			e := hookline.Event{Event: spellings[i], Host: claude}
+			line := hookline.Line{Shell: hookline.AnyShell, Program: hookline.Name, Args: e.Args()}
+			hooks[e.Name] = []group{{e.Matcher(), []target.Entry{{Type: "command", Command: line.String(), Timeout: target.TimeoutSeconds}}}}
 		}
 	}
 	var text bytes.Buffer
@@ -62,20 +67,14 @@ func TestMarketplaceIsCurrent(t *testing.T) {
 
 func TestEnablesPlugin(t *testing.T) {
 	const on, off = `{"enabledPlugins": {"cymbal-hook@mine": true}}`, `{"enabledPlugins": {"cymbal-hook@mine": false}}`
-	for _, tt := range []struct{ first, second, want string }{
-		{"", on, "second"},
-		{on, off, "first"},
-		{off, on, ""},
-		{`{"enabledPlugins": {"cymbal-hook-extras@mine": true}}`, `{"enabledPlugins": []}`, ""},
-		{"{broken", on, "second"},
+	for _, tt := range []struct{ project, user, want string }{
+		{"", on, "the plugin"},
+		{on, off, "the plugin"},
+		{off, on, "!the plugin"},
+		{`{"enabledPlugins": {"cymbal-hook-extras@mine": true}}`, `{"enabledPlugins": []}`, "!the plugin"},
+		{"{broken", on, "the plugin"},
 	} {
-		s := newSandbox(t, tree{"first": tt.first, "second": tt.second})
-		want := tt.want
-		if want != "" {
-			want = s.path(want)
-		}
-		if got := enablesPlugin(s.path("first"), s.path("second")); got != want {
-			t.Errorf("%+v: got %q", tt, got)
-		}
+		s := newSandbox(t, tree{"p/.claude/settings.json": tt.project, claudeSettings: tt.user})
+		s.has(s.doctor(), tt.want)
 	}
 }

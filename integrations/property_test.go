@@ -46,9 +46,9 @@ func jsonFile(t *rapid.T) string {
 		return `"` + name + `": ` + container("[]", 2, `{"matcher": "Bash|Grep|Glob", "hooks": [{"command": "x && y"}]}`,
 			`{"command": "my-cymbal-hook-logger", "hooks": []}`)
 	}
-	return saved(t, pick(t, "", "\n")+container("{}", 0, `"n": 1.50`, `"s":"é\u00e9 <&>"`, `"version": 1`,
+	return saved(t, pick(t, "", "\n")+container("{}", 0, `"n": 1.50`, `"s":"é\u00e9 <&>"`, `"version": 1`, `"sandbox": `+container("{}", 1, `"filesystem": {}`),
 		`"hooks": `+container("{}", 1, event("PreToolUse"), event("SessionStart"), event("postToolUse"), event("Stop")),
-		`"permissions": `+container("{}", 1, `"deny": []`, `"allow": `+container("[]", 2, `"Read"`, `"Bash(cymbal refs *)"`)),
+		`"permissions": `+container("{}", 1, `"deny": []`, `"ask": []`, `"allow": `+container("[]", 2, `"Read"`, `"Bash(cymbal show *)"`)),
 	)+pick(t, "", "\n", "\n\n"))
 }
 

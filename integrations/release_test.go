@@ -12,6 +12,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/tailscale/hujson"
 
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/remind"
@@ -73,7 +75,7 @@ func TestReleasesUninstallToTheOriginalBytes(t *testing.T) {
 
 func TestReleasesUpgradeInPlace(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
-		r.has(notes(r.install(r.host)), "!edited", "!edits", "!stays", "!earlier")
+		r.has(said(r.install(r.host)), "!edited", "!edits", "!stays", "!earlier release")
 		r.has(r.doctor(), "ok "+r.host, "!failure", "!earlier", "!missing", "!edited", "!edits", "!stays")
 		upgraded := r.snapshot()
 		r.uninstall(r.host)
@@ -90,13 +92,14 @@ func TestReleasesUpgradeInPlace(t *testing.T) {
 	})
 }
 
-// normalised returns JSON with sorted keys and without permissions, and other text as it is.
+// normalised returns JSON with sorted keys and without a grant, and other text as it is.
 func normalised(text string) string {
 	doc, ok := parseObject(text)
 	if !ok {
 		return text
 	}
 	delete(doc, "permissions")
+	delete(doc, "sandbox")
 	sorted, _ := json.Marshal(doc)
 	return string(sorted)
 }
@@ -109,9 +112,6 @@ func parseObject(text string) (doc map[string]any, ok bool) {
 func TestReleasesAreRecognised(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		r.has(r.doctor(), r.host, "!edited", "!edits", "!stays")
-		if hooks, rules := Wired(r.host, r.opts.Dir); !hooks && !rules {
-			t.Error("Wired finds nothing")
-		}
 	})
 }
 
@@ -158,7 +158,7 @@ func linesIn(text string) map[string]string {
 				walk(event, value[key])
 			}
 		case string:
-			if strings.Contains(value, bareName) {
+			if strings.Contains(value, hookline.Name) {
 				lines[event] = value
 			}
 		}
@@ -173,8 +173,21 @@ func linesIn(text string) map[string]string {
 
 func TestDoctorOnAnEarlierRelease(t *testing.T) {
 	r := loadRelease(t, "testdata/releases/e9b9a93/codex-user.txtar")
-	r.has(r.doctor(), "ok codex (user): the hooks answer", "warning codex (user): "+earlierRelease, "SubagentStart hook is missing", "!failure")
+	r.has(r.doctor(), "ok codex (user): the hooks answer", "warning codex (user): an earlier release wrote it", "SubagentStart hook is missing", "!failure")
 	// That release's line hands Cursor's here-document to true.
 	r = loadRelease(t, "testdata/releases/e9b9a93/cursor-user.txtar")
 	r.has(r.doctor(), "failure cursor (user): the postToolUse hook gave no answer; run `cymbal-hook install cursor")
+}
+
+func TestInstallRemovesTheCopiesOfIndexes(t *testing.T) {
+	r := loadRelease(t, "testdata/releases/e99d040/qwen-user.txtar")
+	const copied = "home/.local/state/cymbal-hook/indexes/a.db"
+	r.write(tree{copied: ""})
+	for _, dryRun := range []bool{true, false} {
+		r.opts.DryRun = dryRun
+		r.install(r.host)
+		if hostconfig.Exists(r.path(copied)) != dryRun {
+			t.Errorf("dry run %v: the copy is there, or gone, wrongly", dryRun)
+		}
+	}
 }

@@ -57,7 +57,7 @@ func stablePath() string {
 type installCmd struct {
 	wiring
 	Rules bool `help:"For cursor and cline, write only the rules file."`
-	Allow bool `help:"Let Claude Code run cymbal's read-only queries without asking, and let them work in Codex's sandbox."`
+	Allow bool `help:"Let Claude Code run cymbal show, outline, search and impls on source files without asking, and let cymbal work in its sandbox and in Codex's."`
 }
 
 func (*installCmd) Help() string {
@@ -65,8 +65,8 @@ func (*installCmd) Help() string {
 
 Examples:
 
-	cymbal-hook install --dry-run
-	cymbal-hook install claude-code --allow
+	cymbal-hook install --allow
+	cymbal-hook install claude-code --allow --dry-run
 	cymbal-hook install codex agents-md --scope project`
 }
 

@@ -63,6 +63,18 @@ func FindBlock(text string) (Block, error) {
 	return b, nil
 }
 
+// Enclose returns text with markers around the whole lines from start to end, which is
+// the offset of a line's ending. [Block.Unmarked] undoes it.
+func Enclose(text string, start, end int, owner string) string {
+	eol := lineEnd(text[start:])
+	return Block{[]string{owner}, text[:start], text[start:end] + eol, text[end:], eol}.join()
+}
+
+// Unmarked returns the file with body, which has LF line ends, in the place of the whole block.
+func (b Block) Unmarked(body string) string {
+	return b.before + strings.ReplaceAll(strings.TrimSuffix(body, "\n"), "\n", b.eol) + b.after
+}
+
 // With returns the file with body in the block, and owner among its owners. A new
 // block goes at the end, and ends in a newline only if the file did.
 func (b Block) With(owner, body string) string {
@@ -104,9 +116,6 @@ func (b Block) Without(owner string) string {
 	}
 	return b.before + b.after[strings.IndexByte(b.after, '\n')+1:]
 }
-
-// IsAlone reports whether the file has a block and nothing else.
-func (b Block) IsAlone() bool { return len(b.Owners) > 0 && IsBlank(b.Outside()) }
 
 func (b Block) join() string {
 	return b.before + beginMarker + " " + strings.Join(b.Owners, " ") + " -->" + b.eol + b.body + endMarker + b.after

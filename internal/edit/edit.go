@@ -10,13 +10,13 @@ import (
 	"unicode/utf8"
 )
 
-// Notes are what an addition records for its removal when the text can't show it,
+// A Memo is what an addition records for its removal when the text can't show it,
 // such as whether an empty container was there before.
-type Notes map[string]string
+type Memo map[string]string
 
-// Has reports whether a note was made.
-func (n Notes) Has(key string) bool {
-	_, ok := n[key]
+// Has reports whether something was recorded under a key.
+func (m Memo) Has(key string) bool {
+	_, ok := m[key]
 	return ok
 }
 

@@ -25,21 +25,21 @@ func (p Path) String() string { return strings.Join(p, ".") }
 // A JSON is a document, which may have comments and trailing commas. After the
 // first error its methods do nothing, and Err returns that error.
 type JSON struct {
-	text  string
-	root  hujson.Value
-	notes Notes
-	err   error
+	text string
+	root hujson.Value
+	memo Memo
+	err  error
 	// members indexes the objects that have been searched, so that a walk over a large
 	// one takes linear time.
 	members map[*hujson.Object]map[string][]item
 }
 
 // ParseJSON parses a document whose root is an object. Blank text counts as {}.
-func ParseJSON(text string, notes Notes) *JSON {
+func ParseJSON(text string, memo Memo) *JSON {
 	if IsBlank(text) {
 		text = "{}" + lineEnd(text)
 	}
-	d := &JSON{notes: notes}
+	d := &JSON{memo: memo}
 	if offset := tooDeep(text); offset >= 0 {
 		d.err = errorAt(text, offset, "more than %d levels of nesting", maxDepth)
 		return d
@@ -201,9 +201,6 @@ func (d *JSON) container(path Path, kind hujson.Kind, want string) []item {
 // RequireObject fails the document if there is a value at path that isn't an object.
 func (d *JSON) RequireObject(path Path) { d.container(path, '{', "an object") }
 
-// RequireArray fails the document if there is a value at path that isn't an array.
-func (d *JSON) RequireArray(path Path) { d.container(path, '[', "an array") }
-
 // Keys returns the keys of the object at path. If there is a value, it must be one.
 func (d *JSON) Keys(path Path) (keys []string) {
 	for _, it := range d.container(path, '{', "an object") {
@@ -245,25 +242,48 @@ func (d *JSON) IsEmpty(path Path) bool {
 	return raw != "" && (raw[0] == '{' || raw[0] == '[') && IsBlank(raw[1:len(raw)-1])
 }
 
-// Extensions reports whether the document goes beyond standard JSON.
-func (d *JSON) Extensions() (comments, trailingCommas bool) {
+// HasComments reports whether the document has any.
+func (d *JSON) HasComments() bool {
+	return len(comments(&d.root)) > 0 || !IsBlank(string(d.root.BeforeExtra)+string(d.root.AfterExtra))
+}
+
+// HasTrailingComma reports whether any container's last item has a comma after it.
+func (d *JSON) HasTrailingComma() bool {
 	for v := range d.root.All() {
-		comments = comments || !IsBlank(string(v.BeforeExtra)) || !IsBlank(string(v.AfterExtra))
-		if kind := v.Value.Kind(); kind == '{' || kind == '[' {
-			all := items(v)
-			comments = comments || !IsBlank(string(closingExtra(v)))
-			trailingCommas = trailingCommas || len(all) > 0 && d.commaAfter(all[len(all)-1]) >= 0
+		if all := items(v); len(all) > 0 && d.commaAfter(all[len(all)-1]) >= 0 {
+			return true
 		}
 	}
-	return comments, trailingCommas
+	return false
+}
+
+// comments returns those between a container's brackets, in order.
+func comments(v *hujson.Value) (found []string) {
+	add := func(extra hujson.Extra) {
+		if !IsBlank(string(extra)) {
+			found = append(found, strings.Trim(string(extra), blank))
+		}
+	}
+	for _, it := range items(v) {
+		for _, part := range slices.Compact([]*hujson.Value{it.first, it.value}) {
+			add(part.BeforeExtra)
+			found = append(found, comments(part)...)
+			add(part.AfterExtra)
+		}
+	}
+	add(closingExtra(v))
+	return found
 }
 
 // closingExtra returns the space and comments before a container's closing bracket.
 func closingExtra(v *hujson.Value) hujson.Extra {
-	if object, ok := v.Value.(*hujson.Object); ok {
-		return object.AfterExtra
+	switch container := v.Value.(type) {
+	case *hujson.Object:
+		return container.AfterExtra
+	case *hujson.Array:
+		return container.AfterExtra
 	}
-	return v.Value.(*hujson.Array).AfterExtra
+	return nil
 }
 
 // commaAfter returns the offset of the comma that follows an item, or -1.

@@ -18,7 +18,7 @@ func TestAppendThenRemove(t *testing.T) {
 		{"trailing comma", `{"a": [1, /* one */]}`, `{"a": [1, /* one */ {"x":"<&>"},]}`},
 	}
 	for _, tt := range tests {
-		doc, list := ParseJSON(tt.before, Notes{}), Path{"a"}
+		doc, list := ParseJSON(tt.before, Memo{}), Path{"a"}
 		doc.Append(list, map[string]string{"x": "<&>"})
 		if diff := cmp.Diff(tt.after, doc.String()); diff != "" || doc.Err() != nil {
 			t.Errorf("%s: %v (-want +got):\n%s", tt.name, doc.Err(), diff)
@@ -39,11 +39,19 @@ func TestRemoveKeepsNeighbours(t *testing.T) {
 		"{\n  // mine\n  \"x\": 0 // too\n}":      "{\n  // mine\n // too\n}",
 		"{\n  \"a\": 1,\n  \"x\": 0, \"b\": 2\n}": "{\n  \"a\": 1, \"b\": 2\n}",
 	} {
-		doc := ParseJSON(before, Notes{})
+		doc := ParseJSON(before, Memo{})
 		doc.Remove(Path{"x"})
 		if diff := cmp.Diff(after, doc.String()); diff != "" || doc.Err() != nil {
 			t.Errorf("%s: %v (-want +got):\n%s", before, doc.Err(), diff)
 		}
+	}
+}
+
+func TestRemoveKeepsTheCommentsInside(t *testing.T) {
+	doc := ParseJSON("{\n  \"x\": [{ // one\n    \"k\" /* two */ : 1\n    // three\n  }],\n  \"b\": 1\n}", Memo{})
+	doc.Remove(Path{"x"})
+	if diff := cmp.Diff("{\n  // one\n  /* two */\n  // three\n  \"b\": 1\n}", doc.String()); diff != "" {
+		t.Errorf("%v (-want +got):\n%s", doc.Err(), diff)
 	}
 }
 
@@ -55,13 +63,13 @@ func TestJSONErrors(t *testing.T) {
 		`{"a": [], "a": []}`:       `line 1, column 11: the key "a" appears twice`,
 		strings.Repeat("[", 1<<20): "line 1, column 201: more than 200 levels",
 	} {
-		doc := ParseJSON(text, Notes{})
+		doc := ParseJSON(text, Memo{})
 		if doc.Append(Path{"a"}, 1); doc.Err() == nil || !strings.Contains(doc.Err().Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", text, doc.Err(), want)
 		}
 	}
 	brackets := strings.Repeat("[", 300)
-	if err := ParseJSON(`{"a": "\"`+brackets+`" /*`+brackets+"*/ //"+brackets+"\n}", Notes{}).Err(); err != nil {
+	if err := ParseJSON(`{"a": "\"`+brackets+`" /*`+brackets+"*/ //"+brackets+"\n}", Memo{}).Err(); err != nil {
 		t.Errorf("brackets in strings and comments: %v", err)
 	}
 }

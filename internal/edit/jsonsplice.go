@@ -9,14 +9,14 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-func madeNote(path Path) string  { return "made " + path.String() }
-func emptyNote(path Path) string { return "empty " + path.String() }
+func madeKey(path Path) string  { return "made " + path.String() }
+func emptyKey(path Path) string { return "empty " + path.String() }
 
 // Made reports whether Add or Append made the value at path.
-func (d *JSON) Made(path Path) bool { return d.notes.Has(madeNote(path)) }
+func (d *JSON) Made(path Path) bool { return d.memo.Has(madeKey(path)) }
 
 // WasEmpty reports whether the container at path was there, empty, before we added to it.
-func (d *JSON) WasEmpty(path Path) bool { return d.notes.Has(emptyNote(path)) }
+func (d *JSON) WasEmpty(path Path) bool { return d.memo.Has(emptyKey(path)) }
 
 // Add adds a member, and the objects that lead to it, unless it is there already.
 func (d *JSON) Add(path Path, value any) {
@@ -27,13 +27,13 @@ func (d *JSON) Add(path Path, value any) {
 	d.Add(parent, struct{}{})
 	d.RequireObject(parent)
 	d.insert(parent, key, value)
-	d.notes[madeNote(path)] = ""
+	d.memo[madeKey(path)] = ""
 }
 
 // Append adds an element to an array, which it makes if need be.
 func (d *JSON) Append(path Path, value any) {
 	d.Add(path, []any{})
-	d.RequireArray(path)
+	d.container(path, '[', "an array")
 	d.insert(path, "", value)
 }
 
@@ -43,8 +43,9 @@ func (d *JSON) Set(path Path, value any) {
 	d.Replace(path, value)
 }
 
-// Replace puts value in the place of the one at path.
+// Replace puts value in the place of the one at path. Comments inside the old one stay.
 func (d *JSON) Replace(path Path, value any) {
+	d.liftComments(path)
 	if v := d.find(path); v != nil {
 		inline := !strings.Contains(d.Raw(path), "\n")
 		d.load(d.text[:v.StartOffset] + d.render("", value, d.indentAt(v.StartOffset), inline) + d.text[v.EndOffset:])
@@ -62,7 +63,7 @@ func (d *JSON) insert(path Path, key string, value any) {
 	indent, inline := d.indentAt(v.StartOffset)+d.indentUnit(), d.indentUnit() == ""
 	if d.IsEmpty(path) {
 		if !d.Made(path) {
-			d.notes[emptyNote(path)] = text[v.StartOffset+1 : closing]
+			d.memo[emptyKey(path)] = text[v.StartOffset+1 : closing]
 		}
 		item := d.render(key, value, indent, inline)
 		if !inline {
@@ -96,15 +97,33 @@ func (d *JSON) insert(path Path, key string, value any) {
 	d.load(head + separator + d.render(key, value, indent, inline) + comma + text[at:])
 }
 
-// Remove takes the value at path out of its container.
-func (d *JSON) Remove(path Path) {
+// itemAt returns the items of the container that holds path, and the index of path among them.
+func (d *JSON) itemAt(path Path) ([]item, int) {
+	all := items(d.find(path[:len(path)-1]))
+	return all, slices.IndexFunc(all, func(it item) bool { return it.key == path[len(path)-1] })
+}
+
+// liftComments copies the comments inside a value that is about to go to the lines before it.
+func (d *JSON) liftComments(path Path) {
 	if d.find(path) == nil {
 		return
 	}
-	parent := path[:len(path)-1]
-	all := items(d.find(parent))
-	i := slices.IndexFunc(all, func(it item) bool { return it.key == path[len(path)-1] })
-	text, it := d.text, all[i]
+	all, i := d.itemAt(path)
+	at, lines := all[i].first.StartOffset, ""
+	for _, comment := range comments(all[i].value) {
+		lines += comment + lineEnd(d.text) + d.indentAt(at)
+	}
+	d.load(d.text[:at] + lines + d.text[at:])
+}
+
+// Remove takes the value at path out of its container. Comments inside it stay.
+func (d *JSON) Remove(path Path) {
+	d.liftComments(path)
+	if d.find(path) == nil {
+		return
+	}
+	all, i := d.itemAt(path)
+	text, it, parent := d.text, all[i], path[:len(path)-1]
 
 	head, tail := text[:it.first.StartOffset], text[it.value.EndOffset:]
 	if comma := d.commaAfter(it); comma >= 0 {
@@ -124,7 +143,7 @@ func (d *JSON) Remove(path Path) {
 	d.load(head + tail)
 
 	if v := d.find(parent); d.IsEmpty(parent) {
-		d.load(d.text[:v.StartOffset+1] + d.notes[emptyNote(parent)] + d.text[v.EndOffset-1:])
+		d.load(d.text[:v.StartOffset+1] + d.memo[emptyKey(parent)] + d.text[v.EndOffset-1:])
 	}
 }
 

@@ -32,10 +32,10 @@ func TestTOMLAdditionsAreUndone(t *testing.T) {
 			if eol != "\n" && !strings.Contains(before, "\n") {
 				continue
 			}
-			before, want, notes := strings.ReplaceAll(before, "\n", eol), strings.ReplaceAll(want, "\n", eol), Notes{}
-			if got, err := findRoots(t, before).With("x", notes); got != want {
+			before, want, memo := strings.ReplaceAll(before, "\n", eol), strings.ReplaceAll(want, "\n", eol), Memo{}
+			if got, err := findRoots(t, before).With("x", memo); got != want {
 				t.Errorf("%q became %q, %v; want %q", before, got, err, want)
-			} else if back := findRoots(t, got).Without("x", notes); back != before {
+			} else if back := findRoots(t, got).Without("x", memo); back != before {
 				t.Errorf("%q came back as %q", before, back)
 			}
 		}
@@ -43,8 +43,8 @@ func TestTOMLAdditionsAreUndone(t *testing.T) {
 }
 
 func TestTOMLChangesSinceStay(t *testing.T) {
-	notes := Notes{}
-	if _, err := findRoots(t, "a = 1\n").With("x", notes); err != nil {
+	memo := Memo{}
+	if _, err := findRoots(t, "a = 1\n").With("x", memo); err != nil {
 		t.Fatal(err)
 	}
 	for since, want := range map[string]string{
@@ -52,10 +52,24 @@ func TestTOMLChangesSinceStay(t *testing.T) {
 		"a = 1\n\n[box]\nroots = [\"x\"]\nnet = true\n": "a = 1\n\n[box]\nnet = true\n",
 		"a = 1\n\n[box]\nroots = [\"x\", 'b']\n":        "a = 1\n\n[box]\nroots = ['b']\n",
 		"a = 1\n\n[box]\nroots = ['b', 'x'] # c\n":      "a = 1\n\n[box]\nroots = ['b'] # c\n",
+		"a = 1\n\n[box]\nroots = [\"x\"] # mine\n":      "a = 1\n# mine\n",
+		"a = 1\nb = 2\n[box]\nroots = [\"x\"]\n[c]\n":   "a = 1\nb = 2\n[c]\n",
 		"a = 1\r\n\r\n[box]\r\nroots = [\"x\"]\r\n":     "a = 1\r\n",
 	} {
-		if got := findRoots(t, since).Without("x", notes); got != want {
+		if got := findRoots(t, since).Without("x", memo); got != want {
 			t.Errorf("%q became %q, want %q", since, got, want)
+		}
+	}
+}
+
+func TestTOMLLinesAddedAfterOursStayLines(t *testing.T) {
+	for _, before := range []string{"a = 1", "a = 1 # c", "a = 1\r\nb = 2"} {
+		for _, since := range []string{"# mine\n", "[trust]\n", "\n[trust]\nb = 1"} {
+			memo := Memo{}
+			text, _ := findRoots(t, before).With("x", memo)
+			if got, want := findRoots(t, text+since).Without("x", memo), before+lineEnd(before)+since; got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
 		}
 	}
 }
@@ -71,7 +85,7 @@ func TestTOMLRefusals(t *testing.T) {
 	} {
 		list, err := FindTOMLList(text, "box", "roots")
 		if err == nil {
-			_, err = list.With("x", Notes{})
+			_, err = list.With("x", Memo{})
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)

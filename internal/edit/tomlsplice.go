@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// Notes of a TOMLList. Each holds the text that With added.
+// The keys in a TOMLList's memo. Each holds the text that With added.
 const (
-	tableNote = "table" // the header, with the key
-	pairNote  = "pair"  // the key, with its value
+	tableKey = "table" // the header, with the key
+	pairKey  = "pair"  // the key, with its value
 )
 
 // With returns the file with item in the list.
-func (l TOMLList) With(item string, notes Notes) (string, error) {
+func (l TOMLList) With(item string, memo Memo) (string, error) {
 	if slices.Contains(l.Items, item) {
 		return l.text, nil
 	}
@@ -33,24 +33,24 @@ func (l TOMLList) With(item string, notes Notes) (string, error) {
 		if at, added = l.inline, pair; !strings.HasPrefix(strings.TrimLeft(text[at:], blank), "}") {
 			added = " " + pair + ","
 		}
-		notes[pairNote] = added
+		memo[pairKey] = added
 	case l.headerEnd > 0:
 		at, added = lineStop(text, l.headerEnd), eol+pair
-		notes[pairNote] = added
+		memo[pairKey] = added
 	case l.dottedEnd > 0:
 		at, added = lineStop(text, l.dottedEnd), eol+l.table+"."+pair
-		notes[pairNote] = added
+		memo[pairKey] = added
 	default:
 		at, added = len(text), "["+l.table+"]"+eol+pair+eol
 		if text != "" {
 			added = eol + added
 		}
-		notes[tableNote], notes[pairNote] = added, eol+pair
+		memo[tableKey], memo[pairKey] = added, eol+pair
 	}
 	text = text[:at] + added + text[at:]
 	// TOML has too many layouts to foresee, so prove that the edit is right and can be undone.
 	after, err := FindTOMLList(text, l.table, l.key)
-	if err != nil || !slices.Contains(after.Items, item) || !l.differsOnlyBy(item, after) || after.Without(item, notes) != l.text {
+	if err != nil || !slices.Contains(after.Items, item) || !l.differsOnlyBy(item, after) || after.Without(item, memo) != l.text {
 		return "", fmt.Errorf("can't add to %s.%s in this layout; add %s to it yourself", l.table, l.key, quoted)
 	}
 	return text, nil
@@ -58,21 +58,18 @@ func (l TOMLList) With(item string, notes Notes) (string, error) {
 
 // Without returns the file without item, and without the key and the table if With made
 // them and they hold nothing else.
-func (l TOMLList) Without(item string, notes Notes) string {
+func (l TOMLList) Without(item string, memo Memo) string {
 	i := slices.Index(l.Items, item)
 	if i < 0 {
 		return l.text
 	}
 	ours := l.spans[i]
-	for _, added := range []string{notes[tableNote], notes[pairNote]} {
-		added = strings.ReplaceAll(strings.ReplaceAll(added, "\r\n", "\n"), "\n", lineEnd(l.text))
-		start := ours.start - strings.Index(added, l.text[ours.start:ours.end])
-		if added == "" || start < 0 || !strings.HasPrefix(l.text[start:], added) {
-			continue
-		}
-		text := l.text[:start] + l.text[start+len(added):]
-		if rest, err := FindTOMLList(text, l.table, l.key); err == nil && l.differsOnlyBy(item, rest) {
-			return text
+	added := strings.ReplaceAll(strings.ReplaceAll(memo[pairKey], "\r\n", "\n"), "\n", lineEnd(l.text))
+	start := ours.start - strings.Index(added, l.text[ours.start:ours.end])
+	if added != "" && start >= 0 && strings.HasPrefix(l.text[start:], added) {
+		rest, err := FindTOMLList(l.text[:start]+l.text[start+len(added):], l.table, l.key)
+		if err == nil && l.differsOnlyBy(item, rest) {
+			return rest.withoutEmptyTable(memo)
 		}
 	}
 	head, tail := l.text[:ours.start], l.text[ours.end:]
@@ -84,6 +81,22 @@ func (l TOMLList) Without(item string, notes Notes) string {
 	}
 	if rest, err := FindTOMLList(head+tail, l.table, l.key); err != nil || !l.differsOnlyBy(item, rest) {
 		return l.text // A comment stands between the item and its comma.
+	}
+	return head + tail
+}
+
+// withoutEmptyTable returns the file without the table's header, if With made the table and
+// it is empty. A comment on that line stays.
+func (l TOMLList) withoutEmptyTable(memo Memo) string {
+	if table, _ := l.values[l.table].(map[string]any); !memo.Has(tableKey) || len(table) > 0 || l.headerEnd == 0 {
+		return l.text
+	}
+	head := l.text[:lineStart(l.text, l.headerEnd)]
+	_, tail, _ := strings.Cut(l.text[l.headerEnd:], "]")
+	tail = strings.TrimPrefix(strings.TrimLeft(tail, " \t\r"), "\n")
+	// With put a line end before the header. It stays where it now parts two lines.
+	if !strings.HasPrefix(memo[tableKey], "[") && (tail == "" || strings.HasSuffix(trimLineEnd(head), "\n")) {
+		head = trimLineEnd(head)
 	}
 	return head + tail
 }

@@ -24,18 +24,18 @@ func TestYAMLList(t *testing.T) {
 		"\"read\":\r\n    -   a.md":          "\"read\":\r\n    -   a.md\r\n    -   x.md",
 		"lint:\n  read: no\n# read: a.md\n":  "lint:\n  read: no\n# read: a.md\nread:\n  - x.md\n",
 	} {
-		notes := Notes{}
+		memo := Memo{}
 		list, err := FindYAMLList(before, "read")
 		if err != nil {
 			t.Errorf("%q: %v", before, err)
 			continue
 		}
-		got, err := list.With("x.md", nil, notes)
+		got, err := list.With("x.md", nil, memo)
 		if diff := cmp.Diff(after, got); diff != "" {
 			t.Errorf("%q: %v (-want +got):\n%s", before, err, diff)
 		}
-		if list, _ = FindYAMLList(after, "read"); list.Without("x.md", notes) != before {
-			t.Errorf("%q comes back as %q", before, list.Without("x.md", notes))
+		if list, _ = FindYAMLList(after, "read"); list.Without("x.md", memo) != before {
+			t.Errorf("%q comes back as %q", before, list.Without("x.md", memo))
 		}
 	}
 }
@@ -47,8 +47,8 @@ func TestYAMLRemovalWithoutNotes(t *testing.T) {
 		"read:\n  - x.md\n  - a.md\n":    "read:\n  - a.md\n",
 		"a: b\nread:\n  - x.md # mine\n": "a: b\n# mine\n",
 	} {
-		if list, _ := FindYAMLList(before, "read"); list.Without("x.md", Notes{}) != after {
-			t.Errorf("%q: got %q, want %q", before, list.Without("x.md", Notes{}), after)
+		if list, _ := FindYAMLList(before, "read"); list.Without("x.md", Memo{}) != after {
+			t.Errorf("%q: got %q, want %q", before, list.Without("x.md", Memo{}), after)
 		}
 	}
 }
@@ -68,7 +68,7 @@ func TestYAMLErrors(t *testing.T) {
 	} {
 		list, err := FindYAMLList(text, "read")
 		if err == nil {
-			_, err = list.With("x.md", nil, Notes{})
+			_, err = list.With("x.md", nil, Memo{})
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", text, err, want)

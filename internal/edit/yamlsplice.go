@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-// Notes of a YAMLList.
+// The keys in a YAMLList's memo.
 const (
-	keyNote    = "key"    // the items, if we added the key
-	scalarNote = "scalar" // we turned a string into a list
-	nullNote   = "null"   // the key had no value
+	addedKey  = "key"    // the items, if we added the key
+	scalarKey = "scalar" // we turned a string into a list
+	nullKey   = "null"   // the key had no value
 )
 
 // With returns the file with item in the list. A new key gets the inherited items too.
-func (l YAMLList) With(item string, inherited []string, notes Notes) (string, error) {
+func (l YAMLList) With(item string, inherited []string, memo Memo) (string, error) {
 	if slices.Contains(l.Items, item) {
 		return l.text, nil
 	}
@@ -26,7 +26,7 @@ func (l YAMLList) With(item string, inherited []string, notes Notes) (string, er
 	switch stop := lineStop(text, max(last.end, 0)); {
 	case !l.Exists():
 		want = append(slices.Clip(inherited), item)
-		notes[keyNote] = strings.Join(want, "\n")
+		memo[addedKey] = strings.Join(want, "\n")
 		lines := l.key + ":"
 		for _, item := range want {
 			lines += eol + "  - " + quoteYAML(item)
@@ -37,20 +37,20 @@ func (l YAMLList) With(item string, inherited []string, notes Notes) (string, er
 			text += eol + lines
 		}
 	case l.style == scalar:
-		notes[scalarNote] = ""
+		memo[scalarKey] = ""
 		text = text[:last.start] + "[" + text[last.start:last.end] + ", " + quoteYAML(item) + "]" + text[last.end:]
 	case l.style == flowList && len(l.Items) == 0:
 		text = text[:l.open] + quoteYAML(item) + text[l.open:]
 	case l.style == flowList:
 		text = text[:last.end] + ", " + quoteYAML(item) + text[last.end:]
 	case len(l.Items) == 0:
-		notes[nullNote] = ""
+		memo[nullKey] = ""
 		text = text[:stop] + eol + "  - " + quoteYAML(item) + text[stop:]
 	default:
 		text = text[:stop] + eol + text[lineStart(text, last.start):last.start] + quoteYAML(item) + text[stop:]
 	}
 	// YAML has too many layouts to foresee, so prove that the edit can be undone.
-	if after, err := FindYAMLList(text, l.key); err != nil || !slices.Equal(after.Items, want) || after.Without(item, notes) != l.text {
+	if after, err := FindYAMLList(text, l.key); err != nil || !slices.Equal(after.Items, want) || after.Without(item, memo) != l.text {
 		return "", errorAt(l.text, max(l.start, 0), "can't add to %q in this layout; write it as a list at the left margin, with a line for each item", l.key)
 	}
 	return text, nil
@@ -64,14 +64,14 @@ func quoteYAML(item string) string {
 }
 
 // Without returns the file without item, and without the key if it was only for that.
-func (l YAMLList) Without(item string, notes Notes) string {
+func (l YAMLList) Without(item string, memo Memo) string {
 	i := slices.Index(l.Items, item)
 	if i < 0 {
 		return l.text
 	}
 	text, ours := l.text, l.spans[i]
 	switch {
-	case l.style == flowList && len(l.Items) == 2 && i == 1 && notes.Has(scalarNote) && strings.HasPrefix(text[ours.end:], "]"):
+	case l.style == flowList && len(l.Items) == 2 && i == 1 && memo.Has(scalarKey) && strings.HasPrefix(text[ours.end:], "]"):
 		return text[:l.open-1] + text[l.open:l.spans[0].end] + text[ours.end+1:]
 	case l.style == flowList && len(l.Items) == 1:
 		return text[:ours.start] + strings.TrimPrefix(text[ours.end:], ",")
@@ -79,7 +79,7 @@ func (l YAMLList) Without(item string, notes Notes) string {
 		return text[:l.spans[i-1].end] + text[ours.end:]
 	case l.style == flowList:
 		return text[:ours.start] + strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(text[ours.end:], " "), ","), " ")
-	case notes[keyNote] == strings.Join(l.Items, "\n"), len(l.Items) == 1 && !notes.Has(nullNote):
+	case memo[addedKey] == strings.Join(l.Items, "\n"), len(l.Items) == 1 && !memo.Has(nullKey):
 		for _, s := range slices.Backward(l.spans) {
 			if lineStart(text, s.start) != lineStart(text, l.start) {
 				text = withoutLine(text, s.start)

@@ -1,8 +1,6 @@
 package state
 
 import (
-	"bytes"
-	"encoding/json"
 	"os/exec"
 )
 
@@ -10,7 +8,7 @@ import (
 type Receipt struct {
 	// Cymbal is where install saw cymbal. Editors start hooks with a short PATH.
 	Cymbal string `json:"cymbal,omitempty"`
-	// Files has the notes on each edited file, by its real path.
+	// Files has the memo of each edited file, by its real path.
 	Files map[string]map[string]string `json:"files,omitempty"`
 	// Folders are the ones that install made.
 	Folders []string `json:"folders,omitempty"`
@@ -31,16 +29,12 @@ func (r Receipt) FindCymbal() string {
 }
 
 // FindCymbal is [Receipt.FindCymbal] for the hooks. It reads the receipt only if cymbal
-// isn't on PATH, and then decodes only its start, which is where that key is written.
+// isn't on PATH.
 func FindCymbal() string {
 	if path, err := exec.LookPath("cymbal"); err == nil {
 		return path
 	}
-	var receipt Receipt
-	text, _ := ReceiptFile.text()
-	if _, rest, found := bytes.Cut(text[:min(len(text), maxSize)], []byte(`"cymbal":`)); found {
-		_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&receipt.Cymbal) // or else it stays empty
-	}
+	receipt, _ := ReceiptFile.Read() // Without one, it has no path.
 	return receipt.FindCymbal()
 }
 

@@ -35,11 +35,25 @@ func HasPrimer(host, dir string) bool {
 	s, err := Find(dir)
 	return err == nil && slices.ContainsFunc(s.RulesFiles(host), func(path string) bool {
 		text := edit.PeekSmall(path)
-		block, _ := edit.FindBlock(text)
-		hasPrimer := !edit.IsBlank(block.Body()) || slices.ContainsFunc(remind.Recognize(text), func(p remind.Passage) bool { return p.Primer })
 		const codexLimit = 32 << 10 // It drops the rest, and our block is at the end.
-		return hasPrimer && isAlwaysLoaded(host, path, text) && (host != "codex" || len(text) <= codexLimit)
+		return HoldsPrimer(text) && isAlwaysLoaded(host, path, text) && (host != "codex" || len(text) <= codexLimit)
 	})
+}
+
+// HoldsPrimer reports whether a rules file's text has our primer.
+func HoldsPrimer(text string) bool {
+	block, _ := edit.FindBlock(text)
+	return !edit.IsBlank(block.Body()) || PastedPrimer(text).Primer
+}
+
+// PastedPrimer returns the first primer in a text, or the zero Passage.
+func PastedPrimer(text string) remind.Passage {
+	for _, p := range remind.Recognize(text) {
+		if p.Primer {
+			return p
+		}
+	}
+	return remind.Passage{}
 }
 
 // RulesFiles returns the rules files that a host finds for the user and the project.
@@ -74,7 +88,7 @@ func (s Site) Glob(dir, patterns string) (paths []string) {
 
 // isAlwaysLoaded goes by the front matter of a file in a folder of rules.
 func isAlwaysLoaded(host, path, text string) bool {
-	settings, _ := FrontMatter(text)
+	settings := FrontMatter(text)
 	switch inFolder := filepath.Base(filepath.Dir(path)) == "rules"; {
 	case host == "cursor" && inFolder:
 		return strings.Contains(settings, "alwaysApply: true")
@@ -84,11 +98,10 @@ func isAlwaysLoaded(host, path, text string) bool {
 	return !strings.Contains(settings, "\npaths:") // Such a rule waits for one of those files.
 }
 
-// FrontMatter splits a Markdown file after the settings at its top, if it has any.
-func FrontMatter(text string) (settings, rest string) {
-	settings, rest, closed := strings.Cut(text, "\n---")
-	if !closed || !strings.HasPrefix(text, "---") {
-		return "", text
+// FrontMatter returns the settings at the top of a Markdown file, or "".
+func FrontMatter(text string) string {
+	if settings, _, closed := strings.Cut(text, "\n---"); closed && strings.HasPrefix(text, "---") {
+		return settings
 	}
-	return settings, rest
+	return ""
 }

@@ -57,7 +57,7 @@ func (s Site) Sandbox(host string) Sandbox {
 func (s Site) claudeSandbox(layers Layers) Sandbox {
 	enabled := layers.First("sandbox.enabled")
 	isExcluded := slices.ContainsFunc(layers.Items("sandbox.excludedCommands"), func(v Value) bool {
-		return v.Text() == "cymbal" || CommandMatches(v.Text(), "cymbal show Name")
+		return v.Text() == "cymbal" || commandMatches(v.Text(), "cymbal show Name")
 	})
 	if enabled.Any != true || s.Windows || isExcluded || layers.First("sandbox.filesystem.disabled").Any == true {
 		return Sandbox{}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
@@ -43,7 +44,7 @@ func Find(dir string) (Site, error) {
 	}
 	s.Root, s.InRepo = repo.Root(dir)
 	// A home that is a repository holds the user's dotfiles, and is no project.
-	if !s.InRepo || SameFile(s.Root, s.Home) {
+	if !s.InRepo || repo.IsHome(s.Root) {
 		s.InRepo = false
 		s.Root, err = filepath.Abs(dir)
 	}
@@ -101,27 +102,17 @@ func (s Site) folders(host string) (user, project string) {
 	return user, project
 }
 
-// Exists reports whether a path leads to anything.
-func Exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-// IsFile reports whether a path leads to something other than a folder.
-func IsFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
-}
-
-// IsWithin reports whether path is dir, or is below it.
-func IsWithin(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
-}
-
-// SameFile reports whether two paths lead to one file.
-func SameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
+// IsInProject reports whether the project's contents decide what a path leads to. For a
+// linked worktree or a submodule, that includes the checkout that it belongs to.
+func (s Site) IsInProject(path string) bool {
+	home, _ := Resolve(s.Home)
+	resolved, _ := Resolve(path)
+	checkouts, slash := []string{s.Root}, string(filepath.Separator)
+	if owner, _, found := strings.Cut(repo.CommonDir(s.Root)+slash, slash+".git"+slash); found && s.InRepo {
+		checkouts = append(checkouts, owner)
+	}
+	return slices.ContainsFunc(checkouts, func(checkout string) bool {
+		root, _ := Resolve(checkout)
+		return !IsWithin(root, home) && (IsWithin(checkout, path) || IsWithin(root, resolved))
+	})
 }

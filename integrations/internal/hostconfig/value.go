@@ -11,6 +11,7 @@ import (
 type Value struct {
 	Any  any
 	File string
+	Err  error // why the file can't be parsed
 }
 
 // Get follows keys into objects or tables.
@@ -37,9 +38,17 @@ func (v Value) Text() string {
 func (v Value) Items() (items []Value) {
 	list, _ := v.Any.([]any)
 	for _, item := range list {
-		items = append(items, Value{item, v.File})
+		items = append(items, Value{Any: item, File: v.File})
 	}
 	return items
+}
+
+// Texts returns the strings in a list.
+func (v Value) Texts() (texts []string) {
+	for _, item := range v.Items() {
+		texts = append(texts, item.Text())
+	}
+	return texts
 }
 
 // Layers are the contents of settings files, the strongest first.
@@ -52,8 +61,8 @@ func Read(files ...string) (layers Layers) {
 		if filepath.Ext(file) == ".toml" {
 			decode = edit.DecodeTOML
 		}
-		values, _ := decode(edit.Peek(file))
-		layers = append(layers, Value{values, file})
+		values, err := decode(edit.Peek(file))
+		layers = append(layers, Value{values, file, err})
 	}
 	return layers
 }

@@ -33,7 +33,7 @@ func (rs Results) Render(p *Page) {
 		for _, c := range r.Changes {
 			p.change(c, rs.DryRun)
 		}
-		for _, note := range r.Notes {
+		for _, note := range r.Messages {
 			if !slices.Contains(notes, note) && !slices.Contains(r.Steps, note) {
 				notes = append(notes, note)
 			}

@@ -1,0 +1,135 @@
+// Package draft holds edits to the user's files in memory, and then writes them.
+//
+// It keeps the receipt in step with the files, so that an uninstall can give back the
+// same bytes. It knows nothing of hosts.
+package draft
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
+)
+
+// A Batch is drafts that are written together, so that a refusal of one writes none.
+type Batch struct {
+	Messages []string // for the user
+
+	workspace *Workspace
+	site      hostconfig.Site
+	files     []*File
+}
+
+// Batch starts a batch. At a project's scopes, it refuses a link out of the project.
+func (w *Workspace) Batch(s hostconfig.Site) *Batch { return &Batch{workspace: w, site: s} }
+
+// Say adds a message for the user.
+func (b *Batch) Say(format string, args ...any) {
+	if message := fmt.Sprintf(format, args...); !slices.Contains(b.Messages, message) {
+		b.Messages = append(b.Messages, message)
+	}
+}
+
+// Changed reports whether any file would change.
+func (b *Batch) Changed() bool { return slices.ContainsFunc(b.files, (*File).changed) }
+
+var errLinkedOut = errors.New("it is a link out of the project's files")
+
+// Open returns the draft of a file, which need not exist.
+func (b *Batch) Open(path string) (*File, error) {
+	f := &File{Path: path, Mode: 0o666, Memo: edit.Memo{}}
+	var err error
+	f.resolved, err = hostconfig.Resolve(path)
+	if err != nil {
+		return nil, f.Refuse(err)
+	}
+	root, _ := hostconfig.Resolve(b.site.Root)
+	isOutside := !hostconfig.IsWithin(root, f.resolved) || hostconfig.IsWithin(filepath.Join(root, ".git"), f.resolved)
+	if b.site.Scope != hostconfig.User && isOutside {
+		return nil, f.Refuse(fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, f.resolved))
+	}
+	if i := slices.IndexFunc(b.files, f.isSame); i >= 0 {
+		return b.files[i], nil
+	}
+	if i := slices.IndexFunc(b.workspace.pending, f.isSame); i >= 0 {
+		planned := b.workspace.pending[i]
+		f.before, f.existed, f.Mode = planned.after(), planned.Exists, planned.Mode
+		maps.Copy(f.Memo, planned.Memo)
+	} else if err := f.read(); err != nil {
+		return nil, f.Refuse(err)
+	} else if f.existed {
+		b.workspace.recall(f)
+	}
+	f.Exists, f.Text = f.existed, strings.TrimPrefix(f.before, edit.BOM)
+	f.bom = f.before[:len(f.before)-len(f.Text)]
+	b.files = append(b.files, f)
+	return f, nil
+}
+
+// OpenIfOurs is like Open, for a caller that only looks for our own text. It returns nil
+// and no error for a file that can't have any, so that a stranger's broken file is no obstacle.
+func (b *Batch) OpenIfOurs(path string) (*File, error) {
+	f, err := b.Open(path)
+	switch {
+	case err == nil && (MayHaveOurs(f.Text) || len(f.Memo) > 0):
+		return f, nil
+	case err == nil:
+		f.Disown(f.Text)
+	case !errors.Is(err, errLinkedOut) && strings.Contains(edit.Peek(path), "cymbal-hook"):
+		return nil, err
+	}
+	return nil, nil
+}
+
+// MayHaveOurs is a quick test that passes any text of ours. A hook that runs a renamed
+// binary may have only its arguments to show for it.
+func MayHaveOurs(text string) bool {
+	return strings.Contains(text, "cymbal") || strings.Contains(text, "--format=")
+}
+
+// rescueFolder is in the state folder, and outlives the rest of it. A copy can't stay beside
+// its file, because hosts load whatever is in their folders.
+const rescueFolder = "edited"
+
+// Rescue keeps a copy of a text that is about to be removed from f, and says where. It is
+// for a plugin or a block in which we can't tell the user's words from ours.
+func (b *Batch) Rescue(f *File, text string) {
+	dir, _ := state.Folder() // The site has a home folder.
+	path := filepath.Join(dir, rescueFolder, Digest(text)+"-"+filepath.Base(f.Path))
+	b.Say("%s had your edits, so a copy of what was removed is in %s", f.Path, path)
+	saved := &File{Path: path, resolved: path, Mode: 0o600, private: true, Text: text, Exists: true}
+	_ = saved.read() // If something is in the way, the write says so.
+	// Drafts are written in order, so the text isn't removed unless its copy is safe.
+	b.files = slices.Insert(b.files, 0, saved)
+}
+
+// A Change is one file's contents before and after.
+type Change struct {
+	Path             string
+	Before, After    string
+	Created, Deleted bool
+}
+
+// Commit writes the drafts that differ from their files.
+func (b *Batch) Commit() (changes []Change, err error) {
+	for _, f := range b.files {
+		if err := f.checkWritable(); err != nil {
+			return nil, f.Refuse(err)
+		}
+	}
+	for _, f := range b.files {
+		if err := b.workspace.commit(f); err != nil {
+			return changes, f.Refuse(err)
+		}
+		if f.changed() {
+			changes = append(changes, Change{f.Path, f.before, f.after(), !f.existed, !f.Exists})
+		}
+	}
+	return changes, nil
+}

@@ -1,0 +1,158 @@
+package draft
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
+)
+
+// A File is the draft of one file: how it is, and how it will be.
+type File struct {
+	Path           string // as the host knows it
+	Text           string // without a byte order mark
+	Exists         bool
+	Mode           fs.FileMode
+	MakeExecutable bool // it exists, but lacks the mode that a script needs
+	Memo           edit.Memo
+
+	resolved    string // Path, without links
+	before, bom string
+	existed     bool
+	private     bool // only the user may enter the folders that are made for it
+	ours        bool // it has something of ours, so the receipt keeps its memo
+	disowned    bool // it has nothing of ours any more, so the receipt drops its memo
+}
+
+// The keys that this package has in a memo.
+const (
+	CreatedKey = "created"
+	BlankKey   = "blank"  // the white space that was all the file had
+	FolderKey  = "folder" // a folder that has to exist for as long as the file names it
+)
+
+// Put gives the file text that has something of ours in it.
+func (f *File) Put(text string) {
+	if !f.Exists {
+		f.Memo[CreatedKey] = ""
+	} else if edit.IsBlank(f.Text) {
+		f.Memo[BlankKey] = f.Text
+	}
+	f.Text, f.Exists, f.ours = text, true, true
+}
+
+// Disown gives the file text that has nothing of ours left.
+func (f *File) Disown(text string) { f.Text, f.disowned = text, true }
+
+// Vacate is Disown for a file that has nothing of the user's either. It is deleted,
+// unless it was there and blank before us, or the user has linked to it.
+func (f *File) Vacate() {
+	f.Disown(f.Memo[BlankKey])
+	info, err := os.Lstat(f.Path)
+	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || atomicfile.HasOtherNames(f.resolved)
+	f.Exists = f.Memo.Has(BlankKey) || linked && !f.Memo.Has(CreatedKey)
+}
+
+// Leave is Disown, or Vacate if the text is blank.
+func (f *File) Leave(text string) {
+	f.Disown(text)
+	if edit.IsBlank(text) {
+		f.Vacate()
+	}
+}
+
+// Refuse names the file in an error, which may be nil.
+func (f *File) Refuse(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", f.Path, err)
+}
+
+// Digest identifies a text whatever git or a formatter has done to its white space.
+func Digest(text string) string {
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(text), " ")))
+	return hex.EncodeToString(sum[:8])
+}
+
+// isSame reports whether two drafts are of one file, under one name or as hard links.
+func (f *File) isSame(other *File) bool {
+	return f.resolved == other.resolved || hostconfig.SameFile(f.resolved, other.resolved)
+}
+
+func (f *File) after() string {
+	if !f.Exists {
+		return ""
+	}
+	return f.bom + f.Text
+}
+
+func (f *File) changed() bool {
+	return f.Exists != f.existed || f.after() != f.before || f.MakeExecutable
+}
+
+// onDisk returns the file as the draft found it.
+func (f *File) onDisk() atomicfile.UsersFile {
+	dir, _ := state.Folder() // The site has a home folder.
+	return atomicfile.UsersFile{Path: f.resolved, Exists: f.existed, Old: []byte(f.before), SpareDir: dir}
+}
+
+func (f *File) read() error {
+	text, mode, err := edit.ReadFile(f.resolved)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	f.before, f.existed, f.Mode = text, true, mode
+	return cmp.Or(f.onDisk().CheckWhole(), err)
+}
+
+// checkWritable returns the reason that a draft can't be written, if one can be foreseen.
+func (f *File) checkWritable() error {
+	switch {
+	case !f.changed():
+	case f.existed && f.Mode&0o200 == 0:
+		return errors.New("it is read-only; make it writable, or wire it by hand")
+	case len(f.after()) > edit.MaxFileSize:
+		return errors.New("it would be over the limit of 8 MiB; make it smaller")
+	}
+	return nil
+}
+
+func (f *File) write() error {
+	if dir := f.Memo[FolderKey]; f.ours && dir != "" {
+		if err := atomicfile.MkdirAll(dir, 0o700); err != nil {
+			return err
+		}
+	}
+	file := f.onDisk()
+	switch {
+	case !f.changed():
+		file.Tidy()
+		return nil
+	case !f.Exists:
+		return file.Remove()
+	}
+	folderMode := fs.FileMode(0o777)
+	if f.private {
+		folderMode = 0o700
+	}
+	if err := atomicfile.MkdirAll(filepath.Dir(f.resolved), folderMode); err != nil {
+		return err
+	}
+	if f.MakeExecutable {
+		if err := os.Chmod(f.resolved, f.Mode|0o100); err != nil {
+			return err
+		}
+	}
+	return file.Write([]byte(f.after()), f.Mode)
+}

@@ -1,0 +1,56 @@
+package hostconfig
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Exists reports whether a path leads to anything.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// IsFile reports whether a path leads to something other than a folder.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// IsWithin reports whether path is dir, or is below it.
+func IsWithin(dir, path string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
+}
+
+// SameFile reports whether two paths lead to one file.
+func SameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Resolve follows links, even when the end of the path doesn't exist yet.
+func Resolve(path string) (string, error) { return resolve(path, 0) }
+
+func resolve(path string, depth int) (string, error) {
+	resolved, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) || depth > 255 || filepath.Dir(path) == path {
+		return resolved, err
+	}
+	dir, err := resolve(filepath.Dir(path), depth+1)
+	if err != nil {
+		return "", err
+	}
+	path = filepath.Join(dir, filepath.Base(path))
+	link, err := os.Readlink(path)
+	if err != nil {
+		return path, nil //nolint:nilerr // it is no link
+	}
+	if !filepath.IsAbs(link) {
+		link = filepath.Join(dir, link)
+	}
+	return resolve(link, depth+1)
+}

@@ -1,0 +1,132 @@
+// Package hosts declares what to install for each agent, and checks that agent's own settings.
+//
+// A host is a row in [All] and a file here. Nothing in this package edits a file.
+package hosts
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+)
+
+// All lists the hosts.
+var All = []Host{
+	{Name: "claude-code", Alias: "claude", program: "claude", declare: claudeCode, hasLocal: true},
+	{Name: "opencode", program: "opencode", declare: openCode},
+	{Name: "cursor", program: "cursor", declare: cursor, Takes: HooksOrRules},
+	{Name: "codex", program: "codex", declare: codex},
+	{Name: "gemini", program: "gemini", declare: gemini},
+	{Name: "copilot", program: "copilot", declare: copilot},
+	{Name: "qwen", program: "qwen", declare: qwen},
+	{Name: "kilo", program: "kilo", declare: kilo},
+	{Name: "pi", declare: pi}, // Other programs are called pi too.
+	{Name: "devin", program: "devin", declare: devin, Takes: HooksAndRules},
+	{Name: "windsurf", program: "windsurf", declare: windsurf, Takes: RulesOnly},
+	{Name: "aider", program: "aider", declare: aider, Takes: RulesOnly},
+	{Name: "cline", program: "cline", declare: cline, Takes: HooksAndRules},
+	{Name: "continue", program: "cn", declare: continueDev, Takes: RulesOnly},
+	{Name: "roo", declare: roo, Takes: RulesOnly, noUser: "a file in ~/.roo/rules would hide every project's .roorules and .clinerules"},
+	{Name: "zed", program: "zed", declare: zed, Takes: RulesOnly},
+	{Name: "agents-md", declare: agentsMD, Takes: RulesOnly, noUser: "agents agree on AGENTS.md only in a project"},
+}
+
+// A Host is one agent.
+type Host struct {
+	Name, Alias string
+	Takes       Takes
+
+	program  string // on PATH, it shows that the host is in use
+	declare  func(site) Setup
+	hasLocal bool   // it has the Local scope
+	noUser   string // why it has no User scope
+}
+
+// Takes is what a host can be given.
+type Takes uint8
+
+// The choices.
+const (
+	HooksOnly    Takes = iota
+	HooksOrRules       // the rules are an alternative, for --rules
+	HooksAndRules
+	RulesOnly
+)
+
+// A Setup is a host at one site. Install, uninstall and doctor all work from it.
+type Setup struct {
+	Hooks, Rules []target.Target
+	// Problems are what the host's settings mean for its hooks, if it has ours.
+	Problems []problem
+	// Advice is what to know after an install.
+	Advice []string
+	// Ignored are files in which guides put the primer, but the host doesn't look.
+	Ignored []string
+	// Plugin is the settings file that turns on our marketplace plugin, or "".
+	Plugin string
+	// MainCheckout is the root from which the host takes a linked worktree's hooks, or "".
+	MainCheckout string
+
+	signs []string // paths of the user's that show it is in use; by default, its folder
+}
+
+// These names keep the hosts' files short.
+type (
+	site    = target.Site
+	problem = target.Problem
+	targets = []target.Target
+)
+
+const user, project, local = hostconfig.User, hostconfig.Project, hostconfig.Local
+
+// At returns the host's setup at a site, as the disk has it now.
+func (h Host) At(s target.Site) Setup { return h.declare(s) }
+
+// Targets returns what any install may have written.
+func (s Setup) Targets() []target.Target { return slices.Concat(s.Hooks, s.Rules) }
+
+// DefaultScope is Project where a rules file is written, and otherwise User.
+func (h Host) DefaultScope(rulesOnly bool) hostconfig.Scope {
+	if h.Takes == HooksOnly || h.Takes == HooksOrRules && !rulesOnly {
+		return user
+	}
+	return project
+}
+
+// Supports returns the reason that the host can't be installed in this way, if any.
+func (h Host) Supports(scope hostconfig.Scope, rulesOnly bool) error {
+	switch {
+	case rulesOnly && h.Takes == HooksOnly:
+		return errors.New("it has no rules file of its own; use: `cymbal-hook install agents-md`")
+	case scope == user && h.noUser != "":
+		return fmt.Errorf("it has no user scope, because %s; use --scope project", h.noUser)
+	case scope == local && !h.hasLocal:
+		return errors.New("only claude-code has a local scope; the others have user and project")
+	}
+	return nil
+}
+
+// Sites returns the site at each scope that the host has.
+func (h Host) Sites(s target.Site) (sites []target.Site) {
+	for _, scope := range []hostconfig.Scope{user, project, local} {
+		if h.Supports(scope, false) == nil {
+			sites = append(sites, s.At(scope))
+		}
+	}
+	return sites
+}
+
+// IsInUse reports whether this user has the host. A folder in the project shows only
+// that someone who works on it does.
+func (h Host) IsInUse(s target.Site) bool {
+	s = s.At(user)
+	signs := h.At(s).signs
+	if signs == nil {
+		signs = []string{s.Path(h.Name, "")}
+	}
+	_, err := exec.LookPath(h.program)
+	return err == nil || slices.ContainsFunc(signs, func(path string) bool { return hostconfig.Exists(path) && !s.IsInProject(path) })
+}

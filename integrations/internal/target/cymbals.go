@@ -1,0 +1,63 @@
+package target
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// This file finds what users have left from the hook inside cymbal itself.
+
+const cymbalsHook = "cymbal's own hook is here, and would fire as well as ours"
+
+// cymbalsPluginLine starts the OpenCode plugin that cymbal's own installer wrote.
+const cymbalsPluginLine = "// cymbal-hook managed by cymbal"
+
+// cymbalsHooks reports the entries that run cymbal's own hook. Install replaces only the
+// plain ones, since a wrapper is the user's work.
+func (t Settings) cymbalsHooks(s Site, doc *edit.JSON) (problems []Problem) {
+	for _, h := range t.entries(doc) {
+		switch r := h.read(s, doc); {
+		case r.Owner == hookline.Cymbals && !r.Mixed:
+			problems = append(problems, Doubled.At(t.Path, cymbalsHook, ""))
+		case slices.ContainsFunc(h.lines[:], hookline.RunsCymbals):
+			fix := "take `cymbal hook` out of the " + h.Event + " entry, which install leaves alone because you wrapped it"
+			problems = append(problems, Doubled.At(t.Path, cymbalsHook, fix))
+		default:
+			for _, script := range s.scriptsIn(h.Line(s.Windows)) {
+				if hookline.RunsCymbals(edit.PeekSmall(script)) {
+					problems = append(problems, Doubled.At(script, cymbalsHook, "take `cymbal hook` out of this script, which "+t.Path+" runs"))
+				}
+			}
+		}
+	}
+	return slices.Compact(problems)
+}
+
+// scriptsIn returns the files that a line may run as scripts: each command's program, and
+// its first argument. Hosts give hooks the project's root in variables such as CLAUDE_PROJECT_DIR.
+func (s Site) scriptsIn(line string) (paths []string) {
+	commands, _ := shellparse.Parse(line) // A line that doesn't parse has no commands.
+	for _, c := range commands {
+		for _, word := range c.Args[:min(2, len(c.Args))] {
+			path := os.Expand(word.Text, func(name string) string {
+				if strings.HasSuffix(name, "_PROJECT_DIR") {
+					return s.Root
+				}
+				return os.Getenv(name)
+			})
+			if rest, ok := strings.CutPrefix(path, "~/"); ok {
+				path = s.InHome(rest)
+			} else if !filepath.IsAbs(path) {
+				path = s.InRoot(path)
+			}
+			paths = append(paths, filepath.Clean(path))
+		}
+	}
+	return paths
+}

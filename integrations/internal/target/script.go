@@ -1,0 +1,168 @@
+package target
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+)
+
+// Script is the target for a file of code that is ours as a whole. The two kinds are
+// made by [Plugin] and [HookScript].
+type Script struct {
+	// Former are the places where earlier releases put it.
+	Former []string
+	// Rival is the same file at another scope, if the host would run both.
+	Rival string
+
+	paths      []string // the names that the host accepts; the first that is free is used
+	text       string
+	executable bool
+	// read says how a script of ours compares with today's, and how to try it.
+	read func(text string, memo edit.Memo) (age, []Probe)
+	// usersPart, if set, returns an edited script without our lines, or "" if they can't be taken out.
+	usersPart func(text string) string
+	digest    string // if set, it identifies the text in the memo
+}
+
+// managedLine, behind a comment sign in its first two lines, marks a script as ours.
+const managedLine = " Managed by cymbal-hook: install rewrites this file, and uninstall removes it."
+
+var errNotOurs = errors.New("it exists, and isn't one that cymbal-hook wrote; move it away, and run this again")
+
+func scriptOwner(text string) hookline.Owner {
+	for i, line := range strings.SplitN(text, "\n", 3) {
+		switch line = strings.TrimSpace(line); {
+		case i < 2 && strings.TrimLeft(line, "#/") == managedLine:
+			return hookline.Ours
+		case i == 0 && line == cymbalsPluginLine:
+			return hookline.Cymbals
+		}
+	}
+	return hookline.Users
+}
+
+// IsTaken reports whether the script's first name belongs to another's file.
+func (t Script) IsTaken() bool {
+	return hostconfig.IsFile(t.paths[0]) && scriptOwner(edit.Peek(t.paths[0])) != hookline.Ours
+}
+
+// Install writes the script, unless the user has edited it.
+func (t Script) Install(j Job) error {
+	// We don't add a second copy, but one that came with a repository may be upgraded.
+	if rival := scriptOwner(edit.Peek(t.Rival)); rival != hookline.Users && scriptOwner(edit.Peek(t.paths[0])) != hookline.Ours {
+		fix := map[hookline.Owner]string{hookline.Ours: "uninstall that scope", hookline.Cymbals: "it is cymbal's own hook, so delete it"}[rival]
+		return fmt.Errorf("%s is there already, and the host would run both; %s first", t.Rival, fix)
+	}
+	f, err := t.choose(j)
+	if err != nil {
+		return err
+	}
+	if t.executable && !f.Exists {
+		f.Mode = 0o777
+	}
+	f.MakeExecutable = t.executable && f.Mode&0o100 == 0
+	// git may have changed the line ends, which only a #! line can't bear.
+	onlyLineEndsDiffer := !t.executable && strings.ReplaceAll(f.Text, "\r\n", "\n") == t.text
+	if onlyLineEndsDiffer || t.isEdited(f) {
+		f.Put(f.Text)
+		return nil
+	}
+	f.Put(t.text)
+	if t.digest != "" {
+		f.Memo[wroteKey] = t.digest
+	}
+	return t.removeFrom(j, t.Former, f)
+}
+
+// choose returns the file to write: one that is ours already, or else the first that is free.
+func (t Script) choose(j Job) (free *draft.File, err error) {
+	for _, path := range t.Former { // A script with the user's edits stays where it is.
+		if f, _ := j.OpenIfOurs(path); f != nil && t.isEdited(f) {
+			return f, nil
+		}
+	}
+	for _, path := range t.paths {
+		f, err := j.Open(path)
+		switch {
+		case err != nil && len(t.paths) == 1:
+			return nil, err
+		case err != nil:
+		case scriptOwner(f.Text) != hookline.Users, free == nil && edit.IsBlank(f.Text) && (!f.Exists || !t.executable):
+			free = f
+		}
+	}
+	if free == nil {
+		return nil, fmt.Errorf("%s: %w", t.paths[len(t.paths)-1], errNotOurs)
+	}
+	return free, nil
+}
+
+func (t Script) isEdited(f *draft.File) bool {
+	age, _ := t.read(f.Text, f.Memo)
+	return scriptOwner(f.Text) == hookline.Ours && age == edited
+}
+
+// Remove takes our script out, and loses none of the user's edits.
+func (t Script) Remove(j Job) error {
+	if len(t.paths) == 1 && t.IsTaken() {
+		j.Say("%s isn't one that cymbal-hook wrote, so it stays", t.paths[0])
+	}
+	return t.removeFrom(j, slices.Concat(t.paths, t.Former), nil)
+}
+
+// removeFrom removes our script from each path but that of keep, which a link may lead to.
+func (t Script) removeFrom(j Job, paths []string, keep *draft.File) error {
+	for _, path := range paths {
+		switch f, err := j.OpenIfOurs(path); {
+		case err != nil:
+			return err
+		case f == nil || f == keep || scriptOwner(f.Text) != hookline.Ours:
+		case !t.isEdited(f):
+			f.Vacate()
+		case t.usersPart != nil && t.usersPart(f.Text) != "":
+			j.Say("%s stays without our lines, because it has lines of yours", f.Path)
+			f.Disown(t.usersPart(f.Text))
+		default:
+			j.Rescue(f, f.Text)
+			f.Vacate()
+		}
+	}
+	return nil
+}
+
+// Inspect reports a script that is stale or can't start, and cymbal's own in its place.
+func (t Script) Inspect(j Job, seen *Inspection) error {
+	for _, path := range slices.Concat(t.paths, t.Former) {
+		switch f, err := j.OpenIfOurs(path); {
+		case err != nil:
+			return err
+		case f == nil:
+		case scriptOwner(f.Text) == hookline.Cymbals:
+			p := Doubled.At(path, cymbalsHook, "")
+			if scriptOwner(edit.Peek(t.Rival)) == hookline.Ours { // Install would refuse a second copy.
+				p.Fix = "delete it"
+			}
+			seen.Problems = append(seen.Problems, p)
+		case scriptOwner(f.Text) == hookline.Ours:
+			age, probes := t.read(f.Text, f.Memo)
+			seen.Path, seen.Probes = path, probes
+			switch {
+			case t.executable && !f.MakeExecutable && f.Mode&0o100 == 0:
+				seen.Add(Broken, "it isn't executable", "")
+			case age == edited:
+				seen.edited("the script")
+			case t.executable && strings.Contains(f.Text, "\r\n"):
+				seen.Add(Broken, "it has CRLF line ends, with which it can't start", "")
+			case age == earlier || slices.Contains(t.Former, path):
+				seen.Add(Notice, earlierRelease, "")
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+// Package target has the kinds of thing that get installed: hooks in JSON settings, a block
+// in a rules file, a script, and an item in a list. They edit drafts, and write nothing.
+package target
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+)
+
+// A Target is something to put in a file.
+type Target interface {
+	Install(Job) error
+	Remove(Job) error
+	// Inspect adds what it finds to seen.
+	Inspect(j Job, seen *Inspection) error
+}
+
+// A Job is the drafts of one host at one site.
+type Job struct {
+	Site
+	*draft.Batch
+}
+
+// A Site is where to install, and what.
+type Site struct {
+	hostconfig.Site
+	Binary string // the absolute path of this binary, or ""
+	Allow  bool   // grant cymbal's queries too
+}
+
+// At returns the site at another scope.
+func (s Site) At(scope hostconfig.Scope) Site {
+	s.Scope = scope
+	return s
+}
+
+// Job starts a batch of drafts at the site.
+func (s Site) Job(w *draft.Workspace) Job { return Job{s, w.Batch(s.Site)} }
+
+// IsCommitted reports whether the site's files are shared with other computers.
+func (s Site) IsCommitted() bool { return s.Scope == hostconfig.Project && s.Root != s.Home }
+
+// Program returns what the hooks run: the binary's path if that lasts, and else its name.
+func (s Site) Program() string {
+	isTemporary := strings.Contains(filepath.ToSlash(s.Binary), "/go-build") // go run will delete it
+	if s.Binary == "" || isTemporary || s.IsCommitted() {
+		return hookline.Name
+	}
+	return s.Binary
+}
+
+// Line returns the command line that install writes for an event.
+func (s Site) Line(sh hookline.Shell, e hookline.Event) hookline.Line {
+	l := hookline.Line{Shell: sh, Program: s.Program(), Args: e.Args()}
+	if s.Windows && sh != hookline.PowerShell { // Git Bash needs slashes, and PowerShell accepts them.
+		l.Program = strings.ReplaceAll(l.Program, `\`, "/")
+	}
+	return l
+}
+
+// An Inspection is the state of a target.
+type Inspection struct {
+	Path     string // the file that has it, or "" if it isn't installed
+	Problems []Problem
+	Kept     []string // the user's harmless edits, which install leaves alone
+	Probes   []Probe
+}
+
+// A Problem is something for the user to hear. Without a fix of its own, installing again mends it.
+type Problem struct {
+	Kind            Kind
+	Path, Text, Fix string
+}
+
+// A Kind says how a problem bears on the hooks.
+type Kind uint8
+
+// The kinds.
+const (
+	Broken  Kind = iota // it keeps them from working
+	Doubled             // cymbal's own hook fires too
+	Pending             // the user has a step to take
+	Notice              // the user should know
+)
+
+// At returns a problem of this kind.
+func (k Kind) At(path, text, fix string) Problem { return Problem{k, path, text, fix} }
+
+func (p Problem) String() string {
+	return strings.TrimPrefix(p.Path+": ", ": ") + p.Text + "; " + p.Fix
+}
+
+// Add adds a problem with the inspected file.
+func (i *Inspection) Add(kind Kind, text, fix string) {
+	if p := kind.At(i.Path, text, fix); !slices.Contains(i.Problems, p) {
+		i.Problems = append(i.Problems, p)
+	}
+}
+
+// IsBroken reports whether any problem keeps the target from working.
+func (i *Inspection) IsBroken() bool {
+	return slices.ContainsFunc(i.Problems, func(p Problem) bool { return p.Kind == Broken })
+}
+
+func (i *Inspection) keep(format string, args ...any) {
+	i.Kept = append(i.Kept, fmt.Sprintf(format, args...))
+}
+
+// edited reports a part that is not as any release wrote it.
+func (i *Inspection) edited(part string) {
+	i.Add(Notice, part+" has been edited, so install keeps it and doctor doesn't try it", "to get ours back, delete it and install again")
+}
+
+// A Probe is a hook that doctor can try. It has the line in parts, to be spelt anew, so
+// that no text from a file ever reaches a shell.
+type Probe struct {
+	hookline.Event
+	Line     hookline.Line
+	Delivery Delivery
+}
+
+// A Delivery is a way in which a host hands over the payload.
+type Delivery uint8
+
+// The deliveries.
+const (
+	OnStdin Delivery = iota // to the line, in a shell
+	InText                  // as a part of the shell's code
+	NoShell                 // on stdin, to the program itself
+)
+
+// refuseBroken names the file in a parser's error, which may be nil.
+func refuseBroken(f *draft.File, err error) error {
+	if err == nil {
+		return nil
+	}
+	return f.Refuse(fmt.Errorf("%w; correct it, and run this again", err))
+}

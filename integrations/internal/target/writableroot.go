@@ -1,0 +1,69 @@
+package target
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+)
+
+// WritableRoot is the target for the folder of cymbal's indexes, in the list of folders that
+// Codex's sandbox may write to. It is written only with [Site.Allow].
+type WritableRoot struct{ Path string }
+
+const (
+	rootsTable, rootsKey = "sandbox_workspace_write", "writable_roots"
+
+	rootKey = "root" // in the memo: the folder that install listed
+)
+
+// ByHand says how to do what Install does.
+func (WritableRoot) ByHand() string {
+	return fmt.Sprintf("under `[%s]` add `%s = [%s]`", rootsTable, rootsKey, edit.QuoteTOML(hostconfig.Indexes()))
+}
+
+// Install lists the folder, unless the user has.
+func (t WritableRoot) Install(j Job) error {
+	if !j.Allow || j.Sandbox("codex").Profile != "" {
+		return nil
+	}
+	f, err := j.Open(t.Path)
+	if err != nil {
+		return fmt.Errorf("%w; or leave out --allow, and %s", err, t.ByHand())
+	}
+	list, err := edit.FindTOMLList(f.Text, rootsTable, rootsKey)
+	if err != nil || slices.ContainsFunc(list.Items, j.HoldsIndexes) && !f.Memo.Has(rootKey) {
+		return refuseBroken(f, err)
+	}
+	indexes := hostconfig.Indexes()
+	if moved := f.Memo[rootKey]; moved != "" && moved != indexes { // The cache is elsewhere now.
+		list, _ = edit.FindTOMLList(list.Without(moved, f.Memo), rootsTable, rootsKey)
+	}
+	text, err := list.With(indexes, f.Memo)
+	f.Put(text)
+	// Codex passes over a root that doesn't exist, and cymbal couldn't make it from inside.
+	f.Memo[rootKey], f.Memo[draft.FolderKey] = indexes, indexes
+	return f.Refuse(err)
+}
+
+// Remove takes out the folder that Install listed.
+func (t WritableRoot) Remove(j Job) error {
+	f, err := j.OpenIfOurs(t.Path)
+	if f == nil {
+		return err
+	}
+	list, err := edit.FindTOMLList(f.Text, rootsTable, rootsKey)
+	if !f.Memo.Has(rootKey) {
+		if slices.Contains(list.Items, hostconfig.Indexes()) {
+			j.Say("%s: %s stays in %s, because no receipt says that install added it", t.Path, hostconfig.Indexes(), rootsKey)
+		}
+		return nil
+	}
+	f.Leave(list.Without(f.Memo[rootKey], f.Memo))
+	return refuseBroken(f, err)
+}
+
+// Inspect leaves the check to the host, since a root may be in any of Codex's files.
+func (WritableRoot) Inspect(Job, *Inspection) error { return nil }
