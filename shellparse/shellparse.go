@@ -174,9 +174,3 @@ func (p Parser) ParseArgs(args []Word) (Script, error) {
 	}
 	return w.result()
 }
-
-// Parse returns the commands of a Bash line.
-func Parse(line string) ([]*Command, error) {
-	script, err := Parser{}.Parse(line)
-	return script.Commands, err
-}

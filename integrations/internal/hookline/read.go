@@ -32,8 +32,8 @@ type Reading struct {
 // Read reads a line. Our binary may have been renamed, so a program of any name is ours
 // if it is at the path in binary, or if the line's entry is marked as ours.
 func Read(line, binary string, marked bool) (r Reading) {
-	commands, _ := shellparse.Parse(posixSpelling(line)) // A line that doesn't parse has no commands.
-	commands = withoutPresenceTests(commands)
+	parsed, _ := shellparse.Parser{}.Parse(posixSpelling(line)) // A line that doesn't parse has no commands.
+	commands := withoutPresenceTests(parsed.Commands)
 	mixed := false
 	for i, c := range commands {
 		call := readCall(c)
@@ -61,8 +61,8 @@ func RunsCymbals(code string) bool {
 	if !strings.Contains(code, "cymbal") {
 		return false
 	}
-	commands, _ := shellparse.Parse(code) // Code that doesn't parse has no commands.
-	return slices.ContainsFunc(commands, func(c *shellparse.Command) bool { return readCall(c).Owner == Cymbals })
+	parsed, _ := shellparse.Parser{}.Parse(code) // Code that doesn't parse has no commands.
+	return slices.ContainsFunc(parsed.Commands, func(c *shellparse.Command) bool { return readCall(c).Owner == Cymbals })
 }
 
 // Join returns a line for sh that runs these words.

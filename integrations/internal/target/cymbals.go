@@ -42,8 +42,8 @@ func (t Settings) cymbalsHooks(s Site, doc *edit.JSON) (problems []Problem) {
 // scriptsIn returns the files that a line may run as scripts: each command's program, and
 // its first argument. Hosts give hooks the project's root in variables such as CLAUDE_PROJECT_DIR.
 func (s Site) scriptsIn(line string) (paths []string) {
-	commands, _ := shellparse.Parse(line) // A line that doesn't parse has no commands.
-	for _, c := range commands {
+	parsed, _ := shellparse.Parser{}.Parse(line) // A line that doesn't parse has no commands.
+	for _, c := range parsed.Commands {
 		for _, word := range c.Args[:min(2, len(c.Args))] {
 			path := os.Expand(word.Text, func(name string) string {
 				if strings.HasSuffix(name, "_PROJECT_DIR") {
