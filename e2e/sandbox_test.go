@@ -71,6 +71,32 @@ projects.%q.trust_level = "trusted"
 	}
 }
 
+func TestCodexSandboxWithoutAllowGetsThePlainText(t *testing.T) {
+	for flag, isPlain := range map[string]bool{"--scope=user": true, "--allow": false} {
+		t.Run(flag, func(t *testing.T) {
+			w := newWorld(t, codex.read)
+			w.setenv("MOCK_KEY=x")
+			w.write("home/.codex/config.toml", `model = "m"
+model_provider = "mock"
+sandbox_mode = "workspace-write"
+check_for_update_on_startup = false
+analytics.enabled = false
+model_providers.mock = {name = "mock", base_url = "$URL/v1", env_key = "MOCK_KEY", wire_api = "responses"}
+`)
+			w.install("codex", flag)
+			config, err := os.ReadFile(w.home + "/.codex/config.toml")
+			w.must(err)
+			w.write("home/.codex/config.toml", reviewCodexHooks(w)+string(config))
+			w.ask(w.client(".bin/codex"), "exec")
+			w.count(map[bool]string{true: "## Read only what you need", false: primer}[isPlain], 1)
+			w.count(readNote, 1)
+			if hasCommand := strings.Contains(w.last(), "cymbal show"); hasCommand == isPlain {
+				t.Errorf("the model was told of cymbal show: %v", hasCommand)
+			}
+		})
+	}
+}
+
 func realCymbal() string {
 	path, _ := exec.LookPath("cymbal")
 	return path

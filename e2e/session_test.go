@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 )
@@ -27,10 +28,32 @@ func TestSubagent(t *testing.T) {
 	}
 }
 
-// subagentGot checks the subagent's last request.
-func (w *world) subagentGot(wantPrimer bool) {
+// A search for plain text earns a note only from an agent that has had no primer.
+func TestASubagentWithoutThePrimerIsToldEarly(t *testing.T) {
+	for _, c := range clients {
+		if c.subagent.tool == "" || c.host == "gemini" { // its payloads don't tell a subagent from its parent
+			continue
+		}
+		t.Run(c.name, func(t *testing.T) {
+			look := step{c.shell.tool, nil}
+			if err := json.Unmarshal([]byte(strings.Replace(encode(c.shell.args), "FindUser", "'the needle'", 1)), &look.args); err != nil {
+				t.Fatal(err)
+			}
+			w := c.newWorld(t, c.subagent)
+			w.delegate(look)
+			w.install(c.host, "--scope", "user")
+			c.run(w)
+			last := w.subagentsLast()
+			if primers, notes := strings.Count(last, primer), strings.Count(last, anyNote); primers+notes != 1 || (notes == 1) != c.noSubagentPrimer {
+				t.Errorf("the subagent got %d primers and %d notes", primers, notes)
+			}
+		})
+	}
+}
+
+// subagentsLast returns the last request of the subagent, which must have run its search.
+func (w *world) subagentsLast() (last string) {
 	w.Helper()
-	var last string
 	for _, request := range w.sent() {
 		if isSubagent(request) {
 			last = request
@@ -39,6 +62,13 @@ func (w *world) subagentGot(wantPrimer bool) {
 	if !strings.Contains(last, output) {
 		w.Fatal("no subagent ran the search")
 	}
+	return last
+}
+
+// subagentGot checks the subagent's last request.
+func (w *world) subagentGot(wantPrimer bool) {
+	w.Helper()
+	last := w.subagentsLast()
 	primers, notes := strings.Count(last, primer), strings.Count(last, nudge)
 	if primers > 1 || (primers == 1) != wantPrimer || notes != 1 {
 		w.Errorf("the subagent got %d primers and %d notes", primers, notes)

@@ -53,7 +53,8 @@ const (
 	longFile = "$PROJECT/long.go"
 
 	nudge    = "`cymbal show FindUser`"
-	readNote = "`cymbal outline long.go`"
+	readNote = "KB of source."
+	anyNote  = "To keep your context small, the user"
 	output   = "func FindUser() {} // the needle"
 )
 
@@ -90,11 +91,11 @@ func newWorld(t *testing.T, script ...step) *world {
 	return w
 }
 
-// longSource returns 302 lines of Go.
+// longSource returns 302 lines of Go, of 12 KB.
 func longSource() string {
 	source := "package main\n\n"
 	for i := range 60 {
-		source += fmt.Sprintf("// Step%d is one of many.\nfunc Step%[1]d(total int) int {\n\treturn total + %[1]d\n}\n\n", i)
+		source += fmt.Sprintf("// Step%d is one of many%s.\nfunc Step%[1]d(total int) int {\n\treturn total + %[1]d\n}\n\n", i, strings.Repeat(", many", 20))
 	}
 	return source
 }

@@ -55,9 +55,8 @@ func Recognize(text string) (passages []Passage) {
 			}
 		}
 	}
-	slices.SortStableFunc(passages, func(a, b Passage) int { return a.Start - b.Start })
-	// The plain primer's heading is the start of the usual one's.
-	return slices.CompactFunc(passages, func(a, b Passage) bool { return a.Start == b.Start })
+	slices.SortFunc(passages, func(a, b Passage) int { return a.Start - b.Start })
+	return passages
 }
 
 // IsPrimer reports whether text is exactly the primer of this release or an earlier one.

@@ -25,12 +25,11 @@ const (
 	plainOpening = "To keep your context small, the user asks you to read little. "
 
 	cost   = "All that you print is paid for again on every later turn. "
-	budget = "Aim for under 6 KB (150 lines) a call"
+	budget = "Keep each call under 6 KB (150 lines); most need half of that. "
 
-	usage = ": `cymbal outline FILE FILE` lists what files define, with line ranges, and " +
-		"`cymbal show NAME FILE:10-40` prints just those definitions or lines. " +
-		"In a definition of over 80 lines, grep for the part that you need. "
-	plainUsage = ": find the definitions that you need with grep, and print only those. "
+	usage = "Find names with a narrow grep, then print only the code that decides the matter: " +
+		"`cymbal show NAME NAME FILE:10-40` prints those definitions or lines, and `cymbal outline FILE` lists a file's. "
+	plainUsage = "Find the definitions that you need with a narrow grep, and print only those. "
 
 	ending      = "Keep grep for strings, to list every use, and for when cymbal fails."
 	plainEnding = "In a definition of over 80 lines, grep for the part that you need."
@@ -46,7 +45,7 @@ func (r Reminder) String() string {
 	case r.Plain:
 		return plainOpening + r.drift() + cost + budget + plainUsage + plainEnding
 	case r.Brief && step != "":
-		return opening + r.drift() + budget + ". " + step + ending
+		return opening + r.drift() + budget + step + ending
 	}
 	return opening + r.drift() + cost + budget + usage + step + ending
 }

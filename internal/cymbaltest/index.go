@@ -9,8 +9,8 @@ import (
 	"github.com/ncruces/go-sqlite3"
 )
 
-// schema has only the columns of cymbal's tables that we read.
-const schema = `PRAGMA journal_mode = WAL; BEGIN;
+// Schema has only the columns of cymbal's tables that we read.
+const Schema = `PRAGMA journal_mode = WAL;
 	CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, mtime_ns INTEGER, size INTEGER);
 	CREATE TABLE symbols (file_id INTEGER, name TEXT, kind TEXT, start_line INTEGER, end_line INTEGER);
 	CREATE TABLE refs (file_id INTEGER, name TEXT, kind TEXT, line INTEGER);`
@@ -30,7 +30,7 @@ func WriteIndex(path, dir string) error {
 	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
 		return err
 	}
-	sql := schema + rows
+	sql := Schema + "BEGIN;" + rows
 	for id, name := range []string{"store/user.go", "web/reader.ts", "store/rewind.go", "store/fake_test.go", "long.go"} {
 		file := filepath.Join(dir, name)
 		info, err := os.Stat(file)

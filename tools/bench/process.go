@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -18,12 +19,13 @@ type process struct {
 	argv    []string
 	command string // the agent's
 	session string
-	fresh   bool // each run is the first of its session
-	nudges  bool
+	files   int    // in the index, if there is one
+	fresh   bool   // each run is the first of its session
+	says    string // a part of its note, if it gives one
 }
 
 const (
-	search = "cd store && rg -n 'func.*FindUser' . | head"
+	search = "cd . && rg -n 'func.*FindUser' . | head"
 	other  = "cd store && go test ./... | tail -20"
 )
 
@@ -52,20 +54,29 @@ func processes(rounds int, peer string) error {
 			return err
 		}
 	}
+	if err := errors.Join(writeIndex(dir, smallIndex), writeIndex(dir, largeIndex)); err != nil {
+		return err
+	}
 
 	hook := filepath.Join(dir, "cymbal-hook")
 	plain, live := []string{hook, "nudge", "--format=claude-code"}, []string{hook, "nudge", "--format=claude-code", "--live"}
 	all := []process{
 		{name: "empty Go program", argv: []string{filepath.Join(dir, "empty")}},
 		{name: "skeleton", argv: append([]string{filepath.Join(dir, "skeleton")}, plain[1:]...)},
-		{name: "nudge, a search", argv: plain, command: search, nudges: true},
-		{name: "nudge --live, no search", argv: live, command: other, session: "s"},
-		{name: "nudge --live, a short read", argv: live, command: "cat short.go", session: "s"},
-		{name: "nudge --live, a repeated search", argv: live, command: search, session: "repeats"},
-		{name: "nudge --live, a long read with a note", argv: live, command: "sed -n 1,600p long.go", fresh: true, nudges: true},
+		{name: "nudge, a search", argv: plain, command: search, says: "FindUser"},
+		{name: "live, no search or read", argv: live, command: other, session: "s"},
+		{name: "live, a search for text", argv: live, command: "rg 'not found'", session: "s"},
+		{name: "live, a short file", argv: live, command: "cat short.go", session: "s"},
+		{name: "live, a repeated search", argv: live, command: search, session: "repeats"},
+	}
+	for _, files := range []int{smallIndex, largeIndex} {
+		all = append(all,
+			process{name: fmt.Sprintf("live, a note on a search, %d files", files), argv: live, command: search, files: files, fresh: true, says: "is defined at"},
+			process{name: fmt.Sprintf("live, a note on a read, %d files", files), argv: live, command: "sed -n 1,600p long.go", files: files, fresh: true, says: "outline long.go"},
+		)
 	}
 	if peer != "" {
-		all = append(all, process{name: "cymbal hook nudge", argv: []string{peer, "hook", "nudge"}, command: "rg -n FindUser .", nudges: true})
+		all = append(all, process{name: "cymbal hook nudge", argv: []string{peer, "hook", "nudge"}, command: "rg -n FindUser .", says: "FindUser"})
 	}
 	// Both sessions have had a note. Five calls later, the hook stops writing about it.
 	for _, session := range []string{"s", "repeats"} {
@@ -76,8 +87,9 @@ func processes(rounds int, peer string) error {
 
 	var tasks []func()
 	for _, p := range all {
-		if nudged := len(p.run(dir)) > 0; nudged != p.nudges {
-			return fmt.Errorf("%s: nudged is %v, so the wrong path would be timed", p.name, nudged)
+		// On a busy machine the index may time out once.
+		if !p.saysItsNote(dir) && !p.saysItsNote(dir) {
+			return fmt.Errorf("%s: it says %q, so the wrong path would be timed", p.name, p.run(dir))
 		}
 		copies, err := p.copies(dir)
 		if err != nil {
@@ -96,11 +108,16 @@ func processes(rounds int, peer string) error {
 	return nil
 }
 
+func (p process) saysItsNote(dir string) bool {
+	reply := string(p.run(dir))
+	return strings.Contains(reply, p.says) && (reply == "") == (p.says == "")
+}
+
 // copies returns p with several copies of its binary. Where one copy happens to lie in
 // the page cache moves its time by a few percent.
 func (p process) copies(dir string) (copies []process, err error) {
 	binary, err := os.ReadFile(p.argv[0])
-	for i := 0; i < 16 && err == nil; i++ {
+	for i := 0; i < 8 && err == nil; i++ {
 		path := filepath.Join(dir, fmt.Sprint(p.name, i))
 		err = os.WriteFile(path, binary, 0o755)
 		p.argv = append([]string{path}, p.argv[1:]...)
@@ -117,6 +134,9 @@ func (p process) run(dir string) []byte {
 	cmd := exec.Command(p.argv[0], p.argv[1:]...)
 	cmd.Args[0] = "hook" // or the copies would count as separate installs
 	cmd.Dir, cmd.Env, cmd.Stdout = dir, []string{"HOME=" + dir, "PATH=" + dir}, &out
+	if p.files > 0 {
+		cmd.Env = append(cmd.Env, "CYMBAL_DB="+indexPath(dir, p.files))
+	}
 	cmd.Stdin = strings.NewReader(fmt.Sprintf(
 		`{"session_id":%q,"cwd":%q,"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":%q}}`, p.session, dir, p.command))
 	if err := cmd.Run(); err != nil {
