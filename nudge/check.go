@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -106,7 +108,7 @@ func (v Verdict) unchecked(targets []target) (Suggestion, Reason) {
 // maxImplementers is how many cymbal impls prints.
 const maxImplementers = 50
 
-// implementers offers impls for the first name for which it lists what the search matched.
+// implementers offers impls for the first name for which it lists only what the search matched.
 func (c *checker) implementers(v Verdict) (Suggestion, Reason) {
 	places, err := c.lookUp(v.project, VerbImpls, v.Suggestion.Names...)
 	if err != nil || c.mayEdit {
@@ -115,8 +117,8 @@ func (c *checker) implementers(v Verdict) (Suggestion, Reason) {
 	for _, t := range v.targets {
 		listed, matches := named(places, t.Name), t.matcher()
 		matched := keep(listed, func(p Place) bool { return !p.Stale && v.mayName(p) && v.project.covers(v.scope, p.File) && matches(p) })
-		// If most of the list is other things of that name, it doesn't answer the search.
-		if len(matched) > 0 && 2*len(matched) >= len(listed) && len(listed) <= maxImplementers {
+		// Any other entry may be of another type of that name. In C++ the entries have no names.
+		if len(matched) > 0 && len(matched) == len(listed) && len(listed) <= maxImplementers && !source.HasType(listed[0].File, "cpp") {
 			s := v.Suggestion
 			s.Names, s.Gives = []string{t.Name}, fmt.Sprintf("lists its implementers: the index knows %d, and can miss some", len(listed))
 			return fits(s)
@@ -145,20 +147,32 @@ func (c *checker) outline(v Verdict) (Suggestion, Reason) {
 }
 
 // isUseful reports whether an outline helps to find one's way in a file of so many lines.
-// It doesn't if most entries have one name, as C++'s TEST macros do; if it is nearly as long
-// as the file; or if most of the file is in no definition, as in JavaScript's tests.
+// It doesn't if it is nearly as long as the file, or if little of the file is in a landmark,
+// as in JavaScript's and Ruby's tests.
 func isUseful(symbols []Place, lines int) bool {
-	counts, commonest, covered, end := map[string]int{}, 0, 0, 0
-	for _, p := range symbols {
-		counts[p.Name]++
-		commonest = max(commonest, counts[p.Name])
+	marks, covered, end := landmarks(symbols), 0, 0
+	for _, p := range marks {
 		covered += max(p.EndLine-max(p.Line-1, end), 0)
 		end = max(end, p.EndLine)
 	}
 	if lines == 0 || len(symbols) >= MaxPlaces { // only this much of the file can be judged
 		lines = end
 	}
-	return len(symbols) > 0 && 2*commonest <= len(symbols) && 2*len(symbols) <= lines+1 && 4*covered >= lines
+	return len(marks) > 1 && 2*len(symbols) <= lines+1 && 5*covered >= lines
+}
+
+// landmarks returns the symbols by which a reader could choose what to print. That leaves out
+// a long class, and a macro that comes again and again, as C++'s TEST does. It leaves out all
+// of a .h file, which cymbal parses as C even if it is C++.
+func landmarks(symbols []Place) []Place {
+	counts := map[string]int{}
+	for _, p := range symbols {
+		counts[p.Name]++
+	}
+	return keep(symbols, func(p Place) bool {
+		isMacro := counts[p.Name] > 1 && p.Name == strings.ToUpper(p.Name)
+		return !isMacro && (!hasMembers(p) || p.length() <= maxShownLines) && !strings.HasSuffix(p.File, ".h")
+	})
 }
 
 // mayName reports whether a note may point at a place: neither git nor the settings ignore it.

@@ -22,9 +22,6 @@ const (
 	maxShownLines = 150 // that one command prints: the budget
 	openingLines  = 80  // that are offered of a longer function
 	maxNamesakes  = 3   // that one command prints for a name
-	// With namesakes in more files, as for a method that every class has, the first ones
-	// are probably not what the agent wants.
-	maxRivalFiles = 5
 )
 
 // A pick is the definitions of one name that a note offers.
@@ -34,42 +31,43 @@ type pick struct {
 	namesakes []Place // all that cymbal chooses from
 }
 
-// definitions returns the show that prints the definitions that a search meant.
+// definitions returns the step after a search for definitions: the show that prints them,
+// if they are few and short enough.
 func (c *checker) definitions(v Verdict, places []Place) (Suggestion, Reason) {
-	var short, long []pick
+	var short, rest []pick
 	var unsure []target
 	room := maxShownLines
 	for _, t := range v.targets {
 		p := v.meant(t, named(places, t.Name))
+		lines := 0
+		for _, place := range p.places {
+			lines += place.length()
+		}
 		switch {
 		case len(p.places) == 0:
 		case c.mayEdit || slices.ContainsFunc(p.namesakes, func(p Place) bool { return p.Stale }):
 			if len(p.namesakes) == 1 { // its lines may have moved, but its name still finds it
 				unsure = append(unsure, t)
 			}
-		case p.places[0].length() > maxShownLines:
-			long = append(long, p)
-		case p.places[0].length() <= room:
-			n := 0
-			for ; n < min(len(p.places), maxNamesakes) && p.places[n].length() <= room; n++ {
-				room -= p.places[n].length()
-			}
-			p.places = p.places[:n]
-			short = append(short, p)
+		case len(p.places) <= maxNamesakes && lines <= room:
+			short, room = append(short, p), room-lines
+		default:
+			rest = append(rest, p)
 		}
 	}
-	for len(short) > 0 {
-		if s, reason := v.show(short); reason == "" {
-			return s, ""
+	// The note says what it leaves out, unless that would make it too long.
+	for n := len(short); n > 0; n-- {
+		for _, leftOut := range [][]pick{slices.Concat(short[n:], rest), nil} {
+			if s, reason := v.show(short[:n], leftOut); reason == "" {
+				return s, ""
+			}
 		}
-		// Try again without the last definition.
-		last := &short[len(short)-1]
-		last.places = last.places[:len(last.places)-1]
-		short = keep(short, func(p pick) bool { return len(p.places) > 0 })
 	}
 	switch {
-	case len(long) > 0:
-		return c.longDefinition(v, long[0])
+	case len(rest) > 0 && len(rest[0].places) == 1:
+		return c.longDefinition(v, rest[0])
+	case len(rest) > 0:
+		return v.manyDefinitions(rest[0])
 	case len(unsure) > 0:
 		return v.unchecked(unsure)
 	}
@@ -93,14 +91,19 @@ func (v *Verdict) meant(t target, namesakes []Place) pick {
 	}
 	found = prefer(found, func(p Place) bool { return !source.IsTest(p.File) })
 	found = prefer(found, func(p Place) bool { return !lesserKinds.Has(p.Kind) })
-	files := slices.CompactFunc(slices.Clone(found), func(a, b Place) bool { return a.File == b.File })
-	if len(found) == 0 || len(files) > maxRivalFiles || len(namesakes) >= MaxPlaces {
+	// Cymbal keeps most C++ methods as Type::name, so one in a test is likely a stand-in for them.
+	if len(found) == 0 || len(namesakes) >= MaxPlaces || source.HasType(found[0].File, "cpp") && source.IsTest(found[0].File) {
 		return pick{}
 	}
-	// A class's constructors are not more definitions of it.
-	alike := keep(definitions, func(p Place) bool { return lesserKinds.Has(p.Kind) == lesserKinds.Has(found[0].Kind) })
+	// A constructor or a field isn't one more definition of the class that it is named after.
+	alike := keep(definitions, func(p Place) bool {
+		return slices.ContainsFunc(found, func(other Place) bool { return rank(p) == rank(other) })
+	})
 	return pick{found, len(alike), namesakes}
 }
+
+// rank sorts a place's kind into types, functions and lesser things.
+func rank(p Place) [2]bool { return [2]bool{typeKinds.Has(p.Kind), lesserKinds.Has(p.Kind)} }
 
 // prefer returns the places that pass a test, or all of them if none does.
 func prefer(places []Place, passes func(Place) bool) []Place {
@@ -117,8 +120,8 @@ func (t target) matcher() func(Place) bool {
 	return func(p Place) bool { return p.Text == "" || matches(p.Text) }
 }
 
-// show returns the command that prints some picks.
-func (v *Verdict) show(picks []pick) (Suggestion, Reason) {
+// show returns the command that prints some picks. It says where those are that it leaves out.
+func (v *Verdict) show(picks, leftOut []pick) (Suggestion, Reason) {
 	s := v.Suggestion
 	s.Verb, s.Names, s.Gives = VerbShow, nil, "prints that definition"
 	var facts []string
@@ -134,6 +137,9 @@ func (v *Verdict) show(picks []pick) (Suggestion, Reason) {
 	if len(s.Args) > 1 {
 		s.Gives = "prints those definitions"
 	}
+	for _, p := range leftOut {
+		facts, s.Gives = append(facts, p.facts()), "prints only "+strings.Join(s.Names, " and ")+", to keep to the budget"
+	}
 	s.Facts = strings.Join(facts, "; ") + "."
 	return fits(s)
 }
@@ -146,8 +152,11 @@ func (p pick) facts() string {
 	}
 	name, at := p.places[0].Name, strings.Join(spans, ", ")
 	switch {
-	case !isSafePath(p.places[0].File): // which has an operand only if it has no namesake
-		return name + " has one definition"
+	case len(spans) > maxNamesakes || slices.ContainsFunc(p.places, func(p Place) bool { return !isSafePath(p.File) }):
+		if p.total == 1 {
+			return name + " has one definition"
+		}
+		return fmt.Sprintf("%s has %d definitions", name, p.total)
 	case p.total == 1:
 		return name + " is defined at " + at
 	case p.total == len(spans):
@@ -186,7 +195,6 @@ func (v *Verdict) rangeOperand(p Place) string {
 // longDefinition returns the step for a definition that is over the budget: an outline if
 // it has members, and otherwise its first lines.
 func (c *checker) longDefinition(v Verdict, p pick) (Suggestion, Reason) {
-	p.places = p.places[:1]
 	whole, opening := p.places[0], p.places[0]
 	opening.EndLine = opening.Line + openingLines - 1
 	s := v.Suggestion
@@ -198,7 +206,7 @@ func (c *checker) longDefinition(v Verdict, p pick) (Suggestion, Reason) {
 
 	symbols, _ := c.lookUp(v.project, VerbOutline, whole.File)
 	members := keep(symbols, func(m Place) bool { return whole.Line < m.Line && m.EndLine <= whole.EndLine })
-	if (typeKinds.Has(whole.Kind) || groupKinds.Has(whole.Kind)) && isUseful(members, whole.length()) {
+	if hasMembers(whole) && len(landmarks(members)) > 1 {
 		s, _ = v.outline(v.project.resolve(v.project.root, whole.File))
 		s.Gives = "lists its members, with line ranges"
 	}
@@ -206,5 +214,24 @@ func (c *checker) longDefinition(v Verdict, p pick) (Suggestion, Reason) {
 		return s, UnsafePath
 	}
 	s.Names, s.Facts = []string{whole.Name}, p.facts()+"."
+	return fits(s)
+}
+
+func hasMembers(p Place) bool { return typeKinds.Has(p.Kind) || groupKinds.Has(p.Kind) }
+
+// manyDefinitions returns the step for more namesakes than one command should print. If most
+// are in one file, its outline tells them apart. Any other choice would be a guess.
+func (v *Verdict) manyDefinitions(p pick) (Suggestion, Reason) {
+	file := p.places[len(p.places)/2].File // they are in order, so a majority has the middle one
+	inFile := len(keep(p.places, func(p Place) bool { return p.File == file }))
+	if 2*inFile <= len(p.places) || v.Repository == "" || !isSafePath(file) {
+		return Suggestion{}, NotInIndex
+	}
+	s, reason := v.outline(v.project.resolve(v.project.root, file))
+	if reason != "" {
+		return s, reason
+	}
+	s.Names, s.Facts = []string{p.places[0].Name}, p.facts()+"."
+	s.Gives = fmt.Sprintf("lists the %d there that you searched for, with line ranges", inFile)
 	return fits(s)
 }

@@ -43,7 +43,8 @@ type Place struct {
 	// Text is the line of source that has the name, if it is known. It tells namesakes
 	// apart, and is never shown to the model.
 	Text string
-	// Stub is set if the place only declares the name, as C's "struct conn;" does.
+	// Stub is set if the place only declares the name, as C's "struct conn;" does, or if
+	// the index has misread it.
 	Stub bool
 	// Stale is set if the file has changed since it was indexed, so the lines may be wrong.
 	Stale bool

@@ -15,9 +15,8 @@ import (
 
 const (
 	maxSourceRead = 4 << 20 // of one file; cymbal indexes none that large
-	// maxPreamble bounds the lines of decorators that may come before a definition's name.
-	maxPreamble = 100
-	maxText     = 1 << 10
+	maxLines      = 2000    // of one definition
+	maxText       = 1 << 10
 )
 
 // A fileReader adds to places what only their files can show: whether they have changed,
@@ -49,9 +48,10 @@ func (r *fileReader) describe(row row, withText bool) (p nudge.Place, exists boo
 	p.Ignored, p.Stale = r.ignored, r.info.ModTime().UnixNano() != row.modified || r.info.Size() != row.size
 	if withText && !p.Stale {
 		var preamble []string
-		preamble, p.Text = splitAtName(firstLines(r.text, p), p.Name)
-		// An edit within one tick of the clock can keep both the time and the size.
-		p.Stub, p.Stale = isStub(p, preamble), p.Text == ""
+		lines := linesOf(r.text, p)
+		preamble, p.Text = splitAtName(lines, p.Name)
+		p.Stub = isStub(p, preamble) || strings.HasSuffix(p.File, ".h") && !endsWithItsBrace(lines)
+		p.Stale = p.Text == "" // an edit within one tick of the clock can keep both the time and the size
 	}
 	return p, true
 }
@@ -70,12 +70,9 @@ func (r *fileReader) load(file string, withText bool) {
 	r.info, r.ignored = info, r.isIgnored(file)
 }
 
-// firstLines returns the lines of a place among which its name should be.
-func firstLines(text []byte, p nudge.Place) (lines []string) {
-	number, last := 0, p.Line+maxPreamble
-	if p.EndLine >= p.Line {
-		last = min(last, p.EndLine)
-	}
+// linesOf returns a place's lines, as far as maxLines.
+func linesOf(text []byte, p nudge.Place) (lines []string) {
+	number, last := 0, min(max(p.Line, p.EndLine), p.Line+maxLines)
 	for line := range bytes.Lines(text) {
 		if number++; number > last {
 			break
@@ -143,6 +140,19 @@ func isStub(p nudge.Place, preamble []string) bool {
 		return len(preamble) == 0 && isConstructor(p)
 	}
 	return slices.ContainsFunc(preamble, isOverload)
+}
+
+// endsWithItsBrace reports whether a definition's first brace is closed on its last line.
+// Cymbal parses a C++ header as C, and may then run one definition into the next.
+func endsWithItsBrace(lines []string) bool {
+	depth := 0
+	for i, line := range lines {
+		depth += strings.Count(line, "{") - strings.Count(line, "}")
+		if depth <= 0 && strings.Contains(line, "}") {
+			return i == len(lines)-1
+		}
+	}
+	return depth == 0
 }
 
 // isConstructor reports whether a place's line starts as a C++ constructor or destructor does.

@@ -29,6 +29,8 @@ func TestWhatTheSourceShows(t *testing.T) {
 		{"a.h", "struct", "→struct item { int a; };", false},
 		{"a.h", "enum", "→enum item : int { A };", false},
 		{"a.h", "struct", "→struct item;", true},
+		{"a.h", "struct", "→struct item {\n  item() {}\n};\nclass B {\n};", true},
+		{"a.h", "struct", "→struct item {\n  item() {}", true},
 		{"a.c", "struct", "→struct item x = {0};", true},
 		{"a.c", "struct", "→void f(struct item *i) {}", true},
 		{"a.c", "struct", "→struct other { struct item *i; };", true},
