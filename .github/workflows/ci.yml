@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # apidiff needs the released commit, and the release checks clone this repository
+          fetch-depth: 0 # the release checks clone this repository
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
