@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -14,37 +13,17 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/report"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
-	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
 type reportCmd struct {
-	Since *bound           `placeholder:"WHEN" help:"The period's start: a while ago (12h, 7d), a date (2026-01-31), or all. The default is 30d, or all with files."`
-	Until bound            `placeholder:"WHEN" help:"The period's end. A date takes in that day."`
-	Host  []transcriptHost `placeholder:"HOST" enum:"${transcript_hosts}" help:"Only these agents: ${enum}."`
-	Here  bool             `help:"Only this repository and its worktrees."`
+	Since *bound   `placeholder:"WHEN" help:"The period's start: a while ago (12h, 7d), a date (2026-01-31), or all. The default is 30d, or all with files."`
+	Until bound    `placeholder:"WHEN" help:"The period's end. A date takes in that day."`
+	Host  []string `placeholder:"HOST" enum:"${transcript_hosts}, claude" help:"Only these agents: ${transcript_hosts}."`
+	Here  bool     `help:"Only this repository and its worktrees."`
 	output
 	Files []string `arg:"" optional:"" name:"file" help:"Transcripts, or folders of them, in place of the agents' own."`
-}
-
-// A transcriptHost is an agent whose transcripts can be read.
-type transcriptHost string
-
-func (h *transcriptHost) UnmarshalText(text []byte) error {
-	name := string(text)
-	if name == "claude" { // install takes this name too
-		name = string(formats.ClaudeCode)
-	}
-	if !slices.Contains(transcripts.Hosts(), name) {
-		return fmt.Errorf("can't read the transcripts of %q; %s", name, readableHosts())
-	}
-	*h = transcriptHost(name)
-	return nil
-}
-
-func readableHosts() string {
-	return "report reads those of " + strings.Join(transcripts.Hosts(), ", ")
 }
 
 func (*reportCmd) Help() string {
@@ -74,14 +53,13 @@ func (c *reportCmd) Run() error {
 			return err
 		}
 	}
-	debug.SetGCPercent(200) // little is kept and much is thrown away
 	update, erase := display.Progress(os.Stderr)
 	opts.Progress = update
 	r := report.Build(found.Files, opts)
 	erase()
 
 	if len(c.Files) > 0 && r.Transcripts == 0 && len(r.Skipped.Errors) > 0 {
-		return fmt.Errorf("%s; %s", r.Skipped.Errors[0], readableHosts())
+		return fmt.Errorf("%s; report reads those of %s", r.Skipped.Errors[0], strings.Join(transcripts.Hosts(), ", "))
 	}
 	r.Skipped.Errors = append(r.Skipped.Errors, found.Errors...)
 	view := display.Report{Report: r, UnreadHosts: []string{}, Searched: opts.Hosts, Found: len(found.Files)}
@@ -95,7 +73,7 @@ func (c *reportCmd) Run() error {
 
 func (c *reportCmd) options() (report.Options, error) {
 	opts := report.Options{Until: c.Until.end, Hosts: slices.DeleteFunc(transcripts.Hosts(), func(name string) bool {
-		return len(c.Host) > 0 && !slices.Contains(c.Host, transcriptHost(name))
+		return len(c.Host) > 0 && !slices.Contains(c.Host, name) && !slices.Contains(c.Host, strings.TrimSuffix(name, "-code"))
 	})}
 	if c.Since != nil {
 		opts.Since = c.Since.start

@@ -9,6 +9,8 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/report"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
@@ -84,8 +86,8 @@ func bound(t time.Time, days int) string {
 }
 
 // say writes a paragraph under a heading.
-func (p *Page) say(s style, format string, args ...any) {
-	p.paragraph(plain.text(margin), s.text(fmt.Sprintf(format, args...)))
+func (p *Page) say(format string, args ...any) {
+	p.paragraph(plain.text(margin), plain.text(fmt.Sprintf(format, args...)))
 }
 
 // output writes the kinds of tool output, and on the same scale what the hook acts on.
@@ -107,8 +109,8 @@ func (r Report) output(p *Page) {
 		{"searches", cyan, r.Kinds.Searches},
 		{"cymbal", green, r.Kinds.Cymbal},
 		{"everything else", faint, r.Kinds.Other},
-		{"calls over " + size(remind.Budget), red, r.OverBudget},
-		{"reads over " + size(remind.LongRead), red, r.LongReads},
+		{"calls over " + humanize.SI(remind.Budget, "B"), red, r.OverBudget},
+		{"reads over " + humanize.SI(remind.LongRead, "B"), red, r.LongReads},
 	}
 	var largest int64
 	cells := []string{"\tcount\tsize\tshare\t"}
@@ -131,13 +133,13 @@ func (r Report) tokens(p *Page) {
 	t := r.Tokens
 	p.heading("Tokens")
 	if t.Total() > 0 {
-		p.say(plain, "%s fresh input, %s cached input, %s output.", tokens(t.Fresh), tokens(t.Cached), tokens(t.Output))
+		p.say("%s fresh input, %s cached input, %s output.", tokens(t.Fresh), tokens(t.Cached), tokens(t.Output))
 	}
 	if t.MedianPeak > 0 {
-		p.say(plain, "The median session's context peaked at %s.", tokens(t.MedianPeak))
+		p.say("The median session's context peaked at %s.", tokens(t.MedianPeak))
 	}
 	if t.Uncounted > 0 {
-		p.say(plain, "No counts for %s, whose tool output is an estimated %s tokens.", plural(t.Uncounted, "session"), tokens(t.Estimated))
+		p.say("No counts for %s, whose tool output is an estimated %s tokens.", plural(t.Uncounted, "session"), tokens(t.Estimated))
 	}
 }
 
@@ -170,8 +172,10 @@ func shorten(path string, n int) string {
 
 // weeks writes a chart that is 60 columns wide.
 func (r Report) weeks(p *Page) {
-	const shown = 6 // as many as 30 days can touch
-	weeks := r.Weeks[max(0, len(r.Weeks)-shown):]
+	weeks := r.Weeks
+	if r.Since.IsZero() {
+		weeks = weeks[max(0, len(weeks)-6):] // as many as the usual 30 days can touch
+	}
 	var mostBytes, mostTokens int64
 	for _, w := range weeks {
 		mostBytes, mostTokens = max(mostBytes, w.Bytes/int64(w.Calls)), max(mostTokens, w.Tokens.MedianTotal)
@@ -195,16 +199,16 @@ func (r Report) hook(p *Page) {
 	p.heading("The hook")
 	n, q := r.Notes, r.Queries
 	if r.WithPrimer.Sessions+r.Primers.Count+n.Count == 0 {
-		p.say(plain, "No primer or note is in these transcripts. To set it up, run `cymbal-hook install --allow`; if you have, run `cymbal-hook doctor`.")
+		p.say("No primer or note is in these transcripts. To set it up, run `cymbal-hook install --allow`; if you have, run `cymbal-hook doctor`.")
 	} else {
-		p.say(plain, "It added %s (%s) and %s (%s).", plural(r.Primers.Count, "primer"), size(r.Primers.Bytes), plural(n.Count, "note"), size(n.Bytes))
+		p.say("It added %s (%s) and %s (%s).", plural(r.Primers.Count, "primer"), size(r.Primers.Bytes), plural(n.Count, "note"), size(n.Bytes))
 	}
 	if n.Count > 0 {
-		p.say(plain, "A cymbal query followed %s of %s: %s worked, %s denied, %s failed.",
+		p.say("A cymbal query followed %s of %s: %s worked, %s denied, %s failed.",
 			count(n.Worked+n.Denied+n.Failed), plural(n.Count, "note"), count(n.Worked), count(n.Denied), count(n.Failed))
 	}
 	if q != (report.Queries{}) {
-		p.say(plain, "All cymbal queries: %s worked, %s denied, %s failed.", count(q.Worked), count(q.Denied), count(q.Failed+q.NotFound))
+		p.say("All cymbal queries: %s worked, %s denied, %s failed.", count(q.Worked), count(q.Denied), count(q.Failed+q.NotFound))
 	}
 	r.fixes(p)
 }

@@ -52,7 +52,11 @@ func Build(files []transcripts.File, opts Options) Report {
 	parents := b.read(files[old:])
 	// A file from before the period matters only if it shows that a fork's calls are as old.
 	b.read(slices.DeleteFunc(files[:old], func(f transcripts.File) bool {
-		return !slices.ContainsFunc(parents, func(id string) bool { return strings.Contains(filepath.Base(f.Path), id) })
+		name := strings.TrimSuffix(filepath.Base(f.Path), ".jsonl")
+		for name != "" && !parents[name] {
+			_, name, _ = strings.Cut(name, "-")
+		}
+		return name == ""
 	}))
 	return b.finish()
 }
@@ -66,7 +70,8 @@ type reading struct {
 
 // read decodes several files at once, and takes their events in order. It returns the
 // sessions that they were forked from.
-func (b *builder) read(files []transcripts.File) (parents []string) {
+func (b *builder) read(files []transcripts.File) map[string]bool {
+	parents := map[string]bool{}
 	var done, total int64
 	for _, f := range files {
 		total += f.Size
@@ -98,9 +103,7 @@ func (b *builder) read(files []transcripts.File) (parents []string) {
 			b.report.Skipped.Broken += r.summary.Broken
 			b.report.Skipped.Unknown += r.summary.Unknown
 		}
-		if r.summary.ForkOf != "" {
-			parents = append(parents, r.summary.ForkOf)
-		}
+		parents[r.summary.ForkOf] = true
 		done += f.Size
 		if b.Progress != nil {
 			b.Progress(done, total)

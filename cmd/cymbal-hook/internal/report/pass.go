@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"hash/maphash"
+	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/remind"
@@ -22,23 +22,21 @@ type session struct {
 // it, it counts once, for its earliest copy.
 type fact struct {
 	session *session
-	time    time.Time
-	copies  int
-	lastIn  int // the number of the last transcript that had it
+	time    int64 // in Unix microseconds, since there are many facts
 
 	portions []portion // of a result in the chosen repository
 	usage    transcripts.Tokens
 	context  int64
-	primer   int      // its size
-	note     int      // its size
-	followed *Queries // those that followed a note
+	followed *Queries // set for a note
+	size     int32    // of a primer or a note
+	copies   int32
 }
 
 // A pass goes through one transcript. It pairs calls with their results, and notes
 // with the calls that come after them.
 type pass struct {
 	*builder
-	called  map[uint64]bool   // since a transcript may repeat a call
+	seen    map[uint64]bool   // the keys of its events so far
 	waiting map[string]call   // by their ids, until their results come
 	jobs    map[string]call   // by the names of the commands that they left running
 	windows map[string]window // by agent
@@ -77,11 +75,9 @@ func (p *pass) event(e transcripts.Event) {
 }
 
 func (p *pass) call(e transcripts.Event) {
-	key := maphash.String(p.seed, unique(e.Call.ID, e.Record))
-	if p.called[key] {
+	if _, isNewHere := p.see("call" + unique(e.Call.ID, e.Record)); !isNewHere {
 		return
 	}
-	p.called[key] = true
 	c, isPoll := p.jobs[e.Call.Polls]
 	if !isPoll {
 		c.classify(e, *e.Call)
@@ -129,12 +125,13 @@ func (p *pass) result(s *session, e transcripts.Event) {
 func (p *pass) context(s *session, e transcripts.Event) {
 	for _, passage := range remind.Recognize(e.Context) {
 		f, isNewHere := p.meet(s, e, fmt.Sprint("context", e.Record, passage))
+		f.size = int32(passage.End - passage.Start)
 		if passage.Primer {
-			s.hasPrimer, f.primer = true, passage.End-passage.Start
+			s.hasPrimer = true
 			continue
 		}
 		// The hook was there, so the primer may have come in a way that isn't recorded.
-		s.mayHavePrimer, f.note, f.followed = true, passage.End-passage.Start, cmp.Or(f.followed, &Queries{})
+		s.mayHavePrimer, f.followed = true, cmp.Or(f.followed, &Queries{})
 		if isNewHere {
 			p.windows[e.Agent] = window{f.followed, windowSize}
 		}
@@ -154,14 +151,21 @@ func unique(id, more string) string {
 
 // meet returns the fact that has a key, and whether it is new to this transcript.
 func (p *pass) meet(s *session, e transcripts.Event, key string) (f *fact, isNewHere bool) {
-	hash := maphash.String(p.seed, key)
-	if f = p.facts[hash]; f == nil {
-		f = &fact{session: s, time: e.Time, copies: -1, lastIn: -1}
+	hash, isNewHere := p.see(key)
+	f = p.facts[hash]
+	if f == nil {
+		f = &fact{time: math.MaxInt64, copies: -1}
 		p.facts[hash] = f
-	} else if e.Time.Before(f.time) {
-		f.session, f.time = s, e.Time
 	}
-	isNewHere = f.lastIn != p.report.Transcripts
-	f.copies, f.lastIn = f.copies+1, p.report.Transcripts
+	if e.Time.UnixMicro() < f.time {
+		f.session, f.time = s, e.Time.UnixMicro()
+	}
+	f.copies++
 	return f, isNewHere
+}
+
+func (p *pass) see(key string) (hash uint64, isNewHere bool) {
+	hash = maphash.String(p.seed, key)
+	isNewHere, p.seen[hash] = !p.seen[hash], true
+	return hash, isNewHere
 }

@@ -18,10 +18,10 @@ const maxFiles = 20
 func (b *builder) finish() Report {
 	r, all, weeks := &b.report, tally{}, map[time.Time]tally{}
 	for _, f := range b.facts {
-		if !f.session.isHere || f.time.Before(b.Since) || !b.Until.IsZero() && !f.time.Before(b.Until) {
+		day := time.UnixMicro(f.time)
+		if !f.session.isHere || day.Before(b.Since) || !b.Until.IsZero() && !day.Before(b.Until) {
 			continue
 		}
-		day := f.time.Local()
 		monday := time.Date(day.Year(), day.Month(), day.Day()-(int(day.Weekday())+6)%7, 0, 0, 0, 0, time.Local)
 		if weeks[monday] == nil {
 			weeks[monday] = tally{}
@@ -51,7 +51,7 @@ func (b *builder) countResult(f *fact) {
 		return
 	}
 	r := &b.report
-	r.Skipped.Copies += f.copies
+	r.Skipped.Copies += int(f.copies)
 	host := cmp.Or(r.Hosts[f.session.host], &Host{})
 	r.Hosts[f.session.host] = host
 	var bytes, source int64
@@ -79,10 +79,10 @@ func (b *builder) countResult(f *fact) {
 }
 
 func (r *Report) countText(f *fact) {
-	if f.primer > 0 {
-		r.Primers.add(Amount{1, int64(f.primer)})
-	} else if q := f.followed; q != nil {
-		r.Notes.add(Amount{1, int64(f.note)})
+	if q := f.followed; q == nil && f.size > 0 {
+		r.Primers.add(Amount{1, int64(f.size)})
+	} else if q != nil {
+		r.Notes.add(Amount{1, int64(f.size)})
 		switch {
 		case q.Worked > 0:
 			r.Notes.Worked++

@@ -6,14 +6,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
-func claude() host {
-	return host{
-		name: "claude-code", folder: ".claude", variable: "CLAUDE_CONFIG_DIR",
-		stores: []string{"projects"}, isTranscript: isJSONLines,
-		signs: "uuid parentUuid leafUuid messageId sessionId message",
-		read:  func(s *source) error { return s.each(s.claudeRecord) },
-	}
-}
+func readClaude(s *source) error { return s.each(s.claudeRecord) }
 
 // claudeBookkeeping are the records that hold nothing for us, or only repeat another.
 const claudeBookkeeping wordlist.List = `agent-color agent-name agent-setting ai-title api-request api-request-blob

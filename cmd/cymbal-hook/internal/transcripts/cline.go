@@ -8,17 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-func cline() host {
-	return host{
-		name: "cline", folder: ".cline", variable: "CLINE_DIR",
-		stores:       []string{"data/sessions"},
-		isTranscript: func(path string) bool { return strings.HasSuffix(path, ".messages.json") },
-		signs:        "messages",
-		omitsPrimer:  true, // it is in the rules, which aren't recorded
-		read:         readCline,
-	}
-}
-
 func readCline(s *source) error {
 	// The session's folder has a file of the same name that describes it.
 	folder := filepath.Dir(s.path)

@@ -12,16 +12,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
-func codex() host {
-	return host{
-		name: "codex", folder: ".codex", variable: "CODEX_HOME",
-		stores: []string{"sessions", "archived_sessions"},
-		// A compressed transcript is listed so that it is counted among those not read.
-		isTranscript: func(path string) bool { return isJSONLines(strings.TrimSuffix(path, ".zst")) },
-		signs:        "payload",
-		read:         func(s *source) error { return s.each((&codexSource{source: s}).record) },
-	}
-}
+func readCodex(s *source) error { return s.each((&codexSource{source: s}).record) }
 
 // codexBookkeeping are the records that hold nothing for us, or only repeat another.
 const codexBookkeeping wordlist.List = "compacted world_state"
@@ -45,7 +36,7 @@ func (s *codexSource) record(r value) bool {
 	case "session_meta":
 		if s.base.Agent == "" { // in a fork, the parent's record follows the fork's own
 			s.enter(first(p, "session_id source.subagent.thread_spawn.parent_thread_id id").Str, p.Get("cwd").Str)
-			s.base.Agent, s.summary.ForkOf = p.Get("id").Str, p.Get("forked_from_id").Str
+			s.base.Agent, s.summary.ForkOf = p.Get("id").Str, strings.Clone(p.Get("forked_from_id").Str)
 		}
 	case "turn_context":
 		s.enter("", p.Get("cwd").Str)

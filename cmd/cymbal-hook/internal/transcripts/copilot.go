@@ -1,22 +1,12 @@
 package transcripts
 
 import (
-	"path"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
 
-func copilot() host {
-	return host{
-		name: "copilot", folder: ".copilot", variable: "COPILOT_HOME",
-		stores: []string{"session-state"},
-		// A session's folder also holds files that the agent made.
-		isTranscript: func(name string) bool { return path.Base(name) == "events.jsonl" },
-		signs:        "data",
-		read:         func(s *source) error { return s.each((&copilotSource{source: s}).record) },
-	}
-}
+func readCopilot(s *source) error { return s.each((&copilotSource{source: s}).record) }
 
 // copilotFamilies are what the known kinds of record are called, up to the dot.
 const copilotFamilies wordlist.List = "abort assistant hook model permission session skill subagent system tool user"

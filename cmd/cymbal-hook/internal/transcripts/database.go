@@ -22,11 +22,11 @@ type database struct {
 	err    error  // the first, after which there are no more rows
 }
 
-// rows returns all the rows of a query, as text.
-func (d *database) rows(query string, args ...string) [][]string {
+// rows returns all the rows of a query, as text. The query may have one parameter.
+func (d *database) rows(query, parameter string) [][]string {
 	const tries = 10
 	for try := 1; d.err == nil; try++ {
-		rows, err := d.query(query, args)
+		rows, err := d.query(query, parameter)
 		if d.layout() == d.opened {
 			d.err = err
 			return rows
@@ -52,7 +52,7 @@ func (d *database) layout() (layout string) {
 	return layout
 }
 
-func (d *database) query(query string, args []string) (rows [][]string, err error) {
+func (d *database) query(query, parameter string) (rows [][]string, err error) {
 	if d.conn == nil {
 		vfs.Register("readonly", readOnly{})
 		d.opened = d.layout()
@@ -67,9 +67,7 @@ func (d *database) query(query string, args []string) (rows [][]string, err erro
 		return nil, err
 	}
 	defer statement.Close()
-	for i, arg := range args {
-		err = errors.Join(err, statement.BindText(i+1, arg))
-	}
+	_ = statement.BindText(1, parameter) // it fails if there is no parameter
 	for statement.Step() {
 		row := make([]string, statement.ColumnCount())
 		for i := range row {
@@ -77,7 +75,7 @@ func (d *database) query(query string, args []string) (rows [][]string, err erro
 		}
 		rows = append(rows, row)
 	}
-	return rows, errors.Join(err, statement.Err())
+	return rows, statement.Err()
 }
 
 func (d *database) close() {

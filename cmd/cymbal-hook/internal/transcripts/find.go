@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
 // A host says where an agent keeps its transcripts, and how to read one.
@@ -17,21 +19,44 @@ type host struct {
 	// moved, within the variable's value.
 	folder, variable, moved string
 	// stores are the folders in it that hold transcripts at any depth, or the files themselves.
-	stores []string
-	// isTranscript tells them from other files, by a path with slashes.
-	isTranscript func(path string) bool
-	// signs are keys of which a transcript's first record has at least one.
-	signs       string
+	stores string
+	names  string // globs for the end of a transcript's path
+	signs  string // keys of which a transcript's first record has at least one
+	// omitsPrimer is set if the primer comes by a way that isn't recorded.
 	omitsPrimer bool
 	read        func(*source) error
 }
 
-// hosts returns the table. Where a file has the signs of two hosts, the first counts.
-func hosts() []host { return []host{codex(), gemini(), cline(), claude(), copilot(), openCode()} }
+// Where a file has the signs of two hosts, the first counts.
+var hosts = []host{
+	{
+		name: "codex", folder: ".codex", variable: "CODEX_HOME", stores: "sessions archived_sessions",
+		names: "*.jsonl *.jsonl.zst", signs: "payload", read: readCodex, // a compressed one is named as not read
+	}, {
+		name: "gemini", folder: ".gemini", variable: "GEMINI_CLI_HOME", moved: ".gemini", stores: "tmp",
+		names: "chats/*.json chats/*.jsonl chats/*/*.json chats/*/*.jsonl", signs: "projectHash toolCalls $set", read: readGemini,
+	}, {
+		name: "cline", folder: ".cline", variable: "CLINE_DIR", stores: "data/sessions",
+		names: "*.messages.json", signs: "messages", omitsPrimer: true, read: readCline,
+	}, {
+		name: "claude-code", folder: ".claude", variable: "CLAUDE_CONFIG_DIR", stores: "projects",
+		names: "*.jsonl", signs: "uuid parentUuid leafUuid messageId sessionId message", read: readClaude,
+	}, {
+		name: "copilot", folder: ".copilot", variable: "COPILOT_HOME", stores: "session-state",
+		names: "events.jsonl", signs: "data", read: readCopilot,
+	}, {
+		name: "opencode", folder: ".local/share/opencode", variable: "XDG_DATA_HOME", moved: "opencode", stores: "opencode.db",
+		names: "opencode.db", omitsPrimer: true, read: readOpenCode,
+	},
+}
+
+func (h host) isTranscript(path string) bool {
+	return slices.ContainsFunc(strings.Fields(h.names), func(glob string) bool { return paths.Match("**/"+glob, filepath.ToSlash(path)) })
+}
 
 // Hosts returns the names of the hosts whose transcripts can be read.
 func Hosts() (names []string) {
-	for _, h := range hosts() {
+	for _, h := range hosts {
 		names = append(names, h.name)
 	}
 	slices.Sort(names)
@@ -58,14 +83,14 @@ func (l *Listing) AddHosts(names []string) {
 	if err != nil {
 		l.Errors = append(l.Errors, "there is no home folder to look in; set HOME, or name the files")
 	}
-	for _, h := range hosts() {
+	for _, h := range hosts {
 		folder := filepath.Join(home, h.folder)
 		if value := os.Getenv(h.variable); value != "" {
 			folder = filepath.Join(value, h.moved)
 		} else if err != nil {
 			continue
 		}
-		for _, store := range h.stores {
+		for store := range strings.FieldsSeq(h.stores) {
 			if slices.Contains(names, h.name) {
 				l.walk(filepath.Join(folder, store), h, map[string]bool{})
 			}
@@ -77,10 +102,11 @@ func (l *Listing) AddHosts(names []string) {
 func (l *Listing) AddPath(path string) error {
 	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
-		all := hosts()
-		l.walk(path, host{isTranscript: func(path string) bool {
-			return slices.ContainsFunc(all, func(h host) bool { return h.isTranscript(path) })
-		}}, map[string]bool{})
+		var all host
+		for _, h := range hosts {
+			all.names += h.names + " "
+		}
+		l.walk(path, all, map[string]bool{})
 	} else if err == nil {
 		l.add(path, "", info)
 	}
@@ -99,7 +125,7 @@ func (l *Listing) add(path, host string, info fs.FileInfo) {
 // walk adds a host's transcripts at or below path. It follows links, but enters no folder twice.
 func (l *Listing) walk(path string, h host, visited map[string]bool) {
 	info, err := os.Stat(path)
-	if err == nil && info.Mode().IsRegular() && h.isTranscript(filepath.ToSlash(path)) {
+	if err == nil && info.Mode().IsRegular() && h.isTranscript(path) {
 		l.add(path, h.name, info)
 	} else if err == nil && info.IsDir() && !visited[resolve(path)] {
 		visited[resolve(path)] = true
@@ -120,5 +146,3 @@ func resolve(path string) string {
 	}
 	return path
 }
-
-func isJSONLines(path string) bool { return strings.HasSuffix(path, ".jsonl") }

@@ -2,24 +2,9 @@ package transcripts
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"strings"
 )
-
-func gemini() host {
-	return host{
-		name: "gemini", folder: ".gemini", variable: "GEMINI_CLI_HOME", moved: ".gemini",
-		stores: []string{"tmp"},
-		isTranscript: func(name string) bool {
-			// A subagent's file is in chats/SESSION/.
-			isChat := path.Base(path.Dir(name)) == "chats" || path.Base(path.Dir(path.Dir(name))) == "chats"
-			return isChat && (isJSONLines(name) || path.Ext(name) == ".json")
-		},
-		signs: "projectHash toolCalls $set",
-		read:  readGemini,
-	}
-}
 
 func readGemini(s *source) error {
 	chats, parent := filepath.Dir(s.path), ""

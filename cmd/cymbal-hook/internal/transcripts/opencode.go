@@ -3,23 +3,12 @@ package transcripts
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
-
-func openCode() host {
-	return host{
-		name: "opencode", folder: ".local/share/opencode", variable: "XDG_DATA_HOME", moved: "opencode",
-		stores:       []string{"opencode.db"},
-		isTranscript: func(name string) bool { return path.Base(name) == "opencode.db" },
-		omitsPrimer:  true, // our plugin adds it to each request, after that is recorded
-		read:         readOpenCode,
-	}
-}
 
 // openCodeMessages has, for each major version's table of sessions, the query for one
 // session's messages: their times, their JSON, and in version 1 that of each part.
@@ -33,13 +22,13 @@ var openCodeMessages = map[string]string{
 func readOpenCode(s *source) error {
 	db := database{path: resolve(s.path)}
 	defer db.close()
-	tables := db.rows(`SELECT name FROM sqlite_master WHERE name IN ('session', 'session_v2') ORDER BY name`)
+	tables := db.rows(`SELECT name FROM sqlite_master WHERE name IN ('session', 'session_v2') ORDER BY name`, "")
 	if len(tables) == 0 {
 		s.summary.Host, db.err = "", cmp.Or(db.err, ErrNotTranscript)
 	}
 	roots := map[string]string{} // the session that each subagent is part of
 	for _, table := range tables {
-		for _, row := range db.rows(`SELECT id, parent_id, directory, time_updated FROM ` + table[0] + ` ORDER BY time_created`) {
+		for _, row := range db.rows(`SELECT id, parent_id, directory, time_updated FROM `+table[0]+` ORDER BY time_created`, "") {
 			id, parent, dir, updated := row[0], row[1], row[2], gjson.Parse(row[3]).Int()
 			roots[id] = cmp.Or(roots[parent], parent, id)
 			if updated < s.since.UnixMilli() {

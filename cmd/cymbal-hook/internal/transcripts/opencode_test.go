@@ -113,12 +113,12 @@ func TestACheckpointDoesNotGarbleRows(t *testing.T) {
 	conn := client(t, path, "CREATE TABLE a (x); CREATE TABLE b (x); INSERT INTO b VALUES ('kept')")
 	db := database{path: path}
 	defer db.close()
-	db.rows("SELECT x FROM a")
+	db.rows("SELECT x FROM a", "")
 	// The log starts afresh, and a's pages take the place of b's.
 	if err := conn.Exec("PRAGMA wal_checkpoint(RESTART); INSERT INTO a VALUES (zeroblob(100000))"); err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(db.rows("SELECT x FROM b"), db.err); got != "[[kept]] <nil>" {
+	if got := fmt.Sprint(db.rows("SELECT x FROM b", ""), db.err); got != "[[kept]] <nil>" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -55,14 +55,14 @@ func Read(f File, since time.Time, emit func(Event)) (Summary, error) {
 // start of a file, along with the record that it went by.
 func identify(name, start string) (host, value) {
 	if strings.HasPrefix(start, "SQLite format 3\x00") {
-		return openCode(), value{}
+		name = "opencode"
 	} else if strings.Contains(start[:min(len(start), 64)], "\x00") { // compressed, or UTF-16
 		return host{}, value{}
 	}
 	const tries = 20 // the first lines may be damaged, or have no sign
 	for range tries {
 		record := gjson.Parse(start)
-		for _, h := range hosts() {
+		for _, h := range hosts {
 			if h.name == name || name == "" && first(record, h.signs).Exists() {
 				return h, record
 			}

@@ -102,7 +102,7 @@ type Summary struct {
 	Host string // empty if the file is empty
 	Skipped
 	// ForkOf is the session whose records this one repeats under its own time, if any.
-	// That session's file has the id in its name.
+	// The name of that session's file ends with the id.
 	ForkOf string
 }
 
