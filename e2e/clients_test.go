@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -83,7 +84,7 @@ var (
 			subagent: step{"subagent", object{"description": "Look", "prompt": task, "agent": "general"}},
 		},
 		{
-			name: "Kilo", host: "kilo", run: runOpenCode("kilo", "@kilocode/cli-linux-ARCH", "run", "--auto"), resume: []string{"--continue"},
+			name: "Kilo", host: "kilo", run: runOpenCode("kilo", "@kilocode/cli-linux-ARCH", "run"), resume: []string{"--continue"},
 			roles: oneSystemMessage,
 			shell: openCode1.shell, read: openCode1.read, subagent: openCode1.subagent,
 		},
@@ -139,6 +140,17 @@ func (c client) session(t *testing.T, script ...step) *world {
 	return w
 }
 
+// defaultPermissions, in a world's environment, makes its client run as a new user's does.
+const defaultPermissions = "E2E_PERMISSIONS=default"
+
+// permitting returns args with a client's flag for running every command in front.
+func (w *world) permitting(flag string, args ...string) []string {
+	if slices.Contains(w.env, defaultPermissions) {
+		return args
+	}
+	return append([]string{flag}, args...)
+}
+
 func claudeProgram(w *world) string {
 	w.setenv("ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=x CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_TELEMETRY=1 DISABLE_AUTOUPDATER=1")
 	return w.client("@anthropic-ai/claude-code-linux-ARCH/claude")
@@ -160,6 +172,9 @@ func runOpenCode(name, pkg string, args ...string) func(*world) {
 			w.setenv(strings.ToUpper(name) + "_DISABLE_" + feature + "=1")
 		}
 		w.setenv("KILO_TELEMETRY_LEVEL=off KILO_NO_DAEMON=1 KILO_DISABLE_CODEBASE_INDEXING=1 KILO_EXPERIMENTAL_DISABLE_FILEWATCHER=1")
+		if name == "kilo" {
+			w.flags = w.permitting("--auto", w.flags...)
+		}
 		w.ask(w.client(pkg+"/bin/"+name), args...)
 	}
 }
@@ -167,12 +182,12 @@ func runOpenCode(name, pkg string, args ...string) func(*world) {
 func runCodex(w *world) {
 	config := fmt.Sprintf(`model = "m"
 model_provider = "mock"
-sandbox_mode = "danger-full-access"
 check_for_update_on_startup = false
 analytics.enabled = false
 model_providers.mock = {name = "mock", base_url = "$URL/v1", env_key = "MOCK_KEY", wire_api = "responses"}
 projects.%q.trust_level = "trusted"
 `, w.project)
+	config = strings.Join(w.permitting(`sandbox_mode = "danger-full-access"`, config), "\n")
 	w.setenv("MOCK_KEY=x")
 	if existing, _ := os.ReadFile(w.home + "/.codex/config.toml"); !strings.Contains(string(existing), "model_provider") {
 		// Top-level keys go before the tables that a plugin's install has written.
@@ -226,7 +241,7 @@ const geminiSettings = `{
 func runGemini(w *world) {
 	w.write("home/.gemini/trustedFolders.json", encode(object{w.project: "TRUST_FOLDER"}))
 	w.setenv("GEMINI_API_KEY=x GOOGLE_GEMINI_BASE_URL=$URL GEMINI_CLI_NO_RELAUNCH=true")
-	w.ask(w.client(".bin/gemini"), "-m", "gemini-2.5-flash", "--yolo", "-p")
+	w.ask(w.client(".bin/gemini"), w.permitting("--yolo", "-m", "gemini-2.5-flash", "-p")...)
 }
 
 func copilotProgram(w *world) string {
@@ -234,7 +249,7 @@ func copilotProgram(w *world) string {
 	return w.client(".bin/copilot")
 }
 
-func runCopilot(w *world) { w.ask(copilotProgram(w), "--allow-all-tools", "-p") }
+func runCopilot(w *world) { w.ask(copilotProgram(w), w.permitting("--allow-all-tools", "-p")...) }
 
 func runCline(w *world) {
 	w.setenv("CLINE_NO_AUTO_UPDATE=1 CLINE_TELEMETRY_DISABLED=1 CLINE_SESSION_BACKEND_MODE=local")
@@ -245,7 +260,7 @@ func runCline(w *world) {
 
 func runQwen(w *world) {
 	w.setenv("OPENAI_API_KEY=x OPENAI_BASE_URL=$URL/v1 OPENAI_MODEL=m QWEN_CODE_NO_RELAUNCH=true")
-	w.ask(w.client(".bin/qwen"), "--auth-type", "openai", "--yolo", "-p")
+	w.ask(w.client(".bin/qwen"), w.permitting("--yolo", "--auth-type", "openai", "-p")...)
 }
 
 func runPi(w *world) {

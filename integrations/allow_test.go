@@ -216,6 +216,7 @@ func TestAllowInClaudeCodesSandbox(t *testing.T) {
 func TestHostsThatGetNoGrantSaySo(t *testing.T) {
 	for host, allowed := range map[string]tree{
 		"gemini":  {"home/.gemini/policies/mine.toml": "[[rule]]\ncommandPrefix = 'cymbal'"},
+		"kilo":    {"p/kilo.json": `{"permission": {"bash": {"cymbal *": "allow"}}}`},
 		"qwen":    {"p/.qwen/settings.json": `{"permissions": {"allow": ["Bash(cymbal *)"]}}`},
 		"copilot": {"home/.copilot/permissions-config.json": `{"locations": {"/p": {"tool_approvals": ["cymbal"]}}}`},
 	} {

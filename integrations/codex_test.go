@@ -9,10 +9,10 @@ import (
 
 const codexHooks = "home/.codex/hooks.json"
 
-// Codex trusts a hook by its place, so the user's must stay where they are.
-func TestCodexHooksKeepTheirPlaces(t *testing.T) {
+// Codex trusts a hook by its position, so the user's must stay where they are.
+func TestCodexHooksKeepTheirPositions(t *testing.T) {
 	guard := map[string]any{"type": "command", "command": "/opt/guard"}
-	placeOf := func(s *sandbox) string {
+	positionOf := func(s *sandbox) string {
 		for g, group := range hostconfig.Read(s.path(codexHooks)).Items("hooks.PreToolUse") {
 			for i, entry := range group.Get("hooks").Items() {
 				if entry.Get("command").Text() == "/opt/guard" {
@@ -37,10 +37,10 @@ func TestCodexHooksKeepTheirPlaces(t *testing.T) {
 		var uninstalled []string
 		for range 2 {
 			s.install("codex")
-			installed := placeOf(s)
+			installed := positionOf(s)
 			s.uninstall("codex")
-			if installed != want || placeOf(s) != want {
-				t.Errorf("the guard moved from %s to %s, and then %s", want, installed, placeOf(s))
+			if installed != want || positionOf(s) != want {
+				t.Errorf("the guard moved from %s to %s, and then %s", want, installed, positionOf(s))
 			}
 			s.has(s.read(codexHooks), "!cymbal-hook")
 			uninstalled = append(uninstalled, s.read(codexHooks))

@@ -1,14 +1,21 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
+	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/formats"
+	"github.com/cymbal-hook/cymbal-hook/integrations/allowguard"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
@@ -19,7 +26,7 @@ type nudgeCmd struct {
 }
 
 func (*nudgeCmd) Help() string {
-	return `It never blocks, approves or changes the command. It always exits 0, and prints nothing when it has nothing to say.
+	return `It never blocks, approves or changes the command. After install --allow, it has Claude Code ask about a cymbal command that may reach beyond the source files. It always exits 0, and prints nothing when it has nothing to say.
 
 Examples:
 
@@ -29,9 +36,14 @@ Examples:
 }
 
 func (c *nudgeCmd) Run() error {
-	p, err := readPayload(c.Format, c.Command)
+	var raw bytes.Buffer
+	p, err := c.read(&raw)
 	if err != nil {
 		return nil //nolint:nilerr // on the hook path, bad input gets silence
+	}
+	if reason := c.reasonToAsk(p, &raw); reason != "" {
+		_, err = os.Stdout.Write(formats.Ask(reason))
+		return err
 	}
 	p.Moment = formats.ToolCall
 	note := c.note(p)
@@ -45,6 +57,32 @@ func (c *nudgeCmd) Run() error {
 	}
 	_, err = os.Stdout.Write(reply)
 	return err
+}
+
+// read is readPayload, which for Claude Code also copies its input: a Payload lacks the permission mode.
+func (c *nudgeCmd) read(raw io.Writer) (formats.Payload, error) {
+	if c.Format != formats.ClaudeCode || len(c.Command) > 0 || stdio.IsTerminal(os.Stdin) {
+		return readPayload(c.Format, c.Command)
+	}
+	p, err := formats.Reader{Format: c.Format, Getenv: os.Getenv}.Read(io.TeeReader(stdio.Impatient(os.Stdin, time.Second), raw))
+	if p.Dir == "" {
+		dir, _ := os.Getwd()
+		p.DefaultDir(cmp.Or(protocol.ProjectDir(os.Getenv), dir))
+	}
+	return p, err
+}
+
+// reasonToAsk holds under off too, since it only takes back what install --allow gave.
+func (c *nudgeCmd) reasonToAsk(p formats.Payload, raw io.Reader) string {
+	tool := c.Format.ShellTool(p, os.Getenv)
+	if tool == "" || len(p.Calls) == 0 {
+		return ""
+	}
+	reason := allowguard.Check(tool, p.Calls[0].Line, p.Dir)
+	if reason == "" || formats.BypassesPermissions(raw) {
+		return ""
+	}
+	return reason
 }
 
 func (c *nudgeCmd) note(p formats.Payload) nudge.Note {

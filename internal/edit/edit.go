@@ -20,9 +20,6 @@ func (m Memo) Has(key string) bool {
 	return ok
 }
 
-// maxDepth bounds nesting, because the parsers recurse.
-const maxDepth = 200
-
 const blank = " \t\r\n"
 
 // IsBlank reports whether text is only white space.

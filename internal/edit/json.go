@@ -34,14 +34,17 @@ type JSON struct {
 	members map[*hujson.Object]map[string][]item
 }
 
+const maxBrackets = 10_000
+
 // ParseJSON parses a document whose root is an object. Blank text counts as {}.
 func ParseJSON(text string, memo Memo) *JSON {
 	if IsBlank(text) {
 		text = "{}" + lineEnd(text)
 	}
 	d := &JSON{memo: memo}
-	if offset := tooDeep(text); offset >= 0 {
-		d.err = errorAt(text, offset, "more than %d levels of nesting", maxDepth)
+	// The parser recurses without a bound, and a file can't nest deeper than it has brackets.
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
+		d.err = fmt.Errorf("it has more than %d opening brackets", maxBrackets)
 		return d
 	}
 	d.load(text)
@@ -71,38 +74,6 @@ func (d *JSON) load(text string) {
 		return
 	}
 	d.text, d.root, d.members = text, root, map[*hujson.Object]map[string][]item{}
-}
-
-// tooDeep returns the offset at which text nests too deeply, or -1.
-func tooDeep(text string) int {
-	depth := 0
-	skipTo := func(from int, end string) int {
-		if i := strings.Index(text[from:], end); i >= 0 {
-			return from + i + len(end) - 1
-		}
-		return len(text)
-	}
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-		case strings.HasPrefix(text[i:], "//"):
-			i = skipTo(i, "\n")
-		case strings.HasPrefix(text[i:], "/*"):
-			i = skipTo(i+2, "*/")
-		case c == '}' || c == ']':
-			depth--
-		case c == '{' || c == '[':
-			if depth++; depth > maxDepth {
-				return i
-			}
-		}
-	}
-	return -1
 }
 
 // Err returns the first error.

@@ -61,15 +61,15 @@ func TestJSONErrors(t *testing.T) {
 		`[]`:                       "line 1, column 1: the top level must be an object",
 		"{\n  \"a\": null}":        `line 2, column 8: "a" must be an array`,
 		`{"a": [], "a": []}`:       `line 1, column 11: the key "a" appears twice`,
-		strings.Repeat("[", 1<<20): "line 1, column 201: more than 200 levels",
+		strings.Repeat("[", 1<<20): "more than 10000 opening brackets",
 	} {
 		doc := ParseJSON(text, Memo{})
 		if doc.Append(Path{"a"}, 1); doc.Err() == nil || !strings.Contains(doc.Err().Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", text, doc.Err(), want)
 		}
 	}
-	brackets := strings.Repeat("[", 300)
-	if err := ParseJSON(`{"a": "\"`+brackets+`" /*`+brackets+"*/ //"+brackets+"\n}", Memo{}).Err(); err != nil {
-		t.Errorf("brackets in strings and comments: %v", err)
+	deepest := `{"a": ` + strings.Repeat("[", maxBrackets-1) + strings.Repeat("]", maxBrackets-1) + "}"
+	if _, err := DecodeJSON(deepest); err != nil {
+		t.Errorf("at the limit: %v", err)
 	}
 }

@@ -37,12 +37,6 @@ func (d *JSON) Append(path Path, value any) {
 	d.insert(path, "", value)
 }
 
-// Set gives a member a value, whether or not it is there already.
-func (d *JSON) Set(path Path, value any) {
-	d.Add(path, value)
-	d.Replace(path, value)
-}
-
 // Replace puts value in the place of the one at path. Comments inside the old one stay.
 func (d *JSON) Replace(path Path, value any) {
 	d.liftComments(path)

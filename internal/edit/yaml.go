@@ -55,6 +55,9 @@ func FindYAMLList(text, key string) (YAMLList, error) {
 	return l, nil
 }
 
+// maxDepth bounds nesting, because the parser recurses.
+const maxDepth = 200
+
 // parseYAML returns the file's one document, or nil if it has none.
 func parseYAML(text string) (root ast.Node, err error) {
 	// The lexer miscounts lines after a CRLF. Columns are the same without the CR.

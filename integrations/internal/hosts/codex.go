@@ -18,7 +18,7 @@ import (
 
 func codex(s site) Setup {
 	layers, config := s.Layers("codex"), hostconfig.Read(s.At(user).Settings("codex"), s.Settings("codex"))
-	hooks := target.Settings{Host: "codex", Path: s.Path("codex", "hooks.json"), Keys: "hooks description", KeepsPlaces: true}
+	hooks := target.Settings{Host: "codex", Path: s.Path("codex", "hooks.json"), Keys: "hooks description", KeepsPositions: true}
 	hooks.Vet = func(h target.Hook, seen *target.Inspection) { vetCodexTrust(config[0], h, seen) }
 	setup := Setup{
 		Hooks:  targets{hooks},
@@ -58,10 +58,10 @@ func vetCodexTrust(config hostconfig.Value, h target.Hook, seen *target.Inspecti
 	event := strings.NewReplacer("Tool", "_tool", "Use", "_use", "Start", "_start").Replace(h.Event)
 	event = strings.ToLower(event)
 	resolved, _ := hostconfig.Resolve(seen.Path)
-	place := fmt.Sprintf(":%s:%d:%d", event, h.Group, h.Index)
-	record := config.Get("hooks", "state", seen.Path+place)
+	position := fmt.Sprintf(":%s:%d:%d", event, h.Group, h.Index)
+	record := config.Get("hooks", "state", seen.Path+position)
 	if record.Any == nil {
-		record = config.Get("hooks", "state", resolved+place)
+		record = config.Get("hooks", "state", resolved+position)
 	}
 	switch hash := record.Get("trusted_hash").Text(); {
 	case record.Get("enabled").Any == false:

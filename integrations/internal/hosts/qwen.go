@@ -8,7 +8,7 @@ func qwen(s site) Setup {
 	if s.Windows && !s.IsCommitted() {
 		hooks.Entry.Shell = "powershell"
 	}
-	const how = "add `\"Bash(cymbal *)\"` to permissions.allow in its settings.json"
+	const how = "add `\"run_shell_command(cymbal *)\"` to permissions.allow in its settings.json"
 	layers := s.Layers("qwen")
 	return Setup{
 		Hooks:    targets{hooks},

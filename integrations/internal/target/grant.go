@@ -73,7 +73,7 @@ func grant(j Job, doc *edit.JSON, memo edit.Memo, hadHooks bool) {
 		}
 		allowList.keepOnly(doc, memo, hostconfig.AllowRules()...)
 		askList.add(doc, memo, hostconfig.AskRules()...)
-		j.Say("the rules from an earlier --allow now cover only %s, and ask about --db, --text and --stdin", queryNames())
+		j.Say("the rules from an earlier --allow now cover only %s, and ask about --db, --text and --stdin", "cymbal "+strings.ReplaceAll(hostconfig.Queries, " ", ", "))
 	}
 	if !j.Allow {
 		return
@@ -86,8 +86,6 @@ func grant(j Job, doc *edit.JSON, memo edit.Memo, hadHooks bool) {
 		memo[draft.FolderKey] = hostconfig.Indexes()
 	}
 }
-
-func queryNames() string { return "cymbal " + strings.ReplaceAll(hostconfig.Queries, " ", ", ") }
 
 // revoke removes what grant added, and the lists and objects that it made for that.
 func revoke(doc *edit.JSON, memo edit.Memo) {
@@ -113,9 +111,12 @@ func isTooWide(doc *edit.JSON, memo edit.Memo) bool {
 	return slices.ContainsFunc(ours, isRetired) || len(ours) > 0 && len(askList.missing(doc, hostconfig.AskRules()...)) > 0
 }
 
-func inspectGrant(doc *edit.JSON, memo edit.Memo, seen *Inspection) {
+func inspectGrant(doc *edit.JSON, memo edit.Memo, hooks []Hook, seen *Inspection) {
 	if isTooWide(doc, memo) {
 		seen.Add(Broken, "the rules from an earlier --allow let cymbal print or write files unasked", "")
+	}
+	if len(ourRules(doc, memo)) > 0 && slices.ContainsFunc(hooks, func(h Hook) bool { return h.runsOurs() && h.Event == "PostToolUse" }) {
+		seen.Add(Pending, "at PostToolUse the hook comes too late to keep the rules from --allow to source files", "move it back to PreToolUse")
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 // Script is the target for a file of code that is ours as a whole. The two kinds are
 // made by [Plugin] and [HookScript].
 type Script struct {
-	// Former are the places where earlier releases put it.
+	// Former are the paths that earlier releases gave it.
 	Former []string
 	// Rival is the same file at another scope, if the host would run both.
 	Rival string

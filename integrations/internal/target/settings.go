@@ -17,11 +17,11 @@ type Settings struct {
 	Host, Path string // Host is a row of protocol.Hosts, which has the events and their matchers
 	Entry      Entry  // the fields that differ from the usual entry's
 
-	Flat        bool // entries stand in the event's list, not in {matcher, hooks} groups; the file needs "version": 1
-	TopLevel    bool // the events are the file's own keys, and not under "hooks"
-	KeepsPlaces bool // the host knows a hook by its place in the file, so none of the user's may move
-	TakesGrant  bool // --allow adds Claude Code's permission rules
-	InText      bool // the host may also deliver the payload as [InText]
+	Flat           bool // entries stand in the event's list, not in {matcher, hooks} groups; the file needs "version": 1
+	TopLevel       bool // the events are the file's own keys, and not under "hooks"
+	KeepsPositions bool // the host knows a hook by its position in the file, so none of the user's may move
+	TakesGrant     bool // --allow adds Claude Code's permission rules
+	InText         bool // the host may also deliver the payload as [InText]
 
 	// The host skips a file that goes beyond its Syntax, or that has other top-level keys
 	// or events than these, if they are given.
@@ -147,7 +147,7 @@ func (t Settings) Install(j Job) error {
 	return refuseBroken(f, doc.Err())
 }
 
-// add gives an event our hook. It takes the place of cymbal's own, or one that an uninstall left.
+// add gives an event our hook. It takes the position of cymbal's own, or one that an uninstall left.
 func (t Settings) add(j Job, doc *edit.JSON, e hookline.Event, found []Hook) {
 	want, list := t.wanted(j.Site, e), t.eventsPath().Key(e.Name)
 	for _, h := range found {
@@ -157,7 +157,7 @@ func (t Settings) add(j Job, doc *edit.JSON, e hookline.Event, found []Hook) {
 		}
 	}
 	for i := range doc.Len(list) - 1 {
-		if group := list.Index(i); t.KeepsPlaces && doc.IsEmpty(group.Key("hooks")) && doc.Text(group.Key("matcher")) == e.Matcher() {
+		if group := list.Index(i); t.KeepsPositions && doc.IsEmpty(group.Key("hooks")) && doc.Text(group.Key("matcher")) == e.Matcher() {
 			doc.Append(group.Key("hooks"), want)
 			return
 		}
@@ -217,12 +217,12 @@ func (t Settings) drop(j Job, doc *edit.JSON, chosen func(Hook) bool) (dropped b
 		switch {
 		case !chosen(h):
 			continue
-		case t.KeepsPlaces && h.Index < doc.Len(h.group.Key("hooks"))-1:
+		case t.KeepsPositions && h.Index < doc.Len(h.group.Key("hooks"))-1:
 			doc.Replace(h.path, Entry{Type: "command", Command: "exit 0"})
-			j.Say("%s: `exit 0` keeps the place of a %s hook, so that the host still trusts yours behind it", t.Path, h.Event)
-		case t.KeepsPlaces && h.Group < doc.Len(list)-1 && t.standsAlone(doc, h):
+			j.Say("%s: `exit 0` keeps the position of a %s hook, so that the host still trusts yours behind it", t.Path, h.Event)
+		case t.KeepsPositions && h.Group < doc.Len(list)-1 && t.standsAlone(doc, h):
 			doc.Remove(h.path)
-			j.Say("%s: an empty group keeps the place of a %s hook, so that the host still trusts yours behind it", t.Path, h.Event)
+			j.Say("%s: an empty group keeps the position of a %s hook, so that the host still trusts yours behind it", t.Path, h.Event)
 		case t.standsAlone(doc, h):
 			doc.Remove(h.group)
 		default:

@@ -17,7 +17,7 @@ import (
 type Hook struct {
 	hookline.Reading
 	Event, Matcher string
-	Group, Index   int            // its place: in the event's list, and in that group
+	Group, Index   int            // its position: in the event's list, and in that group
 	Fields         map[string]any // all of it; only for [Settings.Vet]
 
 	path, group edit.Path // the same, if the settings are flat
@@ -124,7 +124,7 @@ func (t Settings) Inspect(j Job, seen *Inspection) error {
 	seen.Path = t.Path
 	t.inspectSyntax(doc, seen)
 	if t.TakesGrant {
-		inspectGrant(doc, f.Memo, seen)
+		inspectGrant(doc, f.Memo, found, seen)
 	}
 	for _, e := range hookline.Events(t.Host) {
 		entries := serving(found, e)

@@ -1,0 +1,123 @@
+// Package allowguard takes back what the rules from install --allow let through by accident.
+//
+// A rule such as Bash(cymbal show *) sees only text. It passes cymbal show ./.env, even
+// where Claude Code may not read that file. [Check] finds such commands, so that the hook
+// can have Claude Code ask, as it would have without the rule. It never allows or denies.
+package allowguard
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
+	"github.com/cymbal-hook/cymbal-hook/internal/source"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
+)
+
+// Check returns why the user should be asked before Claude Code runs a line in dir, or "".
+// The tool is Bash or PowerShell. On a line without cymbal, it reads nothing.
+func Check(tool, line, dir string) (reason string) {
+	if !strings.Contains(spelling(line), "cymbal") {
+		return ""
+	}
+	p, ok := readPermissions(dir)
+	if !ok {
+		return ""
+	}
+	dialect := shellparse.Bash
+	if tool == "PowerShell" {
+		dialect = shellparse.PowerShell
+	}
+	script, err := shellparse.Parser{Dialect: dialect}.Parse(line)
+	if i := strings.Index(spelling(line), "cymbal "); err != nil && i >= 0 && p.onlyOursAllow(tool, spelling(line)[i:]) {
+		return "the line can't be read"
+	}
+	for _, c := range script.Commands {
+		var words []string
+		for _, word := range c.Args {
+			words = append(words, word.Text)
+		}
+		text := strings.Join(words, " ")
+		if dialect == shellparse.PowerShell {
+			text = strings.ToLower(text)
+		}
+		if !p.onlyOursAllow(tool, text) {
+			continue
+		}
+		// The parser leaves out assignments, and this variable does what --db does.
+		if strings.Contains(spelling(line), "cymbal_db") {
+			return "CYMBAL_DB makes cymbal write to another file"
+		}
+		if reason := p.checkQuery(c, dir); reason != "" {
+			return reason
+		}
+	}
+	return ""
+}
+
+// spelling returns a line without the quotes and the case that could hide a word in it.
+func spelling(line string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '"' || r == '\'' || r == '\\' || r == '`' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, line)
+}
+
+// harmless are the flags of cymbal's queries that neither write nor print other files. Any
+// other is asked about: --db, --text, --stdin, and whatever a later cymbal adds.
+var harmless = getopt.Table[struct{}]{{Flags: `-h --help --json --all -s --signatures --names -e --exact -i --ignore-case
+	--resolved --unresolved --include-unresolved --graph --no-federate --graph-format= --graph-limit= --of=
+	-C= --context= -k= --kind= -l= --lang= -n= --limit= --depth= --path= --file= --exclude=`}}
+
+// checkQuery returns why to ask about one cymbal command that starts in dir, or "".
+func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
+	isUnknown := func(w shellparse.Word) bool { return w.Unknown || w.Glob }
+	if c.Xargs || isUnknown(c.Dir) || slices.ContainsFunc(c.Args, isUnknown) {
+		return "its arguments are known only when it runs"
+	}
+	dir = p.join(dir, c.Dir.Text)
+	query, usesIndex := c.Args[1].Text, false
+	for arg := range getopt.Scan(harmless, c.Args[2:]) {
+		if arg.Kind == getopt.Unlisted {
+			return arg.Value + " may make cymbal write a file, or print one that isn't source"
+		}
+		// An operand is FILE, FILE:LINES, FILE:NAME or NAME. Only show and outline open the file.
+		name, part := arg.Value, ""
+		if i := strings.LastIndexByte(name, ':'); i > 1 {
+			name, part = name[:i], name[i+1:]
+		}
+		path := p.join(dir, name)
+		isFile := arg.Kind == getopt.Operand && (query == "show" || query == "outline") && (strings.ContainsAny(name, `/\`) || hostconfig.IsFile(path))
+		resolved, _ := hostconfig.Resolve(path)
+		switch {
+		case strings.ContainsAny(part, `/\`), isFile && !source.IsCode(filepath.ToSlash(resolved)):
+			return arg.Value + " isn't a source file"
+		case !isFile:
+		case p.denies(path) || p.denies(resolved):
+			return "a Read rule covers " + name
+		}
+		// With FILE:NAME, cymbal prints a namesake if the file doesn't have the name.
+		isWholeOrLines := isFile && strings.Trim(part, "L-0123456789") == "" && hostconfig.IsFile(path) && source.IsCode(name)
+		usesIndex = usesIndex || arg.Kind == getopt.Operand && !isWholeOrLines
+	}
+	if usesIndex || query == "impls" {
+		return p.checkIndex(dir)
+	}
+	return ""
+}
+
+// join returns where a path leads from dir.
+func (p permissions) join(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
+		return p.site.InHome(rest)
+	}
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
