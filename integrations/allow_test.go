@@ -1,6 +1,7 @@
 package integrations
 
 import (
+	"encoding/json"
 	"os"
 	"slices"
 	"strings"
@@ -193,6 +194,18 @@ func TestTheUsersOwnRulesAreNotNarrowed(t *testing.T) {
 	s.install("claude-code")
 	s.install("claude-code")
 	s.has(s.read(claudeSettings), "cymbal refs", "!ask")
+}
+
+func TestTheUsersCopyOfOurRulesStaysTheirs(t *testing.T) {
+	rules, _ := json.Marshal(hostconfig.AllowRules())
+	s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": ` + string(rules) + `}}`})
+	before := s.snapshot()
+	s.opts.Allow = true
+	s.install("claude-code")
+	s.edit(claudeSettings, `"Bash(cymbal *--db*)", `, "")
+	s.install("claude-code")
+	s.uninstall("claude-code")
+	s.is(before)
 }
 
 func TestAllowInClaudeCodesSandbox(t *testing.T) {

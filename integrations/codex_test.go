@@ -3,8 +3,10 @@ package integrations
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
 const codexHooks = "home/.codex/hooks.json"
@@ -67,6 +69,14 @@ func TestDoctorReadsCodexsTrust(t *testing.T) {
 		}
 		s.has(s.doctor(), want)
 	}
+}
+
+func TestTrustThatWasLostIsAFailure(t *testing.T) {
+	s := newClinic(t, nil)
+	s.install("codex")
+	s.has(s.doctor(), "warning codex (user): Codex skips", "!failure")
+	s.must(state.StatsFile.Write(map[string]state.HostStats{"codex": {LastHeard: time.Now()}}, false))
+	s.has(s.doctor(), "failure codex (user): Codex skips", "!ok codex")
 }
 
 func TestCodexsWarningOfTwoFilesIsExplained(t *testing.T) {

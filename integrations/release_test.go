@@ -110,7 +110,7 @@ func parseObject(text string) (doc map[string]any, ok bool) {
 }
 
 func TestReleasesAreRecognised(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) {
+	eachRelease(t, func(_ *testing.T, r release) {
 		r.has(r.doctor(), r.host, "!edited", "!edits", "!stays")
 	})
 }

@@ -35,7 +35,7 @@ const files = `
 func project(t testing.TB, permissions string) string {
 	dir := t.TempDir()
 	grant, _ := json.Marshal(map[string]any{"permissions": map[string]any{"allow": hostconfig.AllowRules(), "ask": hostconfig.AskRules()}})
-	permissions = strings.ReplaceAll(permissions, "$DIR", comparable(dir))
+	permissions = strings.ReplaceAll(permissions, "$DIR", forMatching(dir))
 	archive := files + string(grant) + "\n-- p/.claude/settings.json --\n{\"permissions\": {" + permissions + "}}\n"
 	if err := txtar.Write(txtar.Parse([]byte(archive)), dir); err != nil {
 		t.Fatal(err)
@@ -113,6 +113,24 @@ func TestSettingsWhereClaudeCodeStarted(t *testing.T) {
 	expect(t, "Bash", root, false, "cymbal show store/user.go")
 	t.Setenv("CLAUDE_PROJECT_DIR", started)
 	expect(t, "Bash", root, true, "cymbal show store/user.go")
+}
+
+func TestAProjectBehindALink(t *testing.T) {
+	root := project(t, `"deny": ["Read(store/**)"]`)
+	if err := os.Symlink(root, root+"-link"); err != nil {
+		t.Skip(err)
+	}
+	t.Setenv("CLAUDE_PROJECT_DIR", root+"-link")
+	expect(t, "Bash", root, true, "cymbal show store/user.go", "cymbal show X")
+}
+
+func TestAWorktreeHasTheMainCheckoutsRules(t *testing.T) {
+	dir := filepath.Dir(project(t, `"deny": ["Read(a.go)"]`))
+	const worktree = "-- w/.git --\ngitdir: ../p/.git/worktrees/w\n-- p/.git/worktrees/w/commondir --\n../..\n-- w/a.go --\n"
+	if err := txtar.Write(txtar.Parse([]byte(worktree)), dir); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "Bash", filepath.Join(dir, "w"), true, "cymbal show a.go")
 }
 
 func TestOnlyOurOwnRulesAreTakenBack(t *testing.T) {

@@ -29,12 +29,13 @@ type glob struct{ folder, pattern string }
 
 // readPermissions reports whether a rule of ours can be what lets a command run.
 func readPermissions(dir string) (p permissions, ok bool) {
-	// Claude Code reads the settings where it was started, and some at the repository's root.
 	started := cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), dir)
 	p.site, _ = hostconfig.Find(started)
-	inFolder := p.site
-	inFolder.Root = started
-	layers := append(inFolder.Layers("claude-code"), p.site.Layers("claude-code")...)
+	// Claude Code reads the settings where it was started, and some at the root of this checkout or the main one.
+	var layers hostconfig.Layers
+	for _, root := range slices.Compact([]string{started, p.site.Root, filepath.Dir(repo.CommonDir(p.site.Root))}) {
+		layers = append(layers, hostconfig.Site{Home: p.site.Home, Root: root}.Layers("claude-code")...)
+	}
 	receipt, _ := state.ReceiptFile.Read() // Without it, a whole grant is still recognised.
 	for _, layer := range layers {
 		resolved, _ := hostconfig.Resolve(layer.File)
@@ -44,9 +45,12 @@ func readPermissions(dir string) (p permissions, ok bool) {
 	}
 	for _, rule := range append(layers.Items("permissions.deny"), layers.Items("permissions.ask")...) {
 		if tool, pattern, _ := strings.Cut(strings.TrimSuffix(rule.Text(), ")"), "("); tool == "Read" {
-			p.unreadable = append(p.unreadable, p.glob(started, cmp.Or(pattern, "//**")))
+			g := p.glob(started, cmp.Or(pattern, "//**"))
+			resolved, _ := hostconfig.Resolve(g.folder)
+			p.unreadable = append(p.unreadable, g, glob{resolved, g.pattern})
 		}
 	}
+	p.unreadable = slices.Compact(p.unreadable)
 	return p, len(p.ours) > 0
 }
 
@@ -60,13 +64,13 @@ func (p permissions) glob(started, pattern string) glob {
 	case strings.HasPrefix(pattern, "~/"):
 		folder, anchor, pattern = p.site.Home, "/", pattern[1:]
 	case strings.HasPrefix(pattern, "../"):
-		folder, anchor, pattern = "/", "/", comparable(filepath.Join(started, pattern))
+		folder, anchor, pattern = "/", "/", forMatching(filepath.Join(started, pattern))
 	}
 	return glob{folder, anchor + strings.ToLower(strings.TrimLeft(strings.TrimPrefix(pattern, "./"), "/"))}
 }
 
-// comparable spells a path as Claude Code does to match it: C:\Src is /c/src.
-func comparable(path string) string {
+// forMatching spells a path as Claude Code does to match it: C:\Src is /c/src.
+func forMatching(path string) string {
 	if paths.HasDrive(path) {
 		path = "/" + path[:1] + path[2:]
 	}
@@ -81,7 +85,7 @@ func (p permissions) onlyOursAllow(tool, line string) bool {
 // denies reports whether a Read rule covers a file.
 func (p permissions) denies(path string) bool {
 	return slices.ContainsFunc(p.unreadable, func(g glob) bool {
-		rel, isBelow := paths.Below(comparable(g.folder), comparable(path))
+		rel, isBelow := paths.Below(forMatching(g.folder), forMatching(path))
 		return isBelow && paths.Match(g.pattern, rel)
 	})
 }

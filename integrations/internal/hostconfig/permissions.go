@@ -33,18 +33,18 @@ func rules(pattern, words string) (all []string) {
 	return all
 }
 
-// RuleKey starts the key, in the receipt's memo of a file, of each allow rule that we added.
-const RuleKey = "rule "
+// These start the keys, in the receipt's memo of a file, of the rules that we added.
+const AllowKey, AskKey = "rule ", "ask "
 
 // OurRules returns the allow rules in a settings file that some release's --allow added.
 // The memo knows. A teammate's clone has none, and there only a whole grant is taken for ours.
 func OurRules(file Value, memo map[string]string) []string {
 	allowed := file.Get("permissions", "allow").Texts()
 	ours := slices.DeleteFunc(slices.Clone(allowed), func(rule string) bool {
-		_, added := memo[RuleKey+rule]
+		_, added := memo[AllowKey+rule]
 		return !added
 	})
-	if len(ours) > 0 {
+	if _, addedAsk := memo[AskKey+AskRules()[0]]; addedAsk || len(ours) > 0 {
 		return ours
 	}
 	earlier := rules("cymbal % *", earlierQueries)

@@ -14,6 +14,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
 func codex(s site) Setup {
@@ -67,7 +68,11 @@ func vetCodexTrust(config hostconfig.Value, h target.Hook, seen *target.Inspecti
 	case record.Get("enabled").Any == false:
 		seen.Add(target.Broken, "the "+h.Event+" hook is turned off", "turn it on under /hooks in Codex")
 	case hash == "" || len(h.Fields) == 3 && hash != codexHash(event, h): // With other fields, the hash is unknown.
-		seen.Add(target.Pending, "Codex skips these hooks until you trust them", `start Codex, and trust them under "Hooks need review"`)
+		kind := target.Pending
+		if stats, _ := state.StatsFile.Read(); !stats["codex"].LastHeard.IsZero() { // They have run, so the trust was lost.
+			kind = target.Broken
+		}
+		seen.Add(kind, "Codex skips these hooks until you trust them", `start Codex, and trust them under "Hooks need review"`)
 	}
 }
 

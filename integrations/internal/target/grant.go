@@ -18,8 +18,8 @@ type grantList struct {
 }
 
 var (
-	allowList = grantList{hostconfig.RuleKey, edit.Path{"permissions", "allow"}}
-	askList   = grantList{"ask ", edit.Path{"permissions", "ask"}}
+	allowList = grantList{hostconfig.AllowKey, edit.Path{"permissions", "allow"}}
+	askList   = grantList{hostconfig.AskKey, edit.Path{"permissions", "ask"}}
 	writeList = grantList{"write ", edit.Path{"sandbox", "filesystem", "allowWrite"}}
 )
 

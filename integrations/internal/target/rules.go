@@ -42,6 +42,9 @@ func (t Rules) Install(j Job) error {
 		return err
 	}
 	block, err := edit.FindBlock(f.Text)
+	if len(block.Owners) == 0 { // The memo may be of another branch's block.
+		delete(f.Memo, pastedKey)
+	}
 	pasted := t.pasted(f.Text)
 	switch {
 	case err != nil:

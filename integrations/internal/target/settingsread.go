@@ -59,7 +59,8 @@ func (t Settings) entries(doc *edit.JSON) (all []Hook) {
 		list := t.eventsPath().Key(name)
 		// Gemini keeps options among the events, so only ours must be lists of entries.
 		isOurs := slices.ContainsFunc(hookline.Events(t.Host), func(e hookline.Event) bool { return e.Name == name })
-		if !isOurs && !(strings.HasPrefix(doc.Raw(list), "[") && strings.HasPrefix(doc.Raw(list.Index(0)), "{")) {
+		hasEntries := strings.HasPrefix(doc.Raw(list), "[") && strings.HasPrefix(doc.Raw(list.Index(0)), "{")
+		if !isOurs && !hasEntries {
 			continue
 		}
 		for g := range doc.Len(list) {
