@@ -12,13 +12,15 @@ import (
 
 const (
 	// Asked for one of these by name, cymbal prints only maxTypeLines.
-	typeKinds    wordlist.List = "class struct type interface trait enum object mixin extension"
-	maxTypeLines               = 60
+	typeKinds wordlist.List = "class struct type interface trait enum object mixin extension"
 	// These have members too.
 	groupKinds wordlist.List = "impl module namespace protocol record"
 	// These often share their name with a type or a function, which is then the one to offer.
 	lesserKinds wordlist.List = "impl constructor variable field property"
+)
 
+const (
+	maxTypeLines  = 60
 	maxShownLines = 150 // that one command prints: the budget
 	openingLines  = 80  // that are offered of a longer function
 	maxNamesakes  = 3   // that one command prints for a name

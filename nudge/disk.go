@@ -17,6 +17,8 @@ type Disk interface {
 	// Text returns what a file holds, or at least its first megabytes. It returns nil for
 	// anything but a regular file.
 	Text(path string) []byte
+	// List returns the names in a folder, or at least its first thousands.
+	List(folder string) []string
 }
 
 // locate returns the project that a path belongs to. That is its repository if the disk

@@ -58,8 +58,8 @@ func (p *paceState) extendRun(f ReadFinding) (isLong bool) {
 	if isLong {
 		next.Bytes = 0
 	}
-	others := keep(p.Runs, func(r run) bool { return !isSameFile(r) })
-	p.Runs = append(others[max(0, len(others)+1-maxRuns):], next)
+	runs := append(keep(p.Runs, func(r run) bool { return !isSameFile(r) }), next)
+	p.Runs = runs[max(0, len(runs)-maxRuns):]
 	return isLong
 }
 

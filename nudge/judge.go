@@ -18,7 +18,8 @@ func (a *analysis) add(search Search, reason Reason) {
 	}
 	v := Verdict{tool: search.Tool, call: a.call}
 	// These objections are to the question. The agent may be looking at source all the same.
-	if reason == "" || reason == Unanswerable || reason == NotSymbol {
+	// Most agents start by listing the files, often into wc, and read a lot straight after.
+	if reason == "" || reason == Unanswerable || search.Syntax.byName() && (reason == NoSearch || reason == Consumed) {
 		reason = cmp.Or(reason, a.judgeScope(&v, &search))
 	}
 	if reason == "" {

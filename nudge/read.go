@@ -3,8 +3,10 @@ package nudge
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -16,6 +18,8 @@ type Read struct {
 	// Dir is where the tool runs, if a cd took it away from the call's directory.
 	Dir  string `json:"dir,omitempty"`
 	Path string `json:"path"`
+	// IsGlob is set if the shell expands Path. With a [Disk], each file is a read of its own.
+	IsGlob bool `json:"glob,omitempty"`
 
 	// First and Last are the lines that are printed, counted from 1. Zero leaves that
 	// end of the range open, so the zero values mean the whole file.
@@ -30,10 +34,43 @@ type Read struct {
 
 // addRead records a read. The reason is an objection that was found in reading its command.
 func (a *analysis) addRead(read Read, reason Reason) {
+	typed, files := read.Dir+"/"+read.Path, []string{read.Path}
+	if read.IsGlob && reason == "" {
+		reason = Unreadable
+		if matches := a.expand(read); matches != nil {
+			files, read.IsGlob, reason = matches, false, ""
+		}
+	}
+	for _, read.Path = range files {
+		a.addFileRead(read, typed, reason)
+	}
+}
+
+// expand returns the source files that a read's glob matches. Only its last element may
+// have wildcards, so that no tree is walked.
+func (a *analysis) expand(read Read) (files []string) {
+	dir := a.project.resolve(a.project.workdir, read.Dir)
+	for _, glob := range paths.ExpandBraces([]string{read.Path}) {
+		folder, name := path.Split(glob)
+		if a.disk == nil || paths.HasWildcard(folder) || !a.spend([]string{glob}) {
+			return nil
+		}
+		names := a.disk.List(a.project.native(a.project.resolve(dir, folder)))
+		a.paths += len(names) / 10 // a large folder counts against the limit, too
+		for _, entry := range names {
+			if source.IsCode(entry) && paths.MatchName(name, entry) {
+				files = append(files, folder+entry)
+			}
+		}
+	}
+	return files
+}
+
+func (a *analysis) addFileRead(read Read, typed string, reason Reason) {
 	if a.isFull() {
 		return
 	}
-	f := ReadFinding{Read: read, Verdict: Verdict{tool: read.Tool, call: a.call}}
+	f := ReadFinding{Read: read, Verdict: Verdict{tool: read.Tool, call: a.call, scope: scope{typed: typed}}}
 	switch reason {
 	case "":
 		reason = a.placeRead(&f)
@@ -57,7 +94,7 @@ func (a *analysis) placeRead(f *ReadFinding) (reason Reason) {
 	if !strings.Contains(abs, unknown) {
 		f.File = a.project.native(abs)
 	}
-	f.scope = scope{dir: dir, paths: []string{abs}, file: abs, typed: f.Read.Dir + "/" + f.Read.Path}
+	f.scope.dir, f.scope.paths, f.scope.file = dir, []string{abs}, abs
 	if !source.IsCode(a.project.folded(abs)) { // first, since it spares the disk
 		return NotSource
 	}

@@ -27,6 +27,8 @@ func (d disk) Repository(name string) string {
 	return ""
 }
 
+func (disk) List(string) []string { return []string{"EVIL stop.py", "README.md", "a.go", "short.go"} }
+
 func (disk) Text(name string) []byte {
 	lines, ok := map[string]int{"short.go": 199, "missing.go": 0}[path.Base(name)]
 	if !ok {
@@ -125,6 +127,12 @@ func TestLongReads(t *testing.T) {
 		`cat README.md /p/db/a.go`:      "cymbal outline db/a.go",
 		`cat short.go`:                  "short",
 		`cat short.go; head -2 b.go`:    "cymbal outline short.go",
+		`cat db/*.go`:                   "cymbal outline db/a.go",
+		`head -99 db/*.go`:              "short",
+		`head -101 {db,web}/s*`:         "cymbal outline db/short.go",
+		`cat db/*.go | head -300`:       "unreadable",
+		`cat */*.go`:                    "unreadable",
+		`cat *.py`:                      "unsafe-path",
 		`cat missing.go`:                "no-outline",
 		`cat Main.hs`:                   "no-outline",
 		`sed -n 1,201p a.go`:            "cymbal outline a.go",

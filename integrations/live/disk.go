@@ -3,6 +3,7 @@ package live
 import (
 	"io"
 	"os"
+	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
@@ -30,4 +31,16 @@ func (Disk) Text(path string) []byte {
 	text := make([]byte, min(info.Size(), 2<<20))
 	n, _ := io.ReadFull(file, text)
 	return text[:n]
+}
+
+// List implements [nudge.Disk]. It returns at most 2,000 names.
+func (Disk) List(folder string) []string {
+	dir, err := os.Open(folder + "/.") // which fails for a pipe, where opening it would wait
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(2000)
+	slices.Sort(names)
+	return names
 }

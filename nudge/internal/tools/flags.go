@@ -57,6 +57,7 @@ const (
 	execute      // the rest is a command to run on each file
 	tally        // it counts, or only sets the exit status
 	unanswerable // it inverts, extracts, replaces, or reads patterns from a file
+	listFiles    // it searches nothing, and lists the files that it would
 	noSearch
 
 	// Only cmdlets have these.
@@ -80,7 +81,8 @@ var rgFlags = flags{
 	{perl, "--no-fixed-strings"},
 	{tally, "-c -q --count --count-matches --quiet"},
 	{unanswerable, "-o -v -f= -r= --file= --files-without-match --invert-match --only-matching --passthru --passthrough --replace="},
-	{noSearch, "-h -V --files --generate= --help --pcre2-version --type-list --version"},
+	{listFiles, "--files"},
+	{noSearch, "-h -V --generate= --help --pcre2-version --type-list --version"},
 	{harmless, `--auto-hybrid-regex --before-context= --binary --block-buffered --byte-offset --case-sensitive
 		--color= --colors= --column --context-separator= --crlf --debug --dfa-size-limit= --encoding= --engine=
 		--field-context-separator= --field-match-separator= --files-with-matches --follow --glob-case-insensitive

@@ -25,16 +25,22 @@ func gitSubcommand(args []shellparse.Word) int {
 	return -1
 }
 
-// readGit reads the arguments of git grep, and reports whether they are that.
+// readGit reads the arguments of git grep or git ls-files, and reports whether they are those.
 func (s *searchCommand) readGit(args []shellparse.Word) bool {
 	verb := gitSubcommand(args)
-	if verb < 0 || args[verb].Text != "grep" {
+	if verb < 0 || args[verb].Text != "grep" && args[verb].Text != "ls-files" {
 		return false
 	}
 	for arg := range getopt.Scan(gitFlags, args[:verb]) {
 		s.flag(arg.Role, shellparse.Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
 	}
-	s.Tool = "git grep"
+	s.Tool = "git " + args[verb].Text
+	if args[verb].Text == "ls-files" {
+		s.flag(listFiles, shellparse.Word{})
+		s.read(&tool{syntax: pattern.Glob, recurse: true}, args[verb+1:])
+		s.lists = false // its pathspecs aren't read closely enough to be the scope of a grep
+		return true
+	}
 	s.read(&tool{flags: gitGrepFlags, syntax: pattern.Basic, recurse: true, revisions: true}, args[verb+1:])
 	return true
 }

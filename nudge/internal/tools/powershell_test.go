@@ -304,7 +304,7 @@ var powerShellReads = [][2]string{
 	{`gc a.cs | select -First $n`, `consumed`},
 	{`gc a.cs | % { if ($_ -match 'class') { $_ } }`, `consumed`},
 	{`gc a.cs -Raw | select -Skip 5`, `consumed`},
-	{`gc 'src\*.cs'`, `unreadable`},
+	{`gc 'src\*.cs'`, `src/*.cs 0-0`},
 	{`gc $path`, `unreadable`},
 	{`gc a.cs -TotalCount $n`, `unreadable`},
 	{`gc a.cs, b.cs | select -First 5`, `unreadable, unreadable`},

@@ -165,21 +165,23 @@ func (v *Visitor) reads(r readCommand, c *shellparse.Command) {
 }
 
 func (v *Visitor) read(c *shellparse.Command, file shellparse.Word, lines []ranges.Range, obstacle Obstacle) {
-	if file.Unknown || c.Dir.Unknown || c.Xargs || file.Glob && strings.ContainsAny(file.Text, "*?{") {
+	if file.Unknown || c.Dir.Unknown || c.Xargs {
 		obstacle = Unreadable
 	}
-	read := Read{Tool: cmp.Or(c.Alias, cmdletOf(c), c.Name()), Dir: c.Dir.Text, Path: withSlashes(c.Dialect, file.Text)}
+	read := Read{Tool: cmp.Or(c.Alias, cmdletOf(c), c.Name()), Dir: c.Dir.Text, Path: withSlashes(c.Dialect, file.Text), IsGlob: isGlob(file)}
 	for _, r := range lines {
 		read.First, read.Last, read.Tail, read.Bytes = r.First, r.Last, r.Tail, r.Bytes
 		v.Read(read, obstacle)
 	}
 }
 
+func isGlob(file shellparse.Word) bool { return file.Glob && strings.ContainsAny(file.Text, "*?{") }
+
 // seen follows a read down its pipeline, and returns the lines of each file that reach the
 // agent. If it can't tell, it gives the obstacle, and one range that says nothing.
 func (r readCommand) seen(c *shellparse.Command) ([]ranges.Range, Obstacle) {
 	// Lines that are counted through several files leave each file's share unknown.
-	isMixed := len(r.operands) > 1 || r.hasMore
+	isMixed := len(r.operands) > 1 || r.hasMore || isGlob(r.operands[0])
 	lines := r.ranges
 	if lines == nil || r.joins && isMixed && !isWhole(lines) {
 		return wholeFile(), Unreadable

@@ -19,6 +19,7 @@ type searchCommand struct {
 	alias     string // the name that it was called by, if that isn't its own
 	dialect   shellparse.Dialect
 	lists     bool              // it lists files, as find does
+	onlyLists bool              // it lists files, and takes no pattern
 	recurse   bool              // it enters folders
 	stdin     bool              // given a pipe and no path, it reads the pipe
 	fed       bool              // a find gives it its files
@@ -94,7 +95,7 @@ scan:
 			s.flag(arg.Role, shellparse.Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
 		}
 	}
-	if len(s.Patterns) == 0 && len(operands) > 0 {
+	if len(s.Patterns) == 0 && len(operands) > 0 && !s.onlyLists {
 		s.flag(searchPattern, operands[0])
 		operands, separator = operands[1:], separator-1
 	}
@@ -178,6 +179,9 @@ func (s *searchCommand) flag(r role, value shellparse.Word) {
 		s.CountOnly = true
 	case unanswerable:
 		s.fail(Unanswerable)
+	case listFiles:
+		s.Syntax, s.onlyLists = pattern.Glob, true
+		s.fail(NoSearch)
 	case noSearch:
 		s.fail(NoSearch)
 	}

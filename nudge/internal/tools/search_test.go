@@ -93,7 +93,7 @@ var toolLines = [][2]string{
 	{`fd -e go | rg --in0=list FindUser`, `consumed`},
 	{`fd -e go | rg --in - FindUser`, `search FindUser`},
 	{`find . -name '*.md' | ack -x FindUser`, `consumed`},
-	{`git ls-files | ugrep --from=- FindUser`, `unreadable`},
+	{`ls | ugrep --from=- FindUser`, `unreadable`},
 	{`ugrep -rn 'FindUser|SaveUser' .`, `search FindUser SaveUser`},
 	{`ug -3 -A5 -t go,py -g '*.go,^*.md' -O 'go,^md' FindUser`, `search FindUser`},
 	{`ugrep -O go,md FindUser`, `not-source`},

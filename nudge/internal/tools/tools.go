@@ -25,6 +25,7 @@ type Search struct {
 // A Read is what a tool was asked to print of one file. Package nudge documents the fields.
 type Read struct {
 	Tool, Dir, Path          string
+	IsGlob                   bool
 	First, Last, Tail, Bytes int
 }
 

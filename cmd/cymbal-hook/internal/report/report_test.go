@@ -95,7 +95,7 @@ func TestKinds(t *testing.T) {
 		"sed -n 1,2000p a.go":               {RangedReads: one},
 		"cymbal show a.go:10-400":           {Cymbal: one},
 		"echo ==; cat a.go | head -9; echo": {RangedReads: one},
-		"git ls-files | xargs grep A":       {Searches: one},
+		"ls | xargs grep A":                 {Searches: one},
 		"git -C db grep A | sort":           {Searches: one},
 		"make >log; cat a.go":               {WholeReads: one},
 		"git grep A; git log":               {Searches: Amount{1, 50}, Other: Amount{1, 51}},
