@@ -98,7 +98,8 @@ var Hosts = []Host{
 	},
 	{
 		Name: "copilot", Format: "copilot", Reply: Reply{Key: "additionalContext"},
-		Keys: Keys{Source: "source", Session: "sessionId", Agent: "agentId agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
+		// A subagent starts under its parent's sessionId, and then calls under its agentId.
+		Keys: Keys{Source: "source", Session: "agentId sessionId", Agent: "agentId agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
 		Events: []Event{
 			{Name: "postToolUse", When: ToolUse},
 			{Name: "sessionStart", When: SessionStart, Sign: "source"},
