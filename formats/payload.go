@@ -52,6 +52,9 @@ func (r Reader) payload(m members) (Payload, error) {
 	text := func(field protocol.Field) string { return decodeText(m.field(p.sender, field)) }
 	p.Event, p.Source = text(protocol.EventName), text(protocol.Source)
 	p.Session, p.Agent = text(protocol.Session), text(protocol.Agent)
+	if p.Agent != "" && p.sender != nil && p.sender.AgentIsSession {
+		p.Session = p.Agent
+	}
 
 	var err error
 	p.Calls, err = calls(r.tool(p.sender, p.tool), m.field(p.sender, protocol.ToolInput), m.field(p.sender, protocol.ToolOutput))

@@ -243,3 +243,10 @@ func ExampleReader() {
 	fmt.Println(s)
 	// Output: cymbal show Repo
 }
+
+func TestACopilotSubagentStartsInTheSessionOfItsCalls(t *testing.T) {
+	p, err := formats.Reader{Format: formats.Copilot}.Read(strings.NewReader(`{"sessionId": "parent", "agentName": "look", "agentId": "own"}`))
+	if err != nil || p.Session != "own" || p.Agent != "own" || p.Moment != formats.Start {
+		t.Errorf("got %+v, %v", p, err)
+	}
+}

@@ -98,8 +98,7 @@ var Hosts = []Host{
 	},
 	{
 		Name: "copilot", Format: "copilot", Reply: Reply{Key: "additionalContext"},
-		// A subagent starts under its parent's sessionId, and then calls under its agentId.
-		Keys: Keys{Source: "source", Session: "agentId sessionId", Agent: "agentId agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
+		Keys: Keys{Source: "source", Session: "sessionId", Agent: "agentId agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
 		Events: []Event{
 			{Name: "postToolUse", When: ToolUse},
 			{Name: "sessionStart", When: SessionStart, Sign: "source"},
@@ -118,7 +117,8 @@ var Hosts = []Host{
 		Guest:               Guest{Of: "claude-code", Variable: "COPILOT_CLI", Value: "1"},
 		PowerShellOnWindows: true,
 		// To Claude Code's hooks it gives both of its shell tools the name Bash, with a capital.
-		BashTool: "bash",
+		BashTool:       "bash",
+		AgentIsSession: true,
 	},
 	{
 		// VS Code's agent runs Copilot's hook files, and ignores their matchers.

@@ -47,6 +47,9 @@ type Host struct {
 	PowerShellOnWindows bool
 	// BashTool is the exact name of a tool that runs Bash even so.
 	BashTool string
+	// AgentIsSession is set if a subagent starts under its parent's session id, but then makes
+	// its calls under its own id.
+	AgentIsSession bool
 	// KeepsPrimer is set if the primer is known to be in the history of a resumed session.
 	KeepsPrimer bool
 	// ReadsRules is set if install may also give it the primer in a rules file. Where
