@@ -45,5 +45,5 @@ func (c *completeCmd) Run(ctx *kong.Context) error {
 		"since": {"1d", "7d", "30d", "all"},
 		"until": {"1d", "7d", "30d"},
 	}
-	return show(display.Lines(strings.Join(complete.Words(ctx.Model.Node, values, c.Words), "\n")))
+	return show(display.Lines(strings.Join(complete.Words(ctx.Kong, values, c.Words), "\n")))
 }

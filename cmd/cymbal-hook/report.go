@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -53,6 +54,8 @@ func (c *reportCmd) Run() error {
 			return err
 		}
 	}
+	// Little is kept and much is thrown away. A larger heap has the collector run less often.
+	defer runtime.KeepAlive(make([]byte, 48<<20))
 	update, erase := display.Progress(os.Stderr)
 	opts.Progress = update
 	r := report.Build(found.Files, opts)

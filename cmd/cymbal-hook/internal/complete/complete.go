@@ -5,6 +5,7 @@
 package complete
 
 import (
+	"cmp"
 	"embed"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ type Values map[string][]string
 
 // Words returns the ways to finish the last of the words that follow the program's
 // name, each with its description after a tab. With none, shells offer the names of files.
-func Words(app *kong.Node, values Values, words []string) []string {
+func Words(app *kong.Kong, values Values, words []string) []string {
 	if len(words) == 0 {
 		words = []string{""}
 	}
@@ -37,23 +38,15 @@ func Words(app *kong.Node, values Values, words []string) []string {
 	})
 }
 
-func candidates(node *kong.Node, values Values, typed []string, last string) (all []string) {
-	var pending *kong.Flag // the flag whose value comes next
-	for _, word := range typed {
-		child := slices.IndexFunc(node.Children, func(n *kong.Node) bool { return n.Name == word })
-		switch {
-		case pending != nil:
-			pending = nil
-		case word == "--", !strings.HasPrefix(word, "-") && len(node.Positional) > 0 && node.Positional[0].Passthrough:
-			return nil // the rest is the agent's command
-		case child >= 0:
-			node = node.Children[child]
-		default:
-			pending = valueFlag(node, word)
-		}
+func candidates(app *kong.Kong, values Values, typed []string, last string) (all []string) {
+	line, err := kong.Trace(app, typed) // an unfinished line is traced as far as it goes
+	isCommand := func(p *kong.Path) bool { return p.Positional != nil && p.Positional.Passthrough }
+	if err != nil || slices.Contains(typed, "--") || slices.ContainsFunc(line.Path, isCommand) {
+		return nil // the rest is the agent's command
 	}
-	if pending != nil {
-		return values.of(pending.Value, "")
+	node := cmp.Or(line.Selected(), app.Model.Node)
+	if len(typed) > 0 && valueFlag(node, typed[len(typed)-1]) != nil {
+		return values.of(valueFlag(node, typed[len(typed)-1]).Value, "")
 	}
 	if name, _, ok := strings.Cut(last, "="); ok && valueFlag(node, name) != nil {
 		return values.of(valueFlag(node, name).Value, name+"=")

@@ -313,6 +313,29 @@ func TestAReadHasOnlyTheLinesThatItAskedFor(t *testing.T) {
 	}
 }
 
+func TestAToolsOwnLimitIsAWholeRead(t *testing.T) {
+	gemini := &diary{day: 1, lines: []string{encode(object{"id": "1", "type": "gemini", "toolCalls": []object{{
+		"id": "c", "name": "read_file", "args": object{"file_path": "a.go"},
+		"result": []object{{"functionResponse": object{"response": object{"output": strings.Repeat("x", 381)}}}},
+	}}})}}
+	r := Build(save(t, gemini), Options{})
+	check(t, "Gemini's", Kinds{WholeReads: Amount{1, 381}}, r.Kinds)
+	check(t, "its estimate", 100, r.Tokens.Estimated)
+	claude := newDiary("s").use("Read", object{"file_path": "/p/a.go", "limit": 2500}, "x", false)
+	check(t, "a range past 2,000 lines", Kinds{RangedReads: Amount{1, 1}}, Build(save(t, claude), Options{}).Kinds)
+}
+
+func TestASlowQueryCountsOnceAndFollowsItsNote(t *testing.T) {
+	d := codexDiary(10, object{"id": "s"}).add("response_item", "payload", object{"type": "message", "role": "developer", "content": []string{noteText()}}).
+		exec("a", "exec_command", `{"cmd":"cymbal show A"}`, "Process running with session ID 41\nOutput:\n---\nsymbol: A\n").
+		add("response_item", "payload", object{"type": "message", "id": "2", "role": "developer", "content": []string{noteText()}}).
+		exec("b", "write_stdin", `{"session_id":41}`, "Process exited with code 0\nOutput:\n").
+		exec("c", "exec_command", `{"cmd":"cymbal show B"}`, "Process exited with code 1\nOutput:\n")
+	r := Build(save(t, d), Options{})
+	check(t, "queries", Queries{Worked: 1, Failed: 1}, r.Queries)
+	check(t, "notes", []int{2, 1, 1}, []int{r.Notes.Count, r.Notes.Worked, r.Notes.Failed})
+}
+
 func TestWhatTheHookActsOn(t *testing.T) {
 	d := newDiary("s").run("make", remind.Budget).run("make", remind.LongRead+1).
 		run("cat a.go", remind.LongRead).run("cat a.go b.go", remind.LongRead+2)

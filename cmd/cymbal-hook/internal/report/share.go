@@ -58,7 +58,7 @@ func weigh(commands []command, text string) (weights []int) {
 	lines := strings.Count(text, "\n") + 1
 	rest, others := lines, 0
 	for _, c := range commands {
-		rest -= min(c.maxLines, lines)
+		rest -= c.maxLines
 		if c.maxLines == 0 {
 			others++
 		}

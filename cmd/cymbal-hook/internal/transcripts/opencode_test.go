@@ -108,18 +108,44 @@ func TestADatabaseIsAsNewAsItsLog(t *testing.T) {
 	}
 }
 
-func TestACheckpointDoesNotGarbleRows(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "opencode.db")
-	conn := client(t, path, "CREATE TABLE a (x); CREATE TABLE b (x); INSERT INTO b VALUES ('kept')")
-	db := database{path: path}
-	defer db.close()
-	db.rows("SELECT x FROM a", "")
-	// The log starts afresh, and a's pages take the place of b's.
-	if err := conn.Exec("PRAGMA wal_checkpoint(RESTART); INSERT INTO a VALUES (zeroblob(100000))"); err != nil {
-		t.Fatal(err)
+func TestAWriterDoesNotGarbleRows(t *testing.T) {
+	const update, checkpoint = "BEGIN; UPDATE a SET x = 2; UPDATE b SET x = 2; COMMIT;", "PRAGMA wal_checkpoint;"
+	for name, tt := range map[string]struct{ before, during string }{
+		"the log starts afresh":         {checkpoint, update},
+		"the log is copied to the file": {checkpoint + "UPDATE a SET x = 0;", update + checkpoint},
+	} {
+		path := filepath.Join(t.TempDir(), "opencode.db")
+		conn := client(t, path, "CREATE TABLE a (x); CREATE TABLE b (x); INSERT INTO a VALUES (1); INSERT INTO b VALUES (1);"+tt.before)
+		err := os.Chtimes(path, time.Unix(1, 0), time.Unix(1, 0)) // the clock may not tick during the test
+		db := database{path: path}
+		db.rows("SELECT x FROM a", "")
+		err = errors.Join(err, conn.Exec(tt.during))
+		if got := fmt.Sprint(db.rows("SELECT a.x, b.x FROM a, b", "")); got != "[[2 2]]" || errors.Join(err, db.err) != nil {
+			t.Errorf("%s: got %s, %v, %v", name, got, err, db.err)
+		}
+		db.close()
 	}
-	if got := fmt.Sprint(db.rows("SELECT x FROM b", ""), db.err); got != "[[kept]] <nil>" {
-		t.Errorf("got %s", got)
+}
+
+func TestOpenCodeSkipsOnlyOldSessions(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "opencode.db")
+	client(t, path, version1+version2)
+	var got []string
+	_, err := Read(File{Path: path}, time.UnixMilli(10), func(e Event) {
+		if e.Result != nil {
+			got = append(got, e.Session+" "+e.Record) // the notes on two calls of a message are no copies
+		}
+	})
+	if diff := cmp.Diff([]string{"t 7d", "t 7e"}, got); diff != "" || err != nil {
+		t.Errorf("%v (-want +got):\n%s", err, diff)
+	}
+}
+
+func TestANoteThatAToolPrintsIsOutput(t *testing.T) {
+	s, _ := nudge.Command("rg FindUser")
+	text := "log: " + s.Message() + "\n"
+	if rest, note := cutNote(text); rest != text || note != "" {
+		t.Errorf("got %q and %q", rest, note)
 	}
 }
 
