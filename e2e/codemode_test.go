@@ -48,7 +48,7 @@ func TestReportOfCodexCodeMode(t *testing.T) {
 	w.expect("searches, queries, whole and ranged reads, and the rest", []int{1, 2, 1, 1, 1},
 		[]int{k.Searches.Count, k.Cymbal.Count, k.WholeReads.Count, k.RangedReads.Count, k.Other.Count})
 	w.expect("queries", queries{Worked: 1, Failed: 1}, r.Queries)
-	w.expect("notes, and those followed", []int{1, 1}, []int{r.Notes.Count, r.Notes.Worked})
+	w.expect("notes, and those followed", []int{2, 1}, []int{r.Notes.Count, r.Notes.Worked}) // the long read earns one too
 	// One script printed both reads, under a heading of some 50 bytes.
 	if extra := k.WholeReads.Bytes - int64(len(longSource())); extra < 0 || extra > 60 || k.RangedReads.Bytes > 20 {
 		t.Errorf("the reads have %d and %d bytes", k.WholeReads.Bytes, k.RangedReads.Bytes)
