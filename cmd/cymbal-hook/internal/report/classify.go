@@ -63,9 +63,11 @@ func (c *call) add(host string, part nudge.Call) {
 			read.kind, read.path = readKind(host, f.Read), cmp.Or(f.File, f.Read.Path)
 		}
 		tools, c.paths = append(tools, f.Read.Tool), append(c.paths, f.File)
-		if last := len(commands) - 1; last >= 0 && read.kind == rangedRead && commands[last].path == read.path {
+		switch last := len(commands) - 1; {
+		case f.Read.Tool == "cymbal": // it is counted as a query
+		case last >= 0 && read.path != "" && commands[last].path == read.path && min(commands[last].maxLines, read.maxLines) > 0:
 			commands[last].maxLines += read.maxLines // several ranges of one file are one read
-		} else if f.Read.Tool != "cymbal" {
+		default:
 			commands = append(commands, read)
 		}
 	}

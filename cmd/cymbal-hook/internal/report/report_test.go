@@ -305,6 +305,8 @@ func TestAReadHasOnlyTheLinesThatItAskedFor(t *testing.T) {
 	for line, want := range map[string]Kinds{
 		"head -1 a.go; go test ./...":                 {RangedReads: Amount{1, 10}, Other: Amount{1, 990}},
 		"if grep -q Foo a.go; then go test ./...; fi": {Searches: Amount{1, 10}, Other: Amount{1, 990}},
+		"cat a.go; head a.go":                         {WholeReads: Amount{1, 900}, RangedReads: Amount{1, 100}},
+		"head a.go; cymbal show a.go:20-40":           {RangedReads: Amount{1, 100}, Cymbal: Amount{1, 900}},
 		"sed -n '11,20p;31,40p' a.go; rg A; make":     {RangedReads: Amount{1, 200}, Searches: Amount{1, 400}, Other: Amount{1, 400}},
 	} {
 		r := Build(save(t, newDiary("s").use("Bash", object{"command": line}, output, false)), Options{})

@@ -135,7 +135,8 @@ func (l *Listing) walk(path string, h host, visited map[string]bool) {
 			l.walk(filepath.Join(path, entry.Name()), h, visited)
 		}
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) { // hosts delete old sessions
+	// Hosts delete old sessions, so what is missing is no fault, unless a link leads to it.
+	if _, gone := os.Lstat(path); err != nil && !errors.Is(gone, fs.ErrNotExist) {
 		l.Errors = append(l.Errors, err.Error())
 	}
 }

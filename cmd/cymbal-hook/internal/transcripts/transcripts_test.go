@@ -197,6 +197,9 @@ func TestLinkedFoldersAreFollowedOnce(t *testing.T) {
 	if err := l.AddPath(root); err != nil || len(l.Files) != 1 || len(l.Errors) > 0 {
 		t.Errorf("got %+v, %v; want one file", l, err)
 	}
+	if err := errors.Join(os.RemoveAll(shared), l.AddPath(root)); err != nil || len(l.Errors) != 2 {
+		t.Errorf("got %+v, %v; want an error for each broken link", l, err)
+	}
 }
 
 func TestOtherFiles(t *testing.T) {
