@@ -27,8 +27,8 @@ const (
 	cost   = "All that you print is paid for again on every later turn. "
 	budget = "Keep each call under 6 KB (150 lines); most need half of that. "
 
-	usage = "Find names with a narrow grep, then print only the code that decides the matter: " +
-		"`cymbal show NAME NAME FILE:10-40` prints those definitions or lines, and `cymbal outline FILE` lists a file's. "
+	usage = "Find the names that you need with a narrow grep, and print only those definitions, not guessed ranges: " +
+		"`cymbal show NAME NAME` prints many to a call, and `cymbal outline FILE` lists a file's. "
 	plainUsage = "Find the definitions that you need with a narrow grep, and print only those. "
 
 	ending      = "Keep grep for strings, to list every use, and for when cymbal fails."
