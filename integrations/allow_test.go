@@ -241,3 +241,22 @@ func TestHostsThatGetNoGrantSaySo(t *testing.T) {
 		s.has(s.doctor(), "!asks before each")
 	}
 }
+
+// They may be the earlier grant to the letter, but no install of ours has been here.
+func TestAFirstInstallNarrowsNothing(t *testing.T) {
+	rules, _ := json.Marshal(loadRelease(t, "testdata/releases/e99d040/claude-code-user.txtar").list(claudeSettings, "permissions.allow"))
+	s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": ` + string(rules) + `}}`})
+	before := s.snapshot()
+	s.install("claude-code")
+	s.uninstall("claude-code")
+	s.is(before)
+}
+
+func TestAListedFolderMustExist(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.opts.Allow = true
+	s.install("codex")
+	s.must(os.Remove(hostconfig.Indexes()))
+	s.has(s.doctor(), "in Codex's sandbox", "make this folder")
+	s.has(said(s.install("codex")), "!sandbox")
+}

@@ -2,6 +2,7 @@ package integrations
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"runtime"
 	"strings"
@@ -313,4 +314,15 @@ func TestDoctorFindsRulesThatCursorIgnores(t *testing.T) {
 	s.has(s.doctor(), "!ignores")
 	s.write(tree{"p/.cursor/rules/go/x.md": "# Mine\n" + remind.Primer()})
 	s.has(s.doctor(), "failure cursor (project): the host ignores this rules file", "--rules")
+}
+
+func TestDoctorFindsOurPrimerBesideOurBlock(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.install("agents-md")
+	for _, pasted := range []string{"", remind.Primer()} {
+		s.write(tree{"p/AGENTS.md": pasted + s.read("p/AGENTS.md")})
+		if findings, _ := Doctor(s.opts); strings.Contains(fmt.Sprint(findings), "second primer") != (pasted != "") {
+			t.Errorf("got %v", findings)
+		}
+	}
 }

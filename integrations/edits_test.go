@@ -216,3 +216,14 @@ func TestANudgeMovedBehindTheToolIsNotDoubled(t *testing.T) {
 	r.install(r.host)
 	r.has(r.read(claudeSettings), "!PreToolUse", hookline.Events(r.host)[0].Matcher()+`"`)
 }
+
+func TestAnEditStaysIfItsCopyCannotBeSaved(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.install("agents-md")
+	s.edit("p/AGENTS.md", "cymbal show", "MINE")
+	s.write(tree{"home/.local/state/cymbal-hook/edited": "a file, in the folder's way"})
+	if results, _ := Uninstall(s.opts, "agents-md"); results[0].Err == nil {
+		t.Error("the uninstall went ahead")
+	}
+	s.has(s.read("p/AGENTS.md"), "MINE")
+}

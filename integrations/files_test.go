@@ -434,3 +434,12 @@ func TestAnotherBranchsNotesClaimNothingOfTheUsers(t *testing.T) {
 		}
 	}
 }
+
+func TestADryRunBuildsOnEarlierHosts(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.opts.DryRun = true
+	results := s.install("agents-md", "zed")
+	if first, second := results[0].Changes[0], results[1].Changes[0]; second.Before != first.After || second.Created {
+		t.Errorf("%+v doesn't follow %+v", second, first)
+	}
+}

@@ -149,6 +149,7 @@ func TestTemporaryBuildGetsTheBareName(t *testing.T) {
 
 func TestDetection(t *testing.T) {
 	s := newSandbox(t, tree{"home/.codex/": "", "home/.roo/": "", "p/.roorules": "mine", "p/.claude/": "", "p/.opencode/": "", "p/.clinerules/": ""})
+	t.Setenv("CLAUDE_CONFIG_DIR", s.path("p/.claude")) // as the project's direnv might
 	if got := s.changed(s.install()); got != "home/.codex/hooks.json p/.roorules" {
 		t.Errorf("in a repository: %s", got)
 	}

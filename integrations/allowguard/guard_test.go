@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -131,6 +132,13 @@ func TestAWorktreeHasTheMainCheckoutsRules(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, "Bash", filepath.Join(dir, "w"), true, "cymbal show a.go")
+}
+
+func TestAWalkThatRunsOutOfTimeAsks(t *testing.T) {
+	defer func(usual time.Duration) { walkTime = usual }(walkTime)
+	walkTime = -time.Second
+	expect(t, "Bash", project(t, `"deny": ["Read(secrets/**)"]`), true, "cymbal show X")
+	expect(t, "Bash", project(t, ""), false, "cymbal show X")
 }
 
 func TestOnlyOurOwnRulesAreTakenBack(t *testing.T) {

@@ -91,7 +91,7 @@ func (p permissions) denies(path string) bool {
 }
 
 // walkTime is well within the hook's time-out, after which Claude Code would run the command.
-const walkTime = 2 * time.Second
+var walkTime = 2 * time.Second
 
 // checkIndex returns why to ask about a query that may print any file that cymbal indexes
 // from dir, or "". It walks the repository as cymbal is about to.
