@@ -221,7 +221,7 @@ func TestAnEditStaysIfItsCopyCannotBeSaved(t *testing.T) {
 	s := newSandbox(t, nil)
 	s.install("agents-md")
 	s.edit("p/AGENTS.md", "cymbal show", "MINE")
-	s.write(tree{"home/.local/state/cymbal-hook/edited": "a file, in the folder's way"})
+	s.write(tree{"home/.local/state/cymbal-hook/edited": "-> nowhere/at/all"})
 	if results, _ := Uninstall(s.opts, "agents-md"); results[0].Err == nil {
 		t.Error("the uninstall went ahead")
 	}

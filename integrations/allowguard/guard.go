@@ -51,8 +51,10 @@ func Check(tool, line, dir string) (reason string) {
 		if strings.Contains(spelling(line), "cymbal_db") {
 			return "CYMBAL_DB makes cymbal write to another file"
 		}
-		if reason := p.checkQuery(c, dir); reason != "" {
-			return reason
+		for _, dir := range slices.Compact([]string{p.join(dir, c.Dir.Text), dir}) { // A cd may fail.
+			if reason := p.checkQuery(c, dir); reason != "" {
+				return reason
+			}
 		}
 	}
 	return ""
@@ -74,13 +76,12 @@ var harmless = getopt.Table[struct{}]{{Flags: `-h --help --json --all -s --signa
 	--resolved --unresolved --include-unresolved --graph --no-federate --graph-format= --graph-limit= --of=
 	-C= --context= -k= --kind= -l= --lang= -n= --limit= --depth= --path= --file= --exclude=`}}
 
-// checkQuery returns why to ask about one cymbal command that starts in dir, or "".
+// checkQuery returns why to ask about one cymbal command that runs in dir, or "".
 func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 	isUnknown := func(w shellparse.Word) bool { return w.Unknown || w.Glob }
 	if c.Xargs || isUnknown(c.Dir) || slices.ContainsFunc(c.Args, isUnknown) {
 		return "its arguments are known only when it runs"
 	}
-	dir = p.join(dir, c.Dir.Text)
 	query, usesIndex := c.Args[1].Text, false
 	for arg := range getopt.Scan(harmless, c.Args[2:]) {
 		if arg.Kind == getopt.Unlisted {
