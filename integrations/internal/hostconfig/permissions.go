@@ -34,7 +34,10 @@ func rules(pattern, words string) (all []string) {
 }
 
 // These start the keys, in the receipt's memo of a file, of the rules that we added.
-const AllowKey, AskKey = "rule ", "ask "
+const (
+	AllowKey = "rule "
+	AskKey   = "ask "
+)
 
 // OurRules returns the allow rules in a settings file that some release's --allow added.
 // The memo knows. A teammate's clone has none, and there only a whole grant is taken for ours.
