@@ -161,18 +161,21 @@ func isUseful(symbols []Place, lines int) bool {
 	return len(marks) > 1 && 2*len(symbols) <= lines+1 && 5*covered >= lines
 }
 
-// landmarks returns the symbols by which a reader could choose what to print. That leaves out
-// a long class, and a macro that comes again and again, as C++'s TEST does. It leaves out all
-// of a .h file, which cymbal parses as C even if it is C++.
+// landmarks returns the symbols by which a reader could choose what to print, which a long
+// class is not. There are none in a .h file, which cymbal parses as C even if it is C++, or
+// where it takes a macro such as TEST for the name of one function after another.
 func landmarks(symbols []Place) []Place {
-	counts := map[string]int{}
+	const maxRepeats = 3
+	capitals := map[string]int{}
 	for _, p := range symbols {
-		counts[p.Name]++
+		if p.Name == strings.ToUpper(p.Name) && p.Kind == "function" {
+			capitals[p.Name]++
+		}
+		if capitals[p.Name] > maxRepeats || strings.HasSuffix(p.File, ".h") {
+			return nil
+		}
 	}
-	return keep(symbols, func(p Place) bool {
-		isMacro := counts[p.Name] > 1 && p.Name == strings.ToUpper(p.Name)
-		return !isMacro && (!hasMembers(p) || p.length() <= maxShownLines) && !strings.HasSuffix(p.File, ".h")
-	})
+	return keep(symbols, func(p Place) bool { return !hasMembers(p) || p.length() <= maxShownLines })
 }
 
 // mayName reports whether a note may point at a place: neither git nor the settings ignore it.

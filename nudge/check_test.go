@@ -46,7 +46,7 @@ func (i *fakeIndex) knowing(names string) *fakeIndex {
 // outline returns n symbols of a file, each of some lines. Their names differ if the format has a verb.
 func outline(file, format string, n, lines int) (places []nudge.Place) {
 	for i := range n {
-		places = append(places, defined(strings.Replace(format, "%d", fmt.Sprint(i), 1), file, 2+i*lines, 1+(i+1)*lines, ""))
+		places = append(places, defined(strings.Replace(format, "%d", fmt.Sprint(i), 1), file, 2+i*lines, 1+(i+1)*lines, "function"))
 	}
 	return places
 }
@@ -84,6 +84,8 @@ func sampleIndex() *fakeIndex {
 			defined("Jar", "Lid.java", 5, 6, "method Jar() {"), defined("CompactRange", "db_test.cc", 1, 2, "function CompactRange() {"),
 			defined("convert", "core.py", 1, 2, ""), defined("convert", "types.py", 1, 2, ""), defined("convert", "types.py", 3, 4, ""),
 			defined("convert", "types.py", 5, 6, ""), defined("convert", "types.py", 7, 8, ""),
+			defined("KeyMayMatch", "a.cc", 1, 2, ""), defined("KeyMayMatch", "b.cc", 1, 2, ""),
+			defined("InHeader", "a.h", 1, 2, ""), defined("BuildTable", "a.cc", 1, 2, ""),
 			defined("Marshal", "api.pb.go", 1, 2, "func Marshal() {"),
 			{Name: "Bundle", File: "out/a.js", Line: 1, EndLine: 2, Ignored: true},
 			{Name: "Moved", File: "a.go", Line: 1, EndLine: 2, Stale: true},
@@ -103,7 +105,7 @@ func sampleIndex() *fakeIndex {
 		),
 		nudge.VerbOutline: slices.Concat(
 			outline("a.go", "F%d", 30, 30), outline("db/a.go", "F%d", 30, 30), outline("lib/a.go", "F%d", 30, 30), outline("context.py", "m%d", 20, 14),
-			outline("macros.cc", "TEST", 138, 7), outline("a.test.ts", "helper%d", 3, 10),
+			outline("macros.cc", "helper%d", 30, 20), outline("macros.cc", "TEST", 38, 7), outline("a.test.ts", "helper%d", 3, 10),
 			outline("one.go", "main", 1, 990), outline("dense.go", "F%d", 500, 2), outline("huge.go", "closure%d", 30, 30),
 			outline("a.h", "F%d", 30, 30), []nudge.Place{defined("Suite", "a_test.rb", 1, 999, "class Suite")}, outline("a_test.rb", "helper%d", 3, 5),
 			outline("consts.go", "C%d", 500, 1),
@@ -138,6 +140,9 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 		{`rg 'def convert'`, "outline types.py", "convert has 5 definitions. `cymbal outline types.py` lists the 4 there"},
 		{`rg 'class Jar'`, "show Jar.java:1-30", "Jar is defined at"},
 		{`rg CompactRange`, "not-in-index", ""},
+		{`rg KeyMayMatch`, "not-in-index", ""},
+		{`rg InHeader`, "not-in-index", ""},
+		{`rg BuildTable`, "show BuildTable", ""},
 		{`rg Jar`, "show Jar.java:1-30 Lid.java:Jar", "Jar has 2 definitions"},
 		{`rg Rewind -g '/web/**'`, "show web/player.ts:Rewind", ""},
 		{`rg 'func Load' -g '/x.go*'`, "not-in-index", ""},
@@ -162,7 +167,7 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 		// Long definitions.
 		{`rg 'class Widget'`, "show widget.py:1-90", ""},
 		{`rg 'func Huge'`, "show huge.go:100-179", "Huge is defined at huge.go:100-900. `cymbal show huge.go:100-179` prints the first 80 of its 801 lines"},
-		{`rg 'class Context'`, "outline context.py", "Context is defined at context.py:1-300. `cymbal outline context.py` lists its members"},
+		{`rg 'class Context'`, "outline context.py", "Context is defined at context.py:1-300. `cymbal outline context.py` lists the definitions inside it"},
 		{`rg 'type Table'`, "show table.go:1-80", ""},
 		{`rg 'Widget|Half' -g '!other.go'`, "show widget.py:1-90", "half.go:1-100. `cymbal show widget.py:1-90` prints only Widget"},
 		{`rg 'Huge|FindUser'`, "show FindUser", "Huge is defined at huge.go:100-900"},

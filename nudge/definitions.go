@@ -93,8 +93,7 @@ func (v *Verdict) meant(t target, namesakes []Place) pick {
 	}
 	found = prefer(found, func(p Place) bool { return !source.IsTest(p.File) })
 	found = prefer(found, func(p Place) bool { return !lesserKinds.Has(p.Kind) })
-	// Cymbal keeps most C++ methods as Type::name, so one in a test is likely a stand-in for them.
-	if len(found) == 0 || len(namesakes) >= MaxPlaces || source.HasType(found[0].File, "cpp") && source.IsTest(found[0].File) {
+	if len(found) == 0 || len(namesakes) >= MaxPlaces || isLikelyCppMethod(found[0], len(definitions)) {
 		return pick{}
 	}
 	// A constructor or a field isn't one more definition of the class that it is named after.
@@ -102,6 +101,14 @@ func (v *Verdict) meant(t target, namesakes []Place) pick {
 		return slices.ContainsFunc(found, func(other Place) bool { return rank(p) == rank(other) })
 	})
 	return pick{found, len(alike), namesakes}
+}
+
+// isLikelyCppMethod reports whether a function has other definitions that can't be looked up.
+// Cymbal keeps a C++ method under its bare name only where it is written inside its class,
+// as in a header or a test's stand-in, and otherwise as Type::name.
+func isLikelyCppMethod(p Place, definitions int) bool {
+	isCpp := source.HasType(p.File, "cpp") && !strings.HasSuffix(p.File, ".c")
+	return isCpp && !hasMembers(p) && (definitions > 1 || source.IsTest(p.File) || strings.HasSuffix(p.File, ".h"))
 }
 
 // rank sorts a place's kind into types, functions and lesser things.
@@ -210,7 +217,7 @@ func (c *checker) longDefinition(v Verdict, p pick) (Suggestion, Reason) {
 	members := keep(symbols, func(m Place) bool { return whole.Line < m.Line && m.EndLine <= whole.EndLine })
 	if hasMembers(whole) && len(landmarks(members)) > 1 {
 		s, _ = v.outline(v.project.resolve(v.project.root, whole.File))
-		s.Gives = "lists its members, with line ranges"
+		s.Gives = "lists the definitions inside it, with line ranges"
 	}
 	if s.Verb == "" {
 		return s, UnsafePath
