@@ -1,10 +1,5 @@
 package formats
 
-import (
-	"encoding/json"
-	"io"
-)
-
 // ShellTool returns Bash or PowerShell if Claude Code itself is about to run a line with that
 // tool, and otherwise "". Other hosts run its hooks too, and may read [Ask] as a refusal.
 func (f Format) ShellTool(p Payload, getenv func(string) string) string {
@@ -12,16 +7,6 @@ func (f Format) ShellTool(p Payload, getenv func(string) string) string {
 		return p.tool
 	}
 	return ""
-}
-
-// BypassesPermissions reports whether a payload of Claude Code's says that it runs every
-// command unasked, so that no rule of ours is what lets one run.
-func BypassesPermissions(payload io.Reader) bool {
-	var fields struct {
-		Mode string `json:"permission_mode"`
-	}
-	_ = json.NewDecoder(payload).Decode(&fields) // or else it doesn't say so
-	return fields.Mode == "bypassPermissions"
 }
 
 // Ask returns the reply that makes Claude Code ask the user before it runs the line. It is

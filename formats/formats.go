@@ -1,8 +1,8 @@
 // Package formats reads the payloads that agent hosts send to a hook, and writes
 // the replies that they take. It decides nothing.
 //
-// No reply carries a permission decision: "allow" would approve the whole command
-// line, whatever else is on it.
+// No reply allows or denies a call: "allow" would approve the whole command line,
+// whatever else is on it. Only [Ask] bears on permissions, and it leaves them to the user.
 package formats
 
 import (

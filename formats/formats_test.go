@@ -38,6 +38,7 @@ var payloads = []struct {
 	{"another tool", `{"tool_name":"Edit","tool_input":{"command":"rg Foo"}}`, formats.Payload{}},
 	{"claude subagent", `{"session_id":"s","agent_id":"a","cwd":"/p","hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"ls"}}`,
 		formats.Payload{Event: "PreToolUse", Session: "s", Agent: "a", Dir: "/p", Calls: calls{{Dir: "/p", Line: "ls"}}}},
+	{"claude's permissions", `{"permission_mode":"plan"}`, formats.Payload{PermissionMode: "plan"}},
 	{"claude compaction", `{"session_id":"s","hook_event_name":"SessionStart","source":"compact"}`,
 		formats.Payload{Event: "SessionStart", Source: "compact", Moment: formats.Restart, Session: "s"}},
 	{"claude grep", `{"tool_name":"Grep","tool_input":{"pattern":"Foo","path":"src","glob":"*.go,*.c *.{a,b}","type":"go","-A":3,"output_mode":"count"}}`,

@@ -20,6 +20,8 @@ type Payload struct {
 	Session string
 	Agent   string // the subagent within the session, if any
 	Dir     string // the agent's working directory
+	// PermissionMode is as the host spells it, such as "bypassPermissions".
+	PermissionMode string
 
 	// Calls are the shell commands, searches and reads in a tool call. There may be several.
 	Calls []nudge.Call
@@ -52,6 +54,7 @@ func (r Reader) payload(m members) (Payload, error) {
 	text := func(field protocol.Field) string { return decodeText(m.field(p.sender, field)) }
 	p.Event, p.Source = text(protocol.EventName), text(protocol.Source)
 	p.Session, p.Agent = text(protocol.Session), text(protocol.Agent)
+	p.PermissionMode = text(protocol.PermissionMode)
 	if p.Agent != "" && p.sender != nil && p.sender.AgentIsSession {
 		p.Session = p.Agent
 	}

@@ -1,21 +1,15 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
-	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations/allowguard"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
-	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
@@ -36,12 +30,11 @@ Examples:
 }
 
 func (c *nudgeCmd) Run() error {
-	var raw bytes.Buffer
-	p, err := c.read(&raw)
+	p, err := readPayload(c.Format, c.Command)
 	if err != nil {
 		return nil //nolint:nilerr // on the hook path, bad input gets silence
 	}
-	if reason := c.reasonToAsk(p, &raw); reason != "" {
+	if reason := c.reasonToAsk(p); reason != "" {
 		_, err = os.Stdout.Write(formats.Ask(reason))
 		return err
 	}
@@ -59,30 +52,14 @@ func (c *nudgeCmd) Run() error {
 	return err
 }
 
-// read is readPayload, which for Claude Code also copies its input: a Payload lacks the permission mode.
-func (c *nudgeCmd) read(raw io.Writer) (formats.Payload, error) {
-	if c.Format != formats.ClaudeCode || len(c.Command) > 0 || stdio.IsTerminal(os.Stdin) {
-		return readPayload(c.Format, c.Command)
-	}
-	p, err := formats.Reader{Format: c.Format, Getenv: os.Getenv}.Read(io.TeeReader(stdio.Impatient(os.Stdin, time.Second), raw))
-	if p.Dir == "" {
-		dir, _ := os.Getwd()
-		p.DefaultDir(cmp.Or(protocol.ProjectDir(os.Getenv), dir))
-	}
-	return p, err
-}
-
 // reasonToAsk holds under off too, since it only takes back what install --allow gave.
-func (c *nudgeCmd) reasonToAsk(p formats.Payload, raw io.Reader) string {
+func (c *nudgeCmd) reasonToAsk(p formats.Payload) string {
 	tool := c.Format.ShellTool(p, os.Getenv)
-	if tool == "" || len(p.Calls) == 0 {
+	// Where Claude Code runs every command unasked, no rule of ours is what lets one run.
+	if tool == "" || len(p.Calls) == 0 || p.PermissionMode == "bypassPermissions" {
 		return ""
 	}
-	reason := allowguard.Check(tool, p.Calls[0].Line, p.Dir)
-	if reason == "" || formats.BypassesPermissions(raw) {
-		return ""
-	}
-	return reason
+	return allowguard.Check(tool, p.Calls[0].Line, p.Dir)
 }
 
 func (c *nudgeCmd) note(p formats.Payload) nudge.Note {

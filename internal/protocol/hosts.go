@@ -6,7 +6,7 @@ const PluginVariable = "CLAUDE_PLUGIN_ROOT"
 // claudeKeys are Claude Code's keys, which most hosts have copied.
 var claudeKeys = Keys{
 	EventName: "hook_event_name", Source: "source", Session: "session_id", Agent: "agent_id",
-	Dir: "cwd", ToolName: "tool_name", ToolInput: "tool_input",
+	Dir: "cwd", PermissionMode: "permission_mode", ToolName: "tool_name", ToolInput: "tool_input",
 }
 
 // Our plugins send Claude Code's keys, and put the primer in every request themselves.

@@ -89,6 +89,7 @@ const (
 	Agent // the subagent
 	Dir
 	Roots // a list of the workspace's folders
+	PermissionMode
 	ToolName
 	ToolInput
 	ToolOutput
