@@ -19,8 +19,8 @@ type checker struct {
 	index   Index
 	mayEdit bool // see [Report.MayEdit]
 
-	lookups map[string]int   // for each project
-	failed  map[string]error // a project whose index has failed isn't asked again
+	// outcomes has the last error, or nil, of each project that has been asked.
+	outcomes map[string]error
 }
 
 // maxChecked bounds how many of a call's searches are put to the index.
@@ -29,23 +29,21 @@ const maxChecked = 4
 var errNoIndex = errors.New("there is no index to ask")
 
 func newChecker(ctx context.Context, index Index, r Report) *checker {
-	return &checker{ctx, index, r.MayEdit, map[string]int{}, map[string]error{}}
+	return &checker{ctx: ctx, index: index, mayEdit: r.MayEdit, outcomes: map[string]error{}}
 }
 
+// lookUp asks a project's index, unless that has failed already.
 func (c *checker) lookUp(p project, verb Verb, operands ...string) (places []Place, err error) {
-	dir := p.indexed()
 	if c.index == nil {
 		return nil, errNoIndex
 	}
-	if c.failed[dir] == nil && (len(operands) > 0 || c.lookups[dir] == 0) {
-		c.lookups[dir]++
-		places, c.failed[dir] = c.index.Lookup(c.ctx, dir, verb, operands)
+	dir := cmp.Or(p.repository, p.dir)
+	if err, asked := c.outcomes[dir]; err != nil || asked && len(operands) == 0 {
+		return nil, err
 	}
-	return places, c.failed[dir]
+	places, c.outcomes[dir] = c.index.Lookup(c.ctx, dir, verb, operands)
+	return places, c.outcomes[dir]
 }
-
-// indexed returns the folder whose index answers for the project.
-func (p project) indexed() string { return cmp.Or(p.repository, p.dir) }
 
 // obstacle returns why cymbal can't serve the project that a verdict looks in, if it can't.
 func (c *checker) obstacle(v Verdict) Reason {

@@ -125,7 +125,10 @@ func (p *Pace) Next(ctx context.Context, r Report, index Index) (Note, Reason) {
 // observe records a query, or counts a call that goes without. It reports whether the agent
 // still counts as using cymbal.
 func (p *paceState) observe(r Report, isLong bool) (usingCymbal bool) {
-	navigates := r.any(func(v *Verdict) bool { return v.Reason == "" || v.Reason == Short || v.Reason == UnknownLength })
+	navigates := false
+	for v := range r.Verdicts() {
+		navigates = navigates || v.Reason == "" || v.Reason == Short || v.Reason == UnknownLength
+	}
 	if isLong {
 		p.Lapse = grace
 	} else if navigates || r.RunsCymbal {

@@ -123,13 +123,3 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		Error string `json:"error,omitempty"`
 	}{fields(r), message})
 }
-
-// any reports whether some verdict passes a test.
-func (r Report) any(passes func(*Verdict) bool) bool {
-	for v := range r.Verdicts() {
-		if passes(v) {
-			return true
-		}
-	}
-	return false
-}

@@ -57,8 +57,8 @@ func index(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Check(cymbaltest.WriteIndex(ts.Getenv("CYMBAL_DB"), ts.MkAbs(".")))
 }
 
-func releasedState(ts *testscript.TestScript, _ bool, _ []string) {
-	ts.Check(cymbaltest.WriteReleasedState(ts.Getenv("STATE")))
+func releasedState(ts *testscript.TestScript, _ bool, release []string) {
+	ts.Check(cymbaltest.WriteReleasedState(ts.Getenv("STATE"), release[0]))
 }
 
 func TestStdinThatStaysOpen(t *testing.T) {

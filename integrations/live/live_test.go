@@ -187,18 +187,20 @@ func TestMemoryIsBounded(t *testing.T) {
 
 // Every key of a released session must still be read, and written back as it was.
 func TestReleasedSessionOpensWhole(t *testing.T) {
-	dir := t.TempDir()
-	if err := cymbaltest.WriteReleasedState(dir); err != nil {
-		t.Fatal(err)
-	}
-	text, err := os.ReadFile(filepath.Join(dir, "sessions", sessionID(Event{Payload: formats.Payload{Session: "released"}})+".json"))
-	var stored struct{ Data json.RawMessage }
-	var s session
-	if err := errors.Join(err, json.Unmarshal(text, &stored), json.Unmarshal(stored.Data, &s)); err != nil {
-		t.Fatal(err)
-	}
-	if again, _ := json.Marshal(s); !bytes.Equal(again, stored.Data) {
-		t.Errorf("(-stored +written):\n%s", cmp.Diff(string(stored.Data), string(again)))
+	for _, release := range []string{"e9b9a93", "e99d040"} {
+		dir := t.TempDir()
+		if err := cymbaltest.WriteReleasedState(dir, release); err != nil {
+			t.Fatal(err)
+		}
+		text, err := os.ReadFile(filepath.Join(dir, "sessions", sessionID(Event{Payload: formats.Payload{Session: "released"}})+".json"))
+		var stored struct{ Data json.RawMessage }
+		var s session
+		if err := errors.Join(err, json.Unmarshal(text, &stored), json.Unmarshal(stored.Data, &s)); err != nil {
+			t.Fatal(err)
+		}
+		if again, _ := json.Marshal(s); !bytes.Equal(again, stored.Data) {
+			t.Errorf("%s (-stored +written):\n%s", release, cmp.Diff(string(stored.Data), string(again)))
+		}
 	}
 }
 

@@ -46,10 +46,8 @@ func WriteProject(dir string) error {
 	)
 }
 
-// WriteReleasedState writes a state folder of version 1, as its first release left it.
-// In the session "released" the agent searched for Aaa, ran cymbal show Asked, and
-// searched for Bbb, Ccc, Ddd and Eee. Its subagent "sub" searched for Sub.
-func WriteReleasedState(dir string) error {
-	state, _ := fs.Sub(files, "testdata/state-v1")
+// WriteReleasedState writes the state folder that a release left, with a session "released".
+func WriteReleasedState(dir, release string) error {
+	state, _ := fs.Sub(files, "testdata/state/"+release)
 	return os.CopyFS(dir, state)
 }

@@ -29,10 +29,9 @@ func Engine() *live.Engine {
 	return e
 }
 
-// Rehearsal returns an engine that decides as [Engine] does, but leaves no trace. What it
-// would have stored lasts only as long as it does.
+// Rehearsal returns an engine that decides as [Engine] does, but stores nothing.
 func Rehearsal() *live.Engine {
-	return &live.Engine{Store: &scratch{}, Disk: live.Disk{}, Index: cymbal.Client{}, Settings: Settings, Now: time.Now, Host: hostSettings{}}
+	return &live.Engine{Store: readOnly{}, Disk: live.Disk{}, Index: cymbal.Client{}, Settings: Settings, Now: time.Now, Host: hostSettings{}}
 }
 
 // Event returns the event for a payload that came to a hook with the given --format.

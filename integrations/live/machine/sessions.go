@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
@@ -82,29 +81,14 @@ func prune(dir string, now time.Time) {
 	}
 }
 
-// A scratch is a store that starts from the state folder, and writes only to memory. It
-// fails where the folder would.
-type scratch struct{ live.Memory }
+// A readOnly is the store in the state folder, but saves nothing. It fails where that would.
+type readOnly struct{ folder }
 
-func (s *scratch) Peek(id string) []byte {
-	if data := s.Memory.Peek(id); data != nil {
-		return data
-	}
-	return folder{}.Peek(id)
-}
-
-func (s *scratch) Update(id string, change func([]byte) []byte) error {
+func (readOnly) Update(id string, change func([]byte) []byte) error {
 	stored, err := sessionFile(id).Read()
 	if errors.Is(err, state.ErrNewer) {
 		return err
 	}
-	if err := state.CheckWritable(); err != nil {
-		return err
-	}
-	return s.Memory.Update(id, func(data []byte) []byte {
-		if data == nil {
-			data = stored
-		}
-		return change(data)
-	})
+	change(stored)
+	return state.CheckWritable()
 }
