@@ -312,7 +312,7 @@ func TestDoctorsFixesLeadSomewhere(t *testing.T) {
 func TestDoctorFindsRulesThatCursorIgnores(t *testing.T) {
 	s := newSandbox(t, tree{"p/.cursor/rules/mine.md": "Use cymbal."})
 	s.has(s.doctor(), "!ignores")
-	s.write(tree{"p/.cursor/rules/go/x.md": "# Mine\n" + remind.Primer()})
+	s.write(tree{"p/.cursor/rules/go/store/x.md": "# Mine\n" + remind.Primer()})
 	s.has(s.doctor(), "failure cursor (project): the host ignores this rules file", "--rules")
 }
 

@@ -164,6 +164,7 @@ func TestAntigravityIsNotGemini(t *testing.T) {
 	for files, want := range map[*tree]string{
 		{"home/.gemini/": ""}:                                                 "home/.gemini/settings.json home/.qwen/settings.json",
 		{"home/.gemini/antigravity-cli/": ""}:                                 "home/.qwen/settings.json",
+		{"home/.gemini/config/": ""}:                                          "home/.qwen/settings.json",
 		{"home/.gemini/antigravity/": "", "home/.gemini/settings.json": "{}"}: "home/.gemini/settings.json home/.qwen/settings.json",
 	} {
 		s := newSandbox(t, *files)
@@ -186,6 +187,12 @@ func TestTheHomeIsNoProject(t *testing.T) {
 	if results, _ := Install(s.opts, "claude-code"); results[0].Err == nil {
 		t.Error("in the home, project scope was accepted")
 	}
+	s.is(before)
+
+	s.at(User).install("claude-code", "aider")
+	before = s.snapshot()
+	_, _ = Uninstall(s.opts, "claude-code", "aider") // Both are refused.
+	s.uninstallAll()
 	s.is(before)
 }
 

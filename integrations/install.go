@@ -14,7 +14,6 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/config"
-	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
@@ -49,11 +48,7 @@ func Install(opts Options, names ...string) (results []Result, err error) {
 }
 
 func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
-	err := h.Supports(s.Scope, rulesOnly)
-	if err == nil && s.Scope != hostconfig.User && repo.IsHome(s.Root) {
-		err = errors.New("the home folder is no project, and its settings are your own; run this in a project, or use --scope user")
-	}
-	if err != nil {
+	if err := cmp.Or(h.Supports(s.Scope, rulesOnly), checkProject(s)); err != nil {
 		return Result{Host: h.Name, Scope: Scope(s.Scope), Err: err}
 	}
 	setup, j := h.At(s), s.Job(r.Workspace)

@@ -10,6 +10,7 @@ package integrations
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +23,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
 // A Scope is whom an installation is for.
@@ -135,4 +137,12 @@ func apply(h hosts.Host, j target.Job, targets []target.Target, edit func(target
 	}
 	result.Messages, result.Err = j.Messages, err
 	return result
+}
+
+// checkProject refuses a project's scopes in the home folder, where its files would be the user's own.
+func checkProject(s target.Site) error {
+	if s.Scope != hostconfig.User && repo.IsHome(s.Root) {
+		return errors.New("the home folder is no project, and its settings are your own; run this in a project, or use --scope user")
+	}
+	return nil
 }

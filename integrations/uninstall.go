@@ -1,6 +1,7 @@
 package integrations
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func Uninstall(opts Options, names ...string) (results []Result, err error) {
 // uninstall removes one host, and says at which other scopes it remains.
 func (r run) uninstall(h hosts.Host, scope Scope) []Result {
 	s := r.siteFor(h, scope, false)
-	if err := h.Supports(s.Scope, false); err != nil {
+	if err := cmp.Or(h.Supports(s.Scope, false), checkProject(s)); err != nil {
 		return []Result{{Host: h.Name, Scope: Scope(s.Scope), Err: err}}
 	}
 	results := []Result{apply(h, s.Job(r.Workspace), h.At(s).Targets(), target.Target.Remove)}
@@ -41,7 +42,7 @@ func (r run) uninstall(h hosts.Host, scope Scope) []Result {
 	last := &results[len(results)-1]
 	for _, s := range h.Sites(r.site) {
 		j := s.Job(r.Workspace) // It is never committed.
-		if last.Err == nil && slices.ContainsFunc(h.At(s).Targets(), func(t target.Target) bool { return t.Remove(j) == nil && j.Changed() }) {
+		if last.Err == nil && checkProject(s) == nil && slices.ContainsFunc(h.At(s).Targets(), func(t target.Target) bool { return t.Remove(j) == nil && j.Changed() }) {
 			last.Messages = append(last.Messages, fmt.Sprintf("it is still installed at %s scope; to remove that, add --scope %[1]s", s.Scope))
 		}
 	}
@@ -58,7 +59,7 @@ func UninstallAll(opts Options) (results []Result, elsewhere []string, err error
 	r.Purge = true
 	for _, h := range hosts.All {
 		for _, s := range h.Sites(r.site) {
-			if opts.Scope == "" || opts.Scope == Scope(s.Scope) {
+			if opts.Scope == "" || opts.Scope == Scope(s.Scope) && checkProject(s) == nil {
 				results = appendNews(results, apply(h, s.Job(r.Workspace), h.At(s).Targets(), target.Target.Remove))
 			}
 		}

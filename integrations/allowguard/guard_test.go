@@ -94,7 +94,7 @@ func TestReadRules(t *testing.T) {
 		"Read(./.env)": false, "Read(.env.*)": false, "Read(./secrets/**)": false, "Read(**/*.json)": false, "Read(~/.ssh/**)": false,
 		"Read(vendor/**)": false, "Read(.hidden)": false, "Edit(store/**)": false, "Read(//store/**)": false,
 		"Read": true, "Read(./config/**)": true, "Read(/config)": true, "Read(*.yaml)": true, "Read(keys.go)": true, "Read(bin/)": true,
-		"Read(/$DIR/p/config/*)": true, "Read(../p/config/*)": true,
+		"Read(/$DIR/p/config/*)": true, "Read(../p/config/*)": true, "Read(**/*.{pem,yaml})": true, "Read([!u]*.go)": true, "Read(*.{pem,key})": false,
 	} {
 		for _, list := range []string{"deny", "ask"} {
 			t.Run(rule, func(t *testing.T) {

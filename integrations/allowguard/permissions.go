@@ -45,9 +45,12 @@ func readPermissions(dir string) (p permissions, ok bool) {
 	}
 	for _, rule := range append(layers.Items("permissions.deny"), layers.Items("permissions.ask")...) {
 		if tool, pattern, _ := strings.Cut(strings.TrimSuffix(rule.Text(), ")"), "("); tool == "Read" {
-			g := p.glob(started, cmp.Or(pattern, "//**"))
-			resolved, _ := hostconfig.Resolve(g.folder)
-			p.unreadable = append(p.unreadable, g, glob{resolved, g.pattern})
+			// The user means to cover these spellings, whichever of them Claude Code reads.
+			for _, pattern := range paths.ExpandBraces([]string{strings.ReplaceAll(pattern, "[!", "[^")}) {
+				g := p.glob(started, cmp.Or(pattern, "//**"))
+				resolved, _ := hostconfig.Resolve(g.folder)
+				p.unreadable = append(p.unreadable, g, glob{resolved, g.pattern})
+			}
 		}
 	}
 	p.unreadable = slices.Compact(p.unreadable)

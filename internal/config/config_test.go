@@ -45,7 +45,7 @@ func TestLimits(t *testing.T) {
 		{patterns(200, 200), "", 200},
 		{patterns(201, 1), `line 1, column 17: "ignoreNames" must be a list of at most 200 patterns`, 200},
 		{fmt.Sprintf("%65536s", patterns(1, 1)), "", 1},
-		{fmt.Sprintf("%65537s", patterns(1, 1)), "it is over the limit of 64 KiB for settings", 0},
+		{fmt.Sprintf("%65537s", patterns(1, 1)), "settings must be a regular file of at most 64 KiB", 0},
 		{`{"ignoreNames": ["a"]` + keys.String() + "}", "it has 201 keys, and the limit is 200", 0},
 	}
 	for _, tt := range tests {
@@ -71,6 +71,11 @@ func TestTheUsersChoiceStands(t *testing.T) {
 		{`{"ignorePaths": "a", "index": 0, "mode": "Off"}`, "", "off true []", 2},
 		{`{"mode": "off" "index": true}`, "", "off true []", 1},
 		{`{"mode": "off", "mode": "off"}`, "", "off true []", 1},
+		{`{mode: 'OFF'}`, "", "off true []", 1},
+		{`{"mode": "remind",,}`, "", "remind true []", 1},
+		{`{"ignorePaths": ["office"],,}`, "", "full true []", 1},
+		{"\xff\xfe" + strings.Join(strings.Split(`{"index": false}`, ""), "\x00") + "\x00", "", "full false []", 0},
+		{"\uFEFF" + `{"index": false}`, "", "full false []", 0},
 		{`{"mode": "loud", "index": false}`, "", "full false []", 1},
 		{`{"index": false`, "", "full true []", 1},
 		{`{"mode": "remind", "index": false}`, `{"mode": "full", "index": true}`, "remind false []", 0},

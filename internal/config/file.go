@@ -1,10 +1,15 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
 	"strings"
+	"unicode"
+
+	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
@@ -18,13 +23,15 @@ const (
 
 // read applies one file. A mistake costs only the setting or the pattern that has it.
 func (c *Config) read(file string) (problems []Problem) {
-	doc, text, err := parse(file)
+	text, err := readText(file)
 	if isAbsent(err) {
 		return nil
 	}
-	if err != nil {
-		if strings.Contains(text, `"off"`) { // A slip mustn't turn the hooks back on.
-			c.turnDown(Off, file+", which is broken", "correct that file")
+	doc := edit.ParseJSON(text, nil)
+	if err = cmp.Or(err, checkKeys(doc)); err != nil {
+		// A slip mustn't turn the hooks back up, so the quietest mode that the file names holds.
+		for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+			c.turnDown(Mode(word), file+", which is broken", "correct that file")
 		}
 		return []Problem{{file, err, true}}
 	}
@@ -57,24 +64,29 @@ func (c *Config) read(file string) (problems []Problem) {
 	return problems
 }
 
-func parse(file string) (doc *edit.JSON, text string, err error) {
-	if info, err := os.Stat(file); err == nil && info.Size() > maxFileSize {
-		return nil, "", fmt.Errorf("it is over the limit of %d KiB for settings", maxFileSize>>10)
-	}
-	text, _, err = edit.ReadFile(file)
+// readText reads UTF-8, or the UTF-16 that Windows PowerShell's > writes.
+func readText(file string) (string, error) {
+	info, err := os.Stat(file)
 	if err != nil {
-		return nil, text, err
+		return "", err
 	}
-	text = strings.TrimPrefix(text, edit.BOM)
-	doc = edit.ParseJSON(text, nil)
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return "", fmt.Errorf("settings must be a regular file of at most %d KiB", maxFileSize>>10)
+	}
+	data, err := os.ReadFile(file)
+	text, _, _ := transform.Bytes(encodings.BOMOverride(transform.Nop), data) // It replaces what it can't decode.
+	return string(text), err
+}
+
+func checkKeys(doc *edit.JSON) error {
 	keys := doc.Keys(nil)
 	if len(keys) > maxItems {
-		return nil, text, fmt.Errorf("it has %d keys, and the limit is %d", len(keys), maxItems)
+		return fmt.Errorf("it has %d keys, and the limit is %d", len(keys), maxItems)
 	}
 	for _, key := range keys {
 		doc.Raw(edit.Path{key}) // This fails the document if the key appears twice.
 	}
-	return doc, text, doc.Err()
+	return doc.Err()
 }
 
 // patterns returns the valid patterns in a list, and rejects the rest.

@@ -2,6 +2,9 @@ package hosts
 
 import (
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,4 +72,15 @@ func sandboxProblem(name string, box hostconfig.Sandbox, fix string) problem {
 		fix = "make this folder"
 	}
 	return target.Pending.At(box.File, "in "+name+"'s sandbox cymbal can't write its index, so the agent gets the budget without cymbal", fix)
+}
+
+// filesBelow returns the files in a folder of rules, at any depth.
+func filesBelow(dir string) (paths []string) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+		return nil
+	})
+	return paths
 }

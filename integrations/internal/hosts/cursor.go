@@ -1,6 +1,9 @@
 package hosts
 
 import (
+	"path/filepath"
+	"slices"
+
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
@@ -12,5 +15,6 @@ func cursor(s site) Setup {
 		Syntax: target.CommentsAndCommas, Events: hostconfig.CursorEvents,
 	}
 	rules := target.Rules{Host: "cursor", Path: s.Path("cursor", "rules/cymbal.mdc"), Header: string(formats.MDC.Remind(formats.Payload{}, "", ""))}
-	return Setup{Hooks: targets{hooks}, Rules: targets{rules}, Ignored: s.Glob(s.Path("cursor", "rules"), "*.md */*.md")}
+	ignored := slices.DeleteFunc(filesBelow(s.Path("cursor", "rules")), func(path string) bool { return filepath.Ext(path) != ".md" })
+	return Setup{Hooks: targets{hooks}, Rules: targets{rules}, Ignored: ignored}
 }

@@ -25,7 +25,7 @@ func gemini(s site) Setup {
 		Advice:   []string{"Gemini runs hooks only in folders that you trust"},
 		Problems: append(switchedOff(s, layers, "hooksConfig.enabled", false), asksFirst("Gemini", how, append(layers.Items("tools.allowed"), policies.Items("rule")...))...),
 	}
-	if len(s.Glob(folder, "antigravity*")) > 0 { // Antigravity has the same folder, but other settings.
+	if len(s.Glob(folder, "antigravity* config")) > 0 { // Antigravity has the same folder, but other settings.
 		setup.signs = []string{s.Settings("gemini")}
 	}
 	return setup

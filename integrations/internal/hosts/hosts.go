@@ -96,7 +96,7 @@ func (h Host) DefaultScope(rulesOnly bool) hostconfig.Scope {
 	return project
 }
 
-// Supports returns the reason that the host can't be installed in this way, if any.
+// Supports returns the reason that the host can't be installed at a scope in this way, if any.
 func (h Host) Supports(scope hostconfig.Scope, rulesOnly bool) error {
 	switch {
 	case rulesOnly && h.Takes == HooksOnly:

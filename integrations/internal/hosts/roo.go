@@ -1,8 +1,7 @@
 package hosts
 
 import (
-	"io/fs"
-	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
@@ -23,10 +22,8 @@ func roo(s site) Setup {
 }
 
 // hasRules reports whether a folder has a file besides ours and the system's.
-func hasRules(dir string) (found bool) {
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		found = found || err == nil && !entry.IsDir() && path != "cymbal.md" && entry.Name() != ".DS_Store"
-		return nil
+func hasRules(dir string) bool {
+	return slices.ContainsFunc(filesBelow(dir), func(path string) bool {
+		return path != filepath.Join(dir, "cymbal.md") && filepath.Base(path) != ".DS_Store"
 	})
-	return found
 }
