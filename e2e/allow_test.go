@@ -58,6 +58,24 @@ func TestAllowGrantsOnlySourceQueries(t *testing.T) {
 	}
 }
 
+// Claude Code judges each command of a line, and the ask rules mustn't catch another's flags.
+func TestThePrimersCommandsRunUnasked(t *testing.T) {
+	runs := []string{
+		"cymbal show FindUser Step1", "cymbal show FindUser --path user.go", "cymbal search FindUser",
+		"cymbal outline long.go | grep -i step", "cymbal outline long.go | grep -iE 'a|b' | head -20",
+		"cymbal outline long.go 2>&1 | grep step | cut -d: -f1", "grep -n Step long.go | head -3; cymbal show Step1",
+	}
+	refusals := []string{"cymbal show X > made.go", "CYMBAL_CACHE_DIR=. cymbal show X", "export XDG_CACHE_HOME=/; cymbal show X"}
+	w := newWorld(t, bash(append(refusals, runs...)...)...)
+	w.write("bin/cymbal", "#!/bin/sh\n[ \"$1\" = version ] || echo \"$*\" >> $PROJECT/.git/ran\n")
+	w.write("project/.claude/settings.json", `{"permissions": {"deny": ["Read(./.env)"]}}`)
+	w.install("claude-code", "--allow")
+	runClaude(w)
+	if ran, _ := os.ReadFile(w.project + "/.git/ran"); strings.Count(string(ran), "\n") != len(runs) || strings.Contains(string(ran), "show X") {
+		t.Errorf("cymbal was run with\n%s", ran)
+	}
+}
+
 func TestClaudeCodeSandbox(t *testing.T) {
 	for flag, want := range map[string]int{"--allow": 1, "--scope=user": 0} {
 		t.Run(flag, func(t *testing.T) {
