@@ -205,6 +205,25 @@ func TestCommandsAnswerTheSearch(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatMayMisleadIsNotOffered(t *testing.T) {
+	for line, spoil := range map[string]func([]nudge.Place) []nudge.Place{
+		"cat a.go":               func(p []nudge.Place) []nudge.Place { p[0].Ignored = true; return p },
+		"rg 'implements Reader'": func(p []nudge.Place) []nudge.Place { p[0].Stale = true; return p },
+		// With this many namesakes, the index has left some out.
+		"rg FindUser db": func(p []nudge.Place) []nudge.Place {
+			return append(p, slices.Repeat([]nudge.Place{defined("FindUser", "web/a.ts", 1, 2, "")}, nudge.MaxPlaces)...)
+		},
+	} {
+		index := sampleIndex()
+		before, _ := next(primed(), line, index)
+		verb := before.Suggestion.Verb
+		index.places[verb] = spoil(index.places[verb])
+		if after, _ := next(primed(), line, index); after.Suggestion.Verb != "" {
+			t.Errorf("%s: %s", line, after.Text)
+		}
+	}
+}
+
 func TestNoRangeIsStatedThatMayBeWrong(t *testing.T) {
 	for _, line := range []string{"rg Moved", "sed -i s/a/b/ db/user.go && rg FindUser", "rg FindUser; make"} {
 		if note, _ := next(primed(), line, sampleIndex()); !strings.Contains(note.Text, " If ") || strings.Contains(note.Text, ".go:") {

@@ -87,6 +87,7 @@ func TestLongReadsEarnNotes(t *testing.T) {
 		"paging in small steps": {{"sed -n 1,80p a.go", "short"}, {"sed -n 81,160p a.go", "short"}, {"sed -n 161,240p a.go", "outline a.go"}},
 		"paging starts again":   {{"head -150 a.go", "short"}, {"sed -n 151,300p a.go", "outline a.go"}, {"sed -n 301,450p a.go", "short"}},
 		"reading again":         {{"head -150 a.go", "short"}, {"head -150 a.go", "short"}, {"sed -n 20,170p a.go", "short"}},
+		"far above":             {{"tail -150 a.go", "short"}, {"head -150 a.go", "short"}},
 		"here and there":        {{"head -150 a.go", "short"}, {"sed -n 400,550p a.go", "short"}, {"sed -n 551,700p b.go", "short"}},
 	} {
 		t.Run(name, func(t *testing.T) { play(t, primed(), sampleIndex(), steps...) })

@@ -244,7 +244,11 @@ func TestInstructions(t *testing.T) {
 }
 
 func TestWithoutThePrimerTheFirstLookGetsANote(t *testing.T) {
-	shell := agentsdk.Wrap(&agentsdk.Bridge{}, agentsdk.Shell, returning("", nil))
+	settings := live.Settings{Off: true}
+	bridge := &agentsdk.Bridge{Settings: func(string) live.Settings { return settings }}
+	bridge.Instructions("") // which adds no primer
+	settings.Off = false
+	shell := agentsdk.Wrap(bridge, agentsdk.Shell, returning("", nil))
 	if got, _ := shell(t.Context(), "rg 'not found'"); !strings.Contains(got.(string), "6 KB") {
 		t.Errorf("got %q", got)
 	}

@@ -197,6 +197,15 @@ func TestAWriteDuringALookupVoidsIt(t *testing.T) {
 	if !errors.Is(err, errBusy) {
 		t.Errorf("got %v", err)
 	}
+
+	// A coarse clock may not tick during the write.
+	s.must(os.Chtimes(s.db, time.Time{}, time.Unix(1e9, 0)))
+	err = ix.read(t.Context(), func(database) error {
+		return errors.Join(cymbaltest.Exec(s.db, "CREATE TABLE more (x)"), os.Chtimes(s.db, time.Time{}, time.Unix(1e9, 0)))
+	})
+	if !errors.Is(err, errBusy) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestASlowIndexIsNone(t *testing.T) {

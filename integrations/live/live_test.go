@@ -132,11 +132,21 @@ func TestEachRepositoryHasItsOwnSettings(t *testing.T) {
 	if err := errors.Join(cymbaltest.WriteProject(dir+"/off"), cymbaltest.WriteProject(dir+"/on")); err != nil {
 		t.Fatal(err)
 	}
-	e := Engine{Disk: Disk{}, Settings: func(root string) Settings { return Settings{Off: filepath.Base(root) == "off"} }}
+	e := Engine{Store: &Memory{}, Disk: Disk{}, Settings: func(root string) Settings {
+		return map[string]Settings{"off": {Off: true}, ".": {Obstacle: nudge.NoRepository}}[filepath.Base(root)]
+	}}
 	event := Event{Payload: formats.Payload{Dir: dir, Calls: []nudge.Call{{Dir: dir, Line: "rg Aaa off; rg Bbb on"}}}}
 	if s := e.Decide(t.Context(), event).Suggestion; filepath.Base(s.Dir) != "on" || !strings.HasSuffix(s.String(), "cymbal show Bbb") {
 		t.Errorf("got %q", s)
 	}
+
+	// Above its repositories the agent gets no primer, and so is told at its first look.
+	start, look := at(formats.Start), running("rg Aaa off; rg 'not found' on")
+	start.Dir, look.Calls[0].Dir = dir, dir
+	play(t, &e, step{start, nudge.NoRepository}, step{look, ""})
+
+	e.Count = func(_ Event, counts Counts) { t.Errorf("a search where the hooks are off counts as %+v", counts) }
+	play(t, &e, step{look, nudge.Mode})
 }
 
 func TestTheTwinWindowEnds(t *testing.T) {
