@@ -49,11 +49,6 @@ func TestContract(t *testing.T) {
 					t.Errorf("%s takes no text, and got %s", e.Name, reply)
 				}
 			}
-			for _, tool := range h.OtherTools {
-				if got := kindOf(format, tool.Name); got != tool.Kind {
-					t.Errorf("%s is read as %q", tool.Name, got)
-				}
-			}
 		})
 	}
 }
@@ -181,7 +176,7 @@ func TestHostsAgreeOnNames(t *testing.T) {
 		for _, e := range slices.Concat(h.Events, h.OtherEvents) {
 			agree(h.Name, "the event "+e.Name, e.When)
 		}
-		for _, tool := range slices.Concat(h.Tools, h.OtherTools, protocol.CommonTools) {
+		for _, tool := range h.Tools {
 			agree(h.Name, "the tool "+strings.ToLower(tool.Name), tool.Kind)
 		}
 		if h.Sign != "" {

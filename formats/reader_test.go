@@ -172,7 +172,7 @@ func TestNamesOfTheFirstRelease(t *testing.T) {
 		}
 	}
 	for kind, names := range map[formats.ToolKind]string{
-		formats.ShellTool: "BASH shell run terminal exec_command execute_command local_shell run_command run_commands run_shell_command run_terminal_cmd",
+		formats.ShellTool: "BASH shell run terminal exec_command execute_command local_shell run_command run_commands run_shell_command run_terminal_cmd shell_command pwsh",
 		formats.GrepTool:  "grep rg grep_search search_codebase search_file_content search_files",
 		formats.GlobTool:  "glob",
 	} {

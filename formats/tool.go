@@ -39,20 +39,9 @@ func (r Reader) tool(sender *protocol.Host, name string) protocol.Tool {
 	if kind, ok := r.Tools[name]; ok {
 		return protocol.Tool{Name: name, Kind: kind}
 	}
-	var known []protocol.Tool
-	if sender != nil {
-		known = append(known, sender.Tools...)
-	}
-	for _, h := range protocol.Hosts {
-		known = append(append(known, h.Tools...), h.OtherTools...)
-	}
-	for _, tool := range append(known, protocol.CommonTools...) {
-		if strings.EqualFold(tool.Name, name) {
-			tool.Name = name
-			return tool
-		}
-	}
-	return protocol.Tool{}
+	tool := protocol.FindTool(sender, name)
+	tool.Name = name
+	return tool
 }
 
 // calls reads one use of a tool. The output may be nil.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -54,8 +55,10 @@ func (c *reportCmd) Run() error {
 			return err
 		}
 	}
-	// Little is kept and much is thrown away. A larger heap has the collector run less often.
-	defer runtime.KeepAlive(make([]byte, 48<<20))
+	// Little is kept and much is thrown away, so collect after 16 MB and a quarter of what is
+	// kept. The slice is never touched, and takes no real memory.
+	debug.SetGCPercent(25)
+	defer runtime.KeepAlive(make([]byte, 4*16<<20))
 	update, erase := display.Progress(os.Stderr)
 	opts.Progress = update
 	r := report.Build(found.Files, opts)

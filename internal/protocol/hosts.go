@@ -68,7 +68,6 @@ var Hosts = []Host{
 			// Earlier versions took an offset and a limit.
 			{Name: "read_file", Kind: Read, MaxLines: 2000, OffsetFromZero: true},
 		},
-		OtherTools:          []Tool{{Name: "search_file_content", Kind: Grep}},
 		MatchesPart:         true,
 		PowerShellOnWindows: true,
 	},
@@ -87,7 +86,6 @@ var Hosts = []Host{
 			{Name: "Grep", Kind: Grep},
 			{Name: "Read", Kind: Read, SizeKey: "content_length"},
 		},
-		OtherTools:          []Tool{{Name: "run_terminal_cmd", Kind: Shell}},
 		MatchesPart:         true,
 		Sign:                "cursor_version",
 		Guest:               Guest{Of: "claude-code", Variable: "CURSOR_VERSION", MayDropNotes: true},
@@ -149,10 +147,7 @@ var Hosts = []Host{
 			{Name: "SubagentStart", When: SubagentStart},
 		},
 		Tools: []Tool{{Name: "Bash", Kind: Shell}},
-		OtherTools: []Tool{
-			{Name: "exec_command", Kind: Shell}, {Name: "shell_command", Kind: Shell}, {Name: "local_shell", Kind: Shell},
-		},
-		Sign: "turn_id",
+		Sign:  "turn_id",
 		// It runs Claude Code's plugins. Copilot sets this variable too, and so comes first.
 		Guest:               Guest{Of: "claude-code", Variable: "PLUGIN_ROOT"},
 		KeepsPrimer:         true,
@@ -171,7 +166,6 @@ var Hosts = []Host{
 			{Name: "search_codebase", Kind: Grep},
 			{Name: "read_files", Kind: Read, MaxLines: 2000},
 		},
-		OtherTools:          []Tool{{Name: "execute_command", Kind: Shell}, {Name: "search_files", Kind: Grep}},
 		Sign:                "taskId",
 		PowerShellOnWindows: true,
 	},

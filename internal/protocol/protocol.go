@@ -28,8 +28,6 @@ type Host struct {
 
 	// Tools are what the matcher selects. The first is the shell.
 	Tools []Tool
-	// OtherTools are names from earlier versions and from transcripts.
-	OtherTools []Tool
 	// MatchesPart is set if the host searches a tool's name for the matcher, which
 	// must then be anchored.
 	MatchesPart bool

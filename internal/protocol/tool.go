@@ -1,5 +1,12 @@
 package protocol
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
+)
+
 // A Tool is one of a host's tools.
 type Tool struct {
 	Name string
@@ -28,10 +35,32 @@ const (
 	Read       Kind = "read"
 )
 
-// CommonTools are names that no host in the table has, but that other agents use.
-var CommonTools = []Tool{
-	{Name: "run", Kind: Shell},
-	{Name: "terminal", Kind: Shell},
-	{Name: "run_command", Kind: Shell},
-	{Name: "pwsh", Kind: PowerShell},
+// otherTools are names that no matcher selects: those in hosts' transcripts and earlier
+// versions, and those that other agents use.
+var otherTools = [...]struct {
+	kind  Kind
+	names wordlist.List
+}{
+	{Shell, "exec_command shell_command local_shell execute_command run_terminal_cmd run terminal run_command"},
+	{PowerShell, "pwsh"},
+	{Grep, "search_file_content search_files"},
+}
+
+// FindTool looks up a name, in any letter case: among the tools of the sender, which may be
+// nil, and then among every host's. An unknown tool has no kind.
+func FindTool(sender *Host, name string) Tool {
+	isNamed := func(t Tool) bool { return strings.EqualFold(t.Name, name) }
+	hasTool := func(h *Host) bool { return h != nil && slices.ContainsFunc(h.Tools, isNamed) }
+	if !hasTool(sender) {
+		sender = Find(hasTool)
+	}
+	if sender != nil {
+		return sender.Tools[slices.IndexFunc(sender.Tools, isNamed)]
+	}
+	for _, other := range otherTools {
+		if other.names.Has(strings.ToLower(name)) {
+			return Tool{Kind: other.kind}
+		}
+	}
+	return Tool{}
 }

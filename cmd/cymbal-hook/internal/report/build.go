@@ -1,12 +1,9 @@
 package report
 
 import (
-	"cmp"
 	"hash/maphash"
-	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
@@ -22,43 +19,41 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// A builder gathers facts from all the transcripts, and then adds them up.
+// A builder adds up transcripts as they are read. Originals are read before their copies,
+// so whatever it has met before is a copy.
 type builder struct {
 	Options
 	report    Report
+	period    tally
+	weeks     map[time.Time]tally // by their Mondays
 	checkouts checkouts
 	sessions  map[[2]string]*session // by host and id
 	files     map[string]*File
-	// facts is keyed by a hash, because it grows with every call.
-	facts map[uint64]*fact
-	seed  maphash.Seed
+	notes     map[string]*note
+
+	// Only these grow with every call, so their keys are hashes.
+	met       map[uint64]int                // see [pass.meet]
+	responses map[uint64]transcripts.Tokens // what has been counted of each
+	seed      maphash.Seed
 }
 
 // Build reads the files and adds them up. What can't be read is named in the report.
 func Build(files []transcripts.File, opts Options) Report {
 	b := builder{
-		Options: opts, checkouts: checkouts{}, sessions: map[[2]string]*session{}, files: map[string]*File{},
-		facts: map[uint64]*fact{}, seed: maphash.MakeSeed(),
+		Options: opts, period: tally{}, weeks: map[time.Time]tally{}, checkouts: checkouts{},
+		sessions: map[[2]string]*session{}, files: map[string]*File{}, notes: map[string]*note{},
+		met: map[uint64]int{}, responses: map[uint64]transcripts.Tokens{}, seed: maphash.MakeSeed(),
 		report: Report{
 			Since: opts.Since, Until: opts.Until, Repository: opts.Repository,
 			Hosts: map[string]*Host{}, Files: []*File{}, Weeks: []Week{}, Skipped: Skipped{Errors: []string{}},
 		},
 	}
-	// The oldest come first, so that of two copies with one time, the original counts.
-	files = slices.SortedFunc(slices.Values(files), func(a, b transcripts.File) int {
-		return cmp.Or(a.Modified.Compare(b.Modified), cmp.Compare(a.Path, b.Path))
-	})
-	old, _ := slices.BinarySearchFunc(files, opts.Since, func(f transcripts.File, t time.Time) int { return f.Modified.Compare(t) })
-	parents := b.read(files[old:])
-	// A file from before the period matters only if it shows that a fork's calls are as old.
-	b.read(slices.DeleteFunc(files[:old], func(f transcripts.File) bool {
-		name := strings.TrimSuffix(filepath.Base(f.Path), ".jsonl")
-		for name != "" && !parents[name] {
-			_, name, _ = strings.Cut(name, "-")
-		}
-		return name == ""
-	}))
+	b.read(transcripts.InOrder(files, opts.Since))
 	return b.finish()
+}
+
+func (o Options) isInPeriod(t time.Time) bool {
+	return !t.Before(o.Since) && (o.Until.IsZero() || t.Before(o.Until))
 }
 
 // A reading is one file's events. Its summary and error are set when those end.
@@ -68,10 +63,8 @@ type reading struct {
 	err     error
 }
 
-// read decodes several files at once, and takes their events in order. It returns the
-// sessions that they were forked from.
-func (b *builder) read(files []transcripts.File) map[string]bool {
-	parents := map[string]bool{}
+// read decodes several files at once, and takes their events in order.
+func (b *builder) read(files []transcripts.File) {
 	var done, total int64
 	for _, f := range files {
 		total += f.Size
@@ -79,7 +72,7 @@ func (b *builder) read(files []transcripts.File) map[string]bool {
 	readings := make(chan *reading, runtime.GOMAXPROCS(0))
 	go func() {
 		for _, f := range files {
-			r := &reading{events: make(chan transcripts.Event, 1000)}
+			r := &reading{events: make(chan transcripts.Event, 100)}
 			readings <- r
 			go func() {
 				r.summary, r.err = transcripts.Read(f, b.Since, func(e transcripts.Event) { r.events <- e })
@@ -88,8 +81,9 @@ func (b *builder) read(files []transcripts.File) map[string]bool {
 		}
 	}()
 	isWanted := func(host string) bool { return host != "" && (len(b.Hosts) == 0 || slices.Contains(b.Hosts, host)) }
-	for _, f := range files {
-		r, p := <-readings, pass{b, map[uint64]bool{}, map[string]call{}, map[string]call{}, map[string]window{}}
+	for i, f := range files {
+		r := <-readings
+		p := pass{builder: b, number: i + 1, waiting: map[string]call{}, jobs: map[string]call{}, windows: map[string]window{}}
 		for e := range r.events {
 			if isWanted(e.Host) {
 				p.event(e)
@@ -103,11 +97,9 @@ func (b *builder) read(files []transcripts.File) map[string]bool {
 			b.report.Skipped.Broken += r.summary.Broken
 			b.report.Skipped.Unknown += r.summary.Unknown
 		}
-		parents[r.summary.ForkOf] = true
 		done += f.Size
 		if b.Progress != nil {
 			b.Progress(done, total)
 		}
 	}
-	return parents
 }

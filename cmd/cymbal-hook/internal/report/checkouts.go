@@ -28,7 +28,7 @@ func (all checkouts) of(path string) checkout {
 		return c
 	}
 	if root, ok := repo.Root(path); ok {
-		c = checkout{root, repo.CommonDir(root)}
+		c = checkout{root: root, git: repo.CommonDir(root)}
 	}
 	all[strings.Clone(path)] = c
 	return c
@@ -39,9 +39,9 @@ func (b *builder) isHere(path string) bool {
 	return b.Repository == "" || b.checkouts.of(path).git == b.checkouts.of(b.Repository).git
 }
 
-// file enters a file that an agent in dir read, and returns its key in b.files. A file
-// has one entry for all of a repository's worktrees.
-func (b *builder) file(dir, path string) string {
+// file returns the entry of a file that an agent in dir read. It has one for all of a
+// repository's worktrees.
+func (b *builder) file(dir, path string) *File {
 	c, name := b.checkouts.of(filepath.Dir(path)), path
 	root := cmp.Or(c.root, dir) // the repository may be gone, or on another machine
 	if rel, err := filepath.Rel(root, path); err == nil && filepath.IsLocal(rel) {
@@ -51,5 +51,5 @@ func (b *builder) file(dir, path string) string {
 		path, name = filepath.Join(root, rel), filepath.Join(filepath.Base(root), rel)
 	}
 	b.files[path] = cmp.Or(b.files[path], &File{Path: path, Name: name})
-	return b.files[path].Path
+	return b.files[path]
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
@@ -14,12 +13,11 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
-// A call is what is kept of a tool call until its result.
-type call struct {
-	lines   [][]command // the commands of each line, file or query in it
-	paths   []string    // the folders that it ran in, and what it searched and read
-	polls   string
-	follows *Queries
+// A line is one shell line of a call, or one file or query of a host's own tool.
+type line struct {
+	nudge.Call
+	analysis nudge.Report
+	commands []command
 }
 
 // A command is a search, a read, a query, or whatever else on a line prints something.
@@ -29,40 +27,41 @@ type command struct {
 	maxLines int    // how many it prints at most, or 0 if that is unknown
 }
 
-// classify adds the lines of a call that was made at an event.
-func (c *call) classify(e transcripts.Event, made transcripts.Call) {
-	for _, part := range (formats.Reader{Format: formats.Format(e.Host)}).Calls(e.Dir, made.Tool, []byte(made.Input)) {
-		c.add(e.Host, part)
-	}
-}
-
-func (c *call) add(host string, part nudge.Call) {
-	report, dir := nudge.Analyze(part), paths.Join(part.Dir, part.Workdir)
-	var commands []command
-	var tools []string // the programs whose output is accounted for
-	if report.RunsCymbal {
-		commands, tools = append(commands, command{kind: query}), append(tools, "cymbal")
-	}
-	for _, f := range report.Searches {
-		if f.Reason != nudge.Filter { // go test | grep FAIL prints the tests' output
-			commands, tools = append(commands, command{kind: search}), append(tools, f.Search.Tool)
-			if f.Search.CountOnly {
-				commands[len(commands)-1].maxLines = 1
-			}
-			for _, path := range f.Search.Paths {
-				c.paths = append(c.paths, paths.Join(paths.Join(dir, f.Search.Dir), path))
-			}
+func (c call) lines(host string) (lines []line) {
+	reader := formats.Reader{Format: formats.Format(host)}
+	for _, made := range c.made {
+		for _, part := range reader.Calls(c.dir, made.Tool, []byte(made.Input)) {
+			l := line{Call: part, analysis: nudge.Analyze(part)}
+			l.commands = l.classify(host)
+			lines = append(lines, l)
 		}
 	}
-	for _, f := range report.Reads {
-		read := command{other, "", linesOf(f.Read)}
+	return lines
+}
+
+func (l line) classify(host string) (commands []command) {
+	var tools []string // the programs whose output is accounted for
+	if l.analysis.RunsCymbal {
+		commands, tools = append(commands, command{kind: query}), append(tools, "cymbal")
+	}
+	for _, f := range l.analysis.Searches {
+		if f.Reason == nudge.Filter { // go test | grep FAIL prints the tests' output
+			continue
+		}
+		commands, tools = append(commands, command{kind: search}), append(tools, f.Search.Tool)
+		if f.Search.CountOnly {
+			commands[len(commands)-1].maxLines = 1
+		}
+	}
+	for _, f := range l.analysis.Reads {
+		read := command{kind: other, maxLines: linesOf(f.Read)}
 		switch f.Reason {
 		case nudge.Consumed: // the agent doesn't see it
 			continue
 		case nudge.UnknownLength, nudge.Outside, nudge.Unindexed, nudge.Generated: // source costs the same wherever it is
 			read.kind, read.path = readKind(host, f.Read), cmp.Or(f.File, f.Read.Path)
 		}
-		tools, c.paths = append(tools, f.Read.Tool), append(c.paths, f.File)
+		tools = append(tools, f.Read.Tool)
 		switch last := len(commands) - 1; {
 		case f.Read.Tool == "cymbal": // it is counted as a query
 		case last >= 0 && read.path != "" && commands[last].path == read.path && min(commands[last].maxLines, read.maxLines) > 0:
@@ -71,18 +70,36 @@ func (c *call) add(host string, part nudge.Call) {
 			commands = append(commands, read)
 		}
 	}
-
-	parsed := loudCommands(part)
-	for _, p := range parsed {
-		c.paths = append(c.paths, paths.Join(dir, p.Dir.Text))
-	}
-	if len(parsed) == 0 {
-		c.paths = append(c.paths, dir)
-	}
-	if slices.ContainsFunc(parsed, func(p *shellparse.Command) bool { return printsMore(p, tools) }) {
+	isOther := func(c *shellparse.Command) bool { return printsMore(c, tools) }
+	if len(commands) == 0 || slices.ContainsFunc(loudCommands(l.Call), isOther) {
 		commands = append(commands, command{kind: other})
 	}
-	c.lines = append(c.lines, commands)
+	return commands
+}
+
+// pathsOf returns the folders that a call in dir ran in, and what it searched and read.
+func pathsOf(lines []line, dir string) (all []string) {
+	if len(lines) == 0 {
+		return []string{dir}
+	}
+	for _, l := range lines {
+		dir, commands := paths.Join(l.Dir, l.Workdir), loudCommands(l.Call)
+		if len(commands) == 0 {
+			all = append(all, dir)
+		}
+		for _, c := range commands {
+			all = append(all, paths.Join(dir, c.Dir.Text))
+		}
+		for _, f := range l.analysis.Searches {
+			for _, path := range f.Search.Paths {
+				all = append(all, paths.Join(paths.Join(dir, f.Search.Dir), path))
+			}
+		}
+		for _, f := range l.analysis.Reads {
+			all = append(all, f.File)
+		}
+	}
+	return all
 }
 
 // quiet commands print nothing, or only a heading for the others' output.

@@ -4,49 +4,37 @@ import (
 	"cmp"
 	"fmt"
 	"hash/maphash"
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-type session struct {
-	host                     string
-	hasPrimer, mayHavePrimer bool
-	isHere                   bool // it did something in the chosen repository
-}
-
-// A fact is a result, a response, a primer or a note. However often transcripts repeat
-// it, it counts once, for its earliest copy.
-type fact struct {
-	session *session
-	time    int64 // in Unix microseconds, since there are many facts
-
-	portions []portion // of a result in the chosen repository
-	usage    transcripts.Tokens
-	context  int64
-	followed *Queries // set for a note
-	size     int32    // of a primer or a note
-	copies   int32
-}
-
 // A pass goes through one transcript. It pairs calls with their results, and notes
 // with the calls that come after them.
 type pass struct {
 	*builder
-	seen    map[uint64]bool   // the keys of its events so far
+	number  int               // of the transcript, from 1
 	waiting map[string]call   // by their ids, until their results come
 	jobs    map[string]call   // by the names of the commands that they left running
 	windows map[string]window // by agent
 }
 
+// A call is what is kept of a tool call until its result.
+type call struct {
+	dir     string
+	made    []transcripts.Call // several if it was a script, and none if its line was broken
+	polls   string
+	follows *note
+}
+
 // A window is open while the agent's calls may still follow its last note. A new note
 // closes the one before, so that one query isn't credited to several notes.
 type window struct {
-	followed *Queries
-	left     int
+	note *note
+	left int
 }
 
 // windowSize is how many calls may follow a note.
@@ -65,75 +53,101 @@ func (p *pass) event(e transcripts.Event) {
 	case e.Result != nil:
 		p.result(s, e)
 	case e.Usage != nil:
-		f, _ := p.meet(s, e, "usage"+unique(e.Usage.ID, fmt.Sprint(e.Usage.Context)))
-		if e.Usage.Total() > f.usage.Total() {
-			f.usage, f.context = e.Usage.Tokens, e.Usage.Context
-		}
+		p.usage(s, e)
 	default:
 		p.context(s, e)
 	}
 }
 
 func (p *pass) call(e transcripts.Event) {
-	if _, isNewHere := p.see("call" + unique(e.Call.ID, e.Record)); !isNewHere {
+	metIn := p.meet("call" + unique(e.Call.ID, e.Record))
+	if metIn == p.number {
 		return
 	}
 	c, isPoll := p.jobs[e.Call.Polls]
 	if !isPoll {
-		c.classify(e, *e.Call)
+		c = call{dir: e.Dir, made: []transcripts.Call{*e.Call}}
 	}
 	c.polls = e.Call.Polls
 	if w := p.windows[e.Agent]; w.left > 0 {
-		c.follows = cmp.Or(c.follows, w.followed)
-		p.windows[e.Agent] = window{w.followed, w.left - 1}
+		c.follows = cmp.Or(c.follows, w.note)
+		p.windows[e.Agent] = window{note: w.note, left: w.left - 1}
 	}
-	p.waiting[strings.Clone(e.Call.ID)] = c
+	p.waiting[e.Call.ID] = c
 }
 
-func (p *pass) result(s *session, e transcripts.Event) {
-	c := p.waiting[e.Result.CallID] // it is missing if the call's line was broken
+// answered returns the call that a result is for, and keeps it if it is still running.
+func (p *pass) answered(e transcripts.Event) call {
+	c := p.waiting[e.Result.CallID]
 	delete(p.waiting, e.Result.CallID)
-	if e.Result.Ran != nil {
-		c = call{follows: c.follows}
-	}
-	for _, ran := range e.Result.Ran {
-		c.classify(e, ran)
+	if e.Result.Ran != nil || c.made == nil {
+		c = call{dir: e.Dir, made: e.Result.Ran, follows: c.follows}
 	}
 	if o := e.Result.Outputs[0]; o.Job != "" {
 		p.jobs[strings.Clone(o.Job)] = c
 	} else if o.Status != transcripts.Running {
 		delete(p.jobs, c.polls)
 	}
-	portions := c.share(e.Result.Outputs)
-	for i, part := range portions {
-		// A copy isn't counted, but it may be the only place where a query follows a note.
+	return c
+}
+
+func (p *pass) result(s *session, e transcripts.Event) {
+	c := p.answered(e)
+	isCopy := p.meet("result"+unique(e.Result.CallID, e.Record)) > 0
+	if isCopy && s.isHere && p.isInPeriod(e.Time) {
+		p.report.Skipped.Copies++
+	}
+	// A copy isn't counted, but it may be the only place where a query follows a note.
+	counts := !isCopy && p.isInPeriod(e.Time)
+	if !counts && c.follows == nil {
+		return
+	}
+	lines := c.lines(e.Host)
+	portions := share(lines, e.Result.Outputs, c.polls != "")
+	for _, part := range portions {
 		if part.kind == query && c.follows != nil {
-			c.follows.add(part.status)
-		} else if part.path != "" {
-			portions[i].path = p.file(e.Dir, part.path)
+			c.follows.queries.add(part.status)
 		}
 	}
-	if len(c.paths) == 0 {
-		c.paths = []string{e.Dir}
+	if counts && (p.Repository == "" || slices.ContainsFunc(pathsOf(lines, c.dir), p.isHere)) {
+		s.isHere = true
+		p.countResult(s, e, portions)
 	}
-	f, isNewHere := p.meet(s, e, "result"+unique(e.Result.CallID, e.Record))
-	if isNewHere && f.portions == nil && slices.ContainsFunc(c.paths, p.isHere) {
-		f.portions, s.isHere = portions, true
+}
+
+// usage counts what a response has beyond its earlier copies.
+func (p *pass) usage(s *session, e transcripts.Event) {
+	key := maphash.String(p.seed, unique(e.Usage.ID, strconv.FormatInt(e.Usage.Context, 10)))
+	more := e.Usage.Beyond(p.responses[key])
+	p.responses[key] = p.responses[key].Plus(more)
+	if more.Total() == 0 || !p.isInPeriod(e.Time) {
+		return
+	}
+	for _, t := range p.totalsOf(s, e.Time) {
+		t.tokens, t.peak = t.tokens.Plus(more), max(t.peak, e.Usage.Context)
 	}
 }
 
 func (p *pass) context(s *session, e transcripts.Event) {
 	for _, passage := range remind.Recognize(e.Context) {
-		f, isNewHere := p.meet(s, e, fmt.Sprint("context", e.Record, passage))
-		f.size = int32(passage.End - passage.Start)
+		key := fmt.Sprint("context", e.Record, passage)
+		metIn := p.meet(key)
+		counts := metIn == 0 && p.isInPeriod(e.Time)
+		size := int64(passage.End - passage.Start)
 		if passage.Primer {
 			s.hasPrimer = true
+			if counts {
+				s.primers.add(Amount{Count: 1, Bytes: size})
+			}
 			continue
 		}
 		// The hook was there, so the primer may have come in a way that isn't recorded.
-		s.mayHavePrimer, f.followed = true, cmp.Or(f.followed, &Queries{})
-		if isNewHere {
-			p.windows[e.Agent] = window{f.followed, windowSize}
+		s.mayHavePrimer = true
+		if counts {
+			p.notes[key] = &note{session: s, size: size}
+		}
+		if metIn != p.number {
+			p.windows[e.Agent] = window{note: p.notes[key], left: windowSize}
 		}
 	}
 }
@@ -149,23 +163,10 @@ func unique(id, more string) string {
 	return id
 }
 
-// meet returns the fact that has a key, and whether it is new to this transcript.
-func (p *pass) meet(s *session, e transcripts.Event, key string) (f *fact, isNewHere bool) {
-	hash, isNewHere := p.see(key)
-	f = p.facts[hash]
-	if f == nil {
-		f = &fact{time: math.MaxInt64, copies: -1}
-		p.facts[hash] = f
-	}
-	if e.Time.UnixMicro() < f.time {
-		f.session, f.time = s, e.Time.UnixMicro()
-	}
-	f.copies++
-	return f, isNewHere
-}
-
-func (p *pass) see(key string) (hash uint64, isNewHere bool) {
-	hash = maphash.String(p.seed, key)
-	isNewHere, p.seen[hash] = !p.seen[hash], true
-	return hash, isNewHere
+// meet remembers a key. It returns the number of the last transcript that had it, or 0 if it is new.
+func (p *pass) meet(key string) (last int) {
+	hash := maphash.String(p.seed, key)
+	last = p.met[hash]
+	p.met[hash] = p.number
+	return last
 }

@@ -83,6 +83,14 @@ type Group struct {
 	Kinds           Kinds `json:"kinds"`
 }
 
+func (g *Group) add(more Group) {
+	g.Calls += more.Calls
+	g.Bytes += more.Bytes
+	for i, amount := range more.Kinds.all() {
+		g.Kinds.all()[i].add(*amount)
+	}
+}
+
 // Kinds splits tool output. It counts commands, of which a call may have several.
 type Kinds struct {
 	WholeReads  Amount `json:"whole_reads"`
@@ -124,12 +132,32 @@ type File struct {
 	Bytes      int64  `json:"bytes"`
 }
 
+func (f *File) add(read portion) {
+	f.Reads += read.Count
+	f.Bytes += read.Bytes
+	if read.kind == wholeRead {
+		f.WholeReads += read.Count
+	}
+}
+
 // Notes are the hook's notes, by the best query that followed each. The rest had none.
 type Notes struct {
 	Amount
 	Worked int `json:"followed_worked"`
 	Denied int `json:"followed_denied"`
 	Failed int `json:"followed_failed"`
+}
+
+func (n *Notes) count(one *note) {
+	n.add(Amount{Count: 1, Bytes: one.size})
+	switch q := one.queries; {
+	case q.Worked > 0:
+		n.Worked++
+	case q.Denied > 0:
+		n.Denied++
+	case q.NotFound+q.Failed > 0:
+		n.Failed++
+	}
 }
 
 // Queries are the runs of cymbal, by how they ended.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/transcripts"
@@ -10,35 +9,32 @@ import (
 
 // A portion is a command's part of a result. Its count is 0 if the command has had one before.
 type portion struct {
+	command
 	Amount
-	path     string
-	kind     kind
-	status   transcripts.Status
+	status   transcripts.Status // of a query
 	isShared bool
 }
 
 // share divides a result between the commands of a call.
-func (c call) share(outputs []transcripts.Output) (portions []portion) {
-	if len(c.lines) != len(outputs) {
-		var all transcripts.Output
-		var text strings.Builder
-		for _, o := range outputs {
-			text.WriteString(o.Text)
-			all = transcripts.Output{Bytes: all.Bytes + o.Bytes, Text: text.String(), Status: max(all.Status, o.Status)}
+func share(lines []line, outputs []transcripts.Output, isPoll bool) (portions []portion) {
+	if len(lines) != len(outputs) { // then nothing tells which line printed what
+		var all line
+		for _, l := range lines {
+			all.commands = append(all.commands, l.commands...)
 		}
-		c.lines, outputs = [][]command{slices.Concat(c.lines...)}, []transcripts.Output{all}
+		lines, outputs = []line{all}, []transcripts.Output{join(outputs)}
 	}
-	for i, commands := range c.lines {
-		o := outputs[i]
-		// A lone read that fails prints only an error, as does any call that is denied.
-		hasFailed := o.Status != transcripts.Succeeded && o.Status != transcripts.Running
-		readNothing := o.Status == transcripts.Denied || hasFailed && len(commands) == 1
+	for i, o := range outputs {
+		commands := lines[i].commands
 		if len(commands) == 0 {
 			commands = []command{{kind: other}}
 		}
+		// A lone read that fails prints only an error, as does any call that is denied.
+		hasFailed := o.Status != transcripts.Succeeded && o.Status != transcripts.Running
+		readNothing := o.Status == transcripts.Denied || hasFailed && len(commands) == 1
 		for j, bytes := range transcripts.Divide(o.Bytes, weigh(commands, o.Text)) {
-			p := portion{Amount{1, int64(bytes)}, commands[j].path, commands[j].kind, o.Status, len(commands) > 1}
-			if c.polls != "" {
+			p := portion{command: commands[j], Amount: Amount{Count: 1, Bytes: int64(bytes)}, isShared: len(commands) > 1}
+			if isPoll {
 				p.Count = 0
 			}
 			if p.kind == query {
@@ -50,6 +46,17 @@ func (c call) share(outputs []transcripts.Output) (portions []portion) {
 		}
 	}
 	return portions
+}
+
+func join(outputs []transcripts.Output) (all transcripts.Output) {
+	var texts []string
+	for _, o := range outputs {
+		texts = append(texts, o.Text)
+		all.Bytes += o.Bytes
+		all.Status = max(all.Status, o.Status)
+	}
+	all.Text = strings.Join(texts, "")
+	return all
 }
 
 // weigh guesses how many of an output's lines each command printed, since nothing in it

@@ -10,128 +10,137 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-// A tally has each session's facts, for the whole period or for one week.
-type tally map[*session][]*fact
-
-const maxFiles = 20
-
-func (b *builder) finish() Report {
-	r, all, weeks := &b.report, tally{}, map[time.Time]tally{}
-	for _, f := range b.facts {
-		day := time.UnixMicro(f.time)
-		if !f.session.isHere || day.Before(b.Since) || !b.Until.IsZero() && !day.Before(b.Until) {
-			continue
-		}
-		monday := time.Date(day.Year(), day.Month(), day.Day()-(int(day.Weekday())+6)%7, 0, 0, 0, 0, time.Local)
-		if weeks[monday] == nil {
-			weeks[monday] = tally{}
-		}
-		all[f.session], weeks[monday][f.session] = append(all[f.session], f), append(weeks[monday][f.session], f)
-		b.countResult(f)
-		r.countText(f)
-	}
-	r.Figures = all.figures()
-	for name, h := range r.Hosts {
-		g := all.group(func(s *session) bool { return s.host == name })
-		h.Sessions, h.Bytes = g.Sessions, g.Bytes
-	}
-	for _, monday := range slices.SortedFunc(maps.Keys(weeks), time.Time.Compare) {
-		if figures := weeks[monday].figures(); figures.Calls > 0 {
-			r.Weeks = append(r.Weeks, Week{monday, figures})
-		}
-	}
-	r.Files = slices.DeleteFunc(slices.AppendSeq(r.Files, maps.Values(b.files)), func(f *File) bool { return f.Reads == 0 })
-	slices.SortFunc(r.Files, func(a, b *File) int { return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(a.Path, b.Path)) })
-	r.Files = r.Files[:min(len(r.Files), maxFiles)]
-	return *r
+type session struct {
+	host                     string
+	hasPrimer, mayHavePrimer bool
+	isHere                   bool   // it did something in the chosen repository
+	primers                  Amount // in the period
 }
 
-func (b *builder) countResult(f *fact) {
-	if f.portions == nil {
-		return
+// A note is one that was given in the period, with the queries that followed it.
+type note struct {
+	session *session
+	size    int64
+	queries Queries
+}
+
+// A tally has each session's totals, for the whole period or for one week.
+type tally map[*session]*totals
+
+type totals struct {
+	output Group // only its calls, bytes and kinds are set
+	tokens transcripts.Tokens
+	peak   int64
+}
+
+// totalsOf returns a session's totals for the period, and for the week of a day.
+func (b *builder) totalsOf(s *session, day time.Time) (both []*totals) {
+	day = day.Local()
+	monday := time.Date(day.Year(), day.Month(), day.Day()-(int(day.Weekday())+6)%7, 0, 0, 0, 0, time.Local)
+	if b.weeks[monday] == nil {
+		b.weeks[monday] = tally{}
 	}
-	r := &b.report
-	r.Skipped.Copies += int(f.copies)
-	host := cmp.Or(r.Hosts[f.session.host], &Host{})
-	r.Hosts[f.session.host] = host
-	var bytes, source int64
-	for _, part := range f.portions {
-		bytes += part.Bytes
+	for _, t := range []tally{b.period, b.weeks[monday]} {
+		if t[s] == nil {
+			t[s] = &totals{}
+		}
+		both = append(both, t[s])
+	}
+	return both
+}
+
+func (b *builder) countResult(s *session, e transcripts.Event, portions []portion) {
+	r, result := &b.report, Group{Calls: 1}
+	host := cmp.Or(r.Hosts[s.host], &Host{})
+	r.Hosts[s.host] = host
+	var source int64
+	for _, part := range portions {
+		result.Bytes += part.Bytes
+		result.Kinds.all()[part.kind].add(part.Amount)
 		if part.isShared {
 			r.SharedBytes += part.Bytes
 		}
 		if part.kind == query {
 			host.Queries.add(part.status)
 			r.Queries.add(part.status)
-		} else if file := b.files[part.path]; file != nil {
-			source, file.Bytes, file.Reads = source+part.Bytes, file.Bytes+part.Bytes, file.Reads+part.Count
-			if part.kind == wholeRead {
-				file.WholeReads += part.Count
-			}
+		} else if part.path != "" {
+			source += part.Bytes
+			b.file(e.Dir, part.path).add(part)
 		}
 	}
-	if bytes > remind.Budget {
-		r.OverBudget.add(Amount{1, bytes})
+	if result.Bytes > remind.Budget {
+		r.OverBudget.add(Amount{Count: 1, Bytes: result.Bytes})
 	}
 	if source > remind.LongRead {
-		r.LongReads.add(Amount{1, source})
+		r.LongReads.add(Amount{Count: 1, Bytes: source})
+	}
+	for _, t := range b.totalsOf(s, e.Time) {
+		t.output.add(result)
 	}
 }
 
-func (r *Report) countText(f *fact) {
-	if q := f.followed; q == nil && f.size > 0 {
-		r.Primers.add(Amount{1, int64(f.size)})
-	} else if q != nil {
-		r.Notes.add(Amount{1, int64(f.size)})
-		switch {
-		case q.Worked > 0:
-			r.Notes.Worked++
-		case q.Denied > 0:
-			r.Notes.Denied++
-		case q.NotFound+q.Failed > 0:
-			r.Notes.Failed++
+const maxFiles = 20
+
+// finish adds what depends on whole sessions.
+func (b *builder) finish() Report {
+	r := b.report
+	r.Figures = b.period.figures()
+	for name, h := range r.Hosts {
+		g := b.period.group(func(s *session) bool { return s.host == name })
+		h.Sessions, h.Bytes = g.Sessions, g.Bytes
+	}
+	for _, monday := range slices.SortedFunc(maps.Keys(b.weeks), time.Time.Compare) {
+		if figures := b.weeks[monday].figures(); figures.Calls > 0 {
+			r.Weeks = append(r.Weeks, Week{Start: monday, Figures: figures})
 		}
 	}
+	for _, s := range b.sessions {
+		if s.isHere {
+			r.Primers.add(s.primers)
+		}
+	}
+	for _, n := range b.notes {
+		if n.session.isHere {
+			r.Notes.count(n)
+		}
+	}
+	r.Files = slices.AppendSeq(r.Files, maps.Values(b.files))
+	slices.SortFunc(r.Files, func(a, b *File) int { return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(a.Path, b.Path)) })
+	r.Files = r.Files[:min(len(r.Files), maxFiles)]
+	return r
 }
 
 func (t tally) group(isIn func(*session) bool) (g Group) {
-	sizes := map[*session]int64{}
-	for s, facts := range t {
-		for _, f := range facts {
-			if f.portions != nil && isIn(s) {
-				g.Calls++
-				for _, part := range f.portions {
-					g.Kinds.all()[part.kind].add(part.Amount)
-					g.Bytes, sizes[s] = g.Bytes+part.Bytes, sizes[s]+part.Bytes
-				}
-			}
+	var sizes []int64
+	for s, own := range t {
+		if own.output.Calls > 0 && isIn(s) {
+			g.add(own.output)
+			g.EstimatedTokens += int64(float64(own.output.Bytes) / bytesPerToken(s.host))
+			sizes = append(sizes, own.output.Bytes)
 		}
-		g.EstimatedTokens += int64(float64(sizes[s]) / bytesPerToken(s.host))
 	}
 	g.Sessions, g.MedianBytes = len(sizes), median(sizes)
 	return g
 }
 
-func (t tally) figures() Figures {
-	var all transcripts.Tokens
-	totals, peaks := map[*session]int64{}, map[*session]int64{}
-	for s, facts := range t {
-		for _, f := range facts {
-			if f.usage.Total() > 0 {
-				all, totals[s] = all.Plus(f.usage), totals[s]+f.usage.Total()
-			}
-			if f.context > peaks[s] {
-				peaks[s] = f.context
-			}
+func (t tally) figures() (f Figures) {
+	var sums, peaks []int64
+	for s, own := range t {
+		if s.isHere && own.tokens.Total() > 0 {
+			f.Tokens.Tokens = f.Tokens.Plus(own.tokens)
+			sums = append(sums, own.tokens.Total())
+		}
+		if s.isHere && own.peak > 0 {
+			peaks = append(peaks, own.peak)
 		}
 	}
-	uncounted := t.group(func(s *session) bool { return totals[s] == 0 })
-	return Figures{
-		Group:         t.group(func(*session) bool { return true }),
-		Tokens:        Tokens{all, median(totals), median(peaks), uncounted.Sessions, uncounted.EstimatedTokens},
-		WithPrimer:    t.group(func(s *session) bool { return s.hasPrimer }),
-		WithoutPrimer: t.group(func(s *session) bool { return !s.hasPrimer && !s.mayHavePrimer }),
-	}
+	f.Tokens.MedianTotal, f.Tokens.MedianPeak = median(sums), median(peaks)
+	uncounted := t.group(func(s *session) bool { return t[s].tokens.Total() == 0 })
+	f.Tokens.Uncounted, f.Tokens.Estimated = uncounted.Sessions, uncounted.EstimatedTokens
+	f.Group = t.group(func(*session) bool { return true })
+	f.WithPrimer = t.group(func(s *session) bool { return s.hasPrimer })
+	f.WithoutPrimer = t.group(func(s *session) bool { return !s.hasPrimer && !s.mayHavePrimer })
+	return f
 }
 
 // bytesPerToken was measured for Claude Code and for Codex, whose ratio stands for the rest.
@@ -142,10 +151,10 @@ func bytesPerToken(host string) float64 {
 	return 3.8
 }
 
-func median(bySession map[*session]int64) int64 {
-	values := slices.Sorted(maps.Values(bySession))
+func median(values []int64) int64 {
 	if len(values) == 0 {
 		return 0
 	}
+	slices.Sort(values)
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }

@@ -23,16 +23,16 @@ func (s *source) claudeRecord(record value) bool {
 	s.enter(r["sessionId"].Str, r["cwd"].Str)
 	switch r["type"].Str {
 	case "assistant", "user":
-		message := r["message"]
-		u := message.Get("usage")
-		s.usage(message.Get("id").Str, sum(u, "input_tokens cache_creation_input_tokens cache_read_input_tokens"),
+		message := r["message"].Map()
+		u := message["usage"]
+		s.usage(message["id"].Str, sum(u, "input_tokens cache_creation_input_tokens cache_read_input_tokens"),
 			sum(u, "cache_read_input_tokens"), sum(u, "output_tokens"))
-		for _, b := range message.Get("content").ForEach {
-			switch b.Get("type").Str {
+		for _, block := range message["content"].ForEach {
+			switch b := block.Map(); b["type"].Str {
 			case "tool_use":
-				s.call(b.Get("id").Str, b.Get("name").Str, b.Get("input").Raw)
+				s.call(b["id"].Str, b["name"].Str, b["input"].Raw)
 			case "tool_result":
-				s.result(b.Get("tool_use_id").Str, nil, claudeOutput(textOf(b.Get("content")), b.Get("is_error").Bool(), r["toolDenialKind"].Str != ""))
+				s.result(b["tool_use_id"].Str, nil, claudeOutput(textOf(b["content"]), b["is_error"].Bool(), r["toolDenialKind"].Str != ""))
 			}
 		}
 	case "attachment":

@@ -12,12 +12,9 @@ func readCline(s *source) error {
 	// The session's folder has a file of the same name that describes it.
 	folder := filepath.Dir(s.path)
 	about := gjson.Parse(readBeside(filepath.Join(folder, filepath.Base(folder)+".json")))
-	session := about.Get("session_id").Str
-	s.enter(session, about.Get("cwd").Str)
-	s.isDocument = true
+	s.base.Agent = s.first.Get("sessionId").Str
+	s.enter(cmp.Or(about.Get("session_id").Str, s.base.Agent), about.Get("cwd").Str)
 	return s.each(func(m value) bool {
-		s.base.Agent = cmp.Or(m.Get("sessionId").Str, s.base.Agent)
-		s.enter(cmp.Or(session, s.base.Agent), "")
 		s.at(m.Get("id").Str, m.Get("ts"))
 		s.usage("", sum(m.Get("metrics"), "inputTokens"), sum(m.Get("metrics"), "cacheReadTokens"), sum(m.Get("metrics"), "outputTokens"))
 		for _, b := range m.Get("content").ForEach {
@@ -31,7 +28,7 @@ func readCline(s *source) error {
 				s.context(strings.TrimSuffix(context, "\n</hook_context>"))
 			}
 		}
-		return first(m, "role sessionId").Exists()
+		return m.Get("role").Exists()
 	})
 }
 

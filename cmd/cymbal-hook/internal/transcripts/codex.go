@@ -2,7 +2,7 @@ package transcripts
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/json"
 	"net/url"
 	"strings"
 
@@ -36,15 +36,13 @@ func (s *codexSource) record(r value) bool {
 	case "session_meta":
 		if s.base.Agent == "" { // in a fork, the parent's record follows the fork's own
 			s.enter(first(p, "session_id source.subagent.thread_spawn.parent_thread_id id").Str, p.Get("cwd").Str)
-			s.base.Agent, s.summary.ForkOf = p.Get("id").Str, strings.Clone(p.Get("forked_from_id").Str)
+			s.base.Agent = p.Get("id").Str
 		}
 	case "turn_context":
 		s.enter("", p.Get("cwd").Str)
 		s.firstTurn = cmp.Or(s.firstTurn, p.Get("turn_id").Str)
 	case "response_item":
-		// A fork copies its parent's records under new times, but keeps these ids.
-		s.base.Record = cmp.Or(p.Get("internal_chat_message_metadata_passthrough.turn_id").Str+p.Get("id").Str, s.base.Record)
-		s.item(p)
+		s.item(p.Map())
 	case "token_usage_record":
 		s.hasUsageRecords = true
 		s.count(p.Get("response_id").Str, p.Get("usage"))
@@ -73,25 +71,27 @@ func (s *codexSource) runningCount(total string, last value) {
 	s.count(total, last)
 }
 
-func (s *codexSource) item(p value) {
-	switch id, name := p.Get("call_id").Str, p.Get("name").Str; p.Get("type").Str {
+func (s *codexSource) item(p map[string]value) {
+	// A fork copies its parent's records under new times, but keeps these ids.
+	s.base.Record = cmp.Or(p["internal_chat_message_metadata_passthrough"].Get("turn_id").Str+p["id"].Str, s.base.Record)
+	switch id, name := p["call_id"].Str, p["name"].Str; p["type"].Str {
 	case "function_call", "custom_tool_call":
 		s.script = ""
 		if name == "exec" || name == "wait" {
 			s.script = id
 		}
-		s.call(id, name, p.Get("arguments").Str)
+		s.call(id, name, p["arguments"].Str)
 	case "local_shell_call":
-		s.call(id, "local_shell", p.Get("action").Raw)
+		s.call(id, "local_shell", p["action"].Raw)
 	case "function_call_output", "custom_tool_call_output":
-		if text := textOf(p.Get("output")); id == s.script && len(s.ran) > 0 {
+		if text := textOf(p["output"]); id == s.script && len(s.ran) > 0 {
 			s.finishScript(len(text))
 		} else {
 			s.result(id, nil, codexOutput(text))
 		}
 	case "message":
-		for _, part := range p.Get("content").ForEach {
-			if text := textOf(part); p.Get("role").Str == "developer" || strings.HasPrefix(text, "# AGENTS.md instructions") {
+		for _, part := range p["content"].ForEach {
+			if text := textOf(part); p["role"].Str == "developer" || strings.HasPrefix(text, "# AGENTS.md instructions") {
 				s.context(text)
 			}
 		}
@@ -107,7 +107,8 @@ func (s *codexSource) addCommand(c value) {
 	if c.Get("status").Str == "declined" {
 		o.Status = Denied
 	}
-	s.ran = append(s.ran, Call{Tool: "local_shell", Input: fmt.Sprintf(`{"command":%s,"workdir":%s}`, c.Get("command").Raw, gjson.AppendJSONString(nil, dir))})
+	input, _ := json.Marshal(map[string]any{"command": c.Get("command").Value(), "workdir": dir}) // or else it has no kind
+	s.ran = append(s.ran, Call{Tool: "local_shell", Input: string(input)})
 	s.outputs = append(s.outputs, o)
 }
 

@@ -40,9 +40,9 @@ func (s *copilotSource) record(r value) bool {
 		for _, model := range d.Get("modelMetrics").ForEach {
 			total = total.Plus(copilotTokens(model))
 		}
-		e, c := s.base, s.counted
-		e.Usage = &Usage{ID: e.Record, Tokens: Tokens{max(0, total.Fresh-c.Fresh), max(0, total.Cached-c.Cached), max(0, total.Output-c.Output)}}
-		s.counted = c.Plus(e.Usage.Tokens)
+		e := s.base
+		e.Usage = &Usage{ID: e.Record, Tokens: total.Beyond(s.counted)}
+		s.counted = s.counted.Plus(e.Usage.Tokens)
 		s.emit(e)
 	}
 	family, _, _ := strings.Cut(kind, ".")
@@ -51,7 +51,7 @@ func (s *copilotSource) record(r value) bool {
 
 func copilotTokens(v value) Tokens {
 	cached := sum(v, "usage.cacheReadTokens")
-	return Tokens{max(0, sum(v, "usage.inputTokens")-cached), cached, sum(v, "usage.outputTokens")}
+	return Tokens{Fresh: max(0, sum(v, "usage.inputTokens")-cached), Cached: cached, Output: sum(v, "usage.outputTokens")}
 }
 
 func copilotOutput(d value) Output {

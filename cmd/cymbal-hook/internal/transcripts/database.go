@@ -44,12 +44,7 @@ func (d *database) layout() (layout string) {
 	if info, err := os.Stat(d.path); err == nil {
 		layout = fmt.Sprint(info.ModTime(), info.Size())
 	}
-	if log, err := os.Open(d.path + "-wal"); err == nil {
-		defer log.Close()
-		header, _ := io.ReadAll(io.LimitReader(log, 32))
-		layout += string(header)
-	}
-	return layout
+	return layout + readStart(d.path+"-wal", 32)
 }
 
 func (d *database) query(query, parameter string) (rows [][]string, err error) {

@@ -114,7 +114,7 @@ func (l *Listing) AddPath(path string) error {
 }
 
 func (l *Listing) add(path, host string, info fs.FileInfo) {
-	f := File{path, host, info.Size(), info.ModTime()}
+	f := File{Path: path, Host: host, Size: info.Size(), Modified: info.ModTime()}
 	// A database's newest rows are in its log.
 	if log, err := os.Stat(resolve(path) + "-wal"); err == nil && log.ModTime().After(f.Modified) {
 		f.Modified = log.ModTime()

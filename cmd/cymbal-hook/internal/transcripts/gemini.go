@@ -11,9 +11,8 @@ func readGemini(s *source) error {
 	if filepath.Base(filepath.Dir(chats)) == "chats" { // a subagent, which has an id of its own
 		chats, parent = filepath.Dir(chats), filepath.Base(chats)
 	}
-	s.enter("", readBeside(filepath.Join(chats, "..", ".project_root")))
+	s.enter(cmp.Or(parent, s.first.Get("sessionId").Str), readBeside(filepath.Join(chats, "..", ".project_root")))
 	return s.each(func(r value) bool {
-		s.enter(cmp.Or(parent, r.Get("sessionId").Str), "")
 		s.geminiRecord(r)
 		// Those with a $ edit the history, and bring nothing new into it.
 		return r.Get("id").Exists() && r.Get("type").Exists() || first(r, "sessionId $set $patch $rewindTo").Exists()

@@ -45,8 +45,8 @@ func Read(f File, since time.Time, emit func(Event)) (Summary, error) {
 	if h.read == nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Path, ErrNotTranscript)
 	}
-	s := source{in: in, path: f.Path, since: since, emit: emit, isDocument: record.Get("messages").Exists()}
-	s.summary.Host, s.base = h.name, Event{Host: h.name, Session: f.Path, Time: f.Modified, OmitsPrimer: h.omitsPrimer}
+	s := source{in: in, path: f.Path, since: since, emit: emit, first: record, summary: Summary{Host: h.name}}
+	s.base = Event{Host: h.name, Session: f.Path, Time: f.Modified, OmitsPrimer: h.omitsPrimer}
 	err = h.read(&s)
 	return s.summary, err
 }
@@ -92,7 +92,7 @@ func (s *source) each(handle func(value) bool) error {
 			s.summary.Unknown++
 		}
 	}
-	if s.isDocument {
+	if s.first.Get("messages").Exists() {
 		return s.eachMessage(take)
 	}
 	for line := []byte{}; ; {
@@ -114,24 +114,20 @@ func (s *source) each(handle func(value) bool) error {
 	}
 }
 
-// eachMessage reads a file that is one object. Its records are its "messages", and one
-// for its "sessionId". A fault ends the file, and counts as one broken line.
-func (s *source) eachMessage(take func(jsontext.Value)) error {
+// eachMessage reads a file that is one object, whose records are its "messages". A fault
+// ends the file, and counts as one broken line.
+func (s *source) eachMessage(take func(jsontext.Value)) (err error) {
 	in := &io.LimitedReader{R: s.in, N: maxRecord}
 	decoder := jsontext.NewDecoder(in, lenient()...)
-	_, err := decoder.ReadToken()
-	for err == nil && decoder.StackDepth() > 0 {
+	for err == nil && (decoder.StackDepth() != 2 || decoder.StackPointer() != "/messages") {
+		_, err = decoder.ReadToken()
+	}
+	for err == nil && decoder.PeekKind() != ']' {
 		in.N = maxRecord
-		depth, key := decoder.StackDepth(), decoder.StackPointer()
-		if next := decoder.PeekKind(); next == '}' || next == ']' || next == '[' && key == "/messages" {
-			_, err = decoder.ReadToken()
-			continue
-		}
 		var text jsontext.Value
-		if text, err = decoder.ReadValue(); err == nil && depth == 2 {
+		text, err = decoder.ReadValue()
+		if err == nil {
 			take(text)
-		} else if _, tokens := decoder.StackIndex(1); err == nil && tokens%2 == 0 && key == "/sessionId" {
-			take(fmt.Appendf(nil, `{"sessionId":%s}`, []byte(text)))
 		}
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
@@ -142,11 +138,25 @@ func (s *source) eachMessage(take func(jsontext.Value)) error {
 	return nil
 }
 
-// readBeside returns a small file that describes a transcript, or "".
-func readBeside(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxRecord {
+// readStart returns what is in the first n bytes of a regular file, or "". Reading a pipe
+// would use it up, and opening one may never end.
+func readStart(path string, n int64) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	text, _ := os.ReadFile(path) // without it, only the directory is lost
-	return strings.TrimSpace(strings.TrimPrefix(string(text), "\uFEFF"))
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	text, _ := io.ReadAll(io.LimitReader(file, n))
+	return string(text)
+}
+
+// readBeside returns a small file that describes a transcript. Without it, only the directory is lost.
+func readBeside(path string) string {
+	if text := readStart(path, maxRecord+1); len(text) <= maxRecord {
+		return strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF"))
+	}
+	return ""
 }

@@ -14,12 +14,12 @@ import (
 
 // A source is what a host's reader works with: one file's records in, events out.
 type source struct {
-	in         *bufio.Reader
-	path       string
-	isDocument bool // it is one JSON object with "messages", and not a record to a line
-	since      time.Time
-	emit       func(Event)
-	summary    Summary
+	in      *bufio.Reader
+	path    string
+	first   value // the first record, or the start of a file that is one object
+	since   time.Time
+	emit    func(Event)
+	summary Summary
 
 	// base is what the records so far have told of the session. Events start as copies of it.
 	base Event
@@ -58,14 +58,15 @@ func (s *source) call(id, tool, input string) {
 
 func (s *source) result(callID string, ran []Call, outputs ...Output) {
 	e := s.base
-	e.Result = &Result{callID, outputs, ran}
+	e.Result = &Result{CallID: callID, Outputs: outputs, Ran: ran}
 	s.emit(e)
 }
 
 // usage emits a response's tokens. The input includes what was cached.
 func (s *source) usage(id string, input, cached, output int64) {
 	if e := s.base; input+output > 0 {
-		e.Usage = &Usage{cmp.Or(id, e.Record), Tokens{max(0, input-cached), cached, output}, input}
+		tokens := Tokens{Fresh: max(0, input-cached), Cached: cached, Output: output}
+		e.Usage = &Usage{ID: cmp.Or(id, e.Record), Tokens: tokens, Context: input}
 		s.emit(e)
 	}
 }

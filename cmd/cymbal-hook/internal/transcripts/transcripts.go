@@ -84,7 +84,12 @@ type Tokens struct {
 
 // Plus returns the sum of two counts.
 func (t Tokens) Plus(u Tokens) Tokens {
-	return Tokens{t.Fresh + u.Fresh, t.Cached + u.Cached, t.Output + u.Output}
+	return Tokens{Fresh: t.Fresh + u.Fresh, Cached: t.Cached + u.Cached, Output: t.Output + u.Output}
+}
+
+// Beyond returns how much more of each kind t has than u.
+func (t Tokens) Beyond(u Tokens) Tokens {
+	return Tokens{Fresh: max(0, t.Fresh-u.Fresh), Cached: max(0, t.Cached-u.Cached), Output: max(0, t.Output-u.Output)}
 }
 
 // Total adds up the three kinds.
@@ -101,9 +106,6 @@ type Usage struct {
 type Summary struct {
 	Host string // empty if the file is empty
 	Skipped
-	// ForkOf is the session whose records this one repeats under its own time, if any.
-	// The name of that session's file ends with the id.
-	ForkOf string
 }
 
 // Skipped counts the lines that were passed over.
