@@ -168,11 +168,6 @@ func TestHostsAgreeOnNames(t *testing.T) {
 		meanings[name] = meaning
 	}
 	for _, h := range protocol.Hosts {
-		for field, keys := range h.Keys {
-			for key := range strings.FieldsSeq(string(keys)) {
-				agree(h.Name, "the key "+key, field)
-			}
-		}
 		for _, e := range slices.Concat(h.Events, h.OtherEvents) {
 			agree(h.Name, "the event "+e.Name, e.When)
 		}

@@ -22,12 +22,12 @@ const (
 func (m Moment) Starts() bool { return m == Start || m == Resume || m == Restart }
 
 // moment works out what has happened, from the event's name or else from its sign.
-func moment(p Payload, m members) Moment {
+func moment(p Payload, m object) Moment {
 	e, h := findEvent(func(e protocol.Event) bool {
 		if p.Event != "" {
 			return e.Name == p.Event
 		}
-		return len(p.Calls) == 0 && e.Sign != "" && m[e.Sign] != nil
+		return len(p.Calls) == 0 && m.has(e.Sign)
 	})
 	switch {
 	case h == nil || e.When == protocol.ToolUse:

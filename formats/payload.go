@@ -2,12 +2,12 @@ package formats
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -46,27 +46,40 @@ func (p *Payload) DefaultDir(dir string) {
 
 func isWindowsPath(path string) bool { return paths.HasDrive(path) || strings.HasPrefix(path, `\\`) }
 
+// The keys under which hosts send each field. A dot leads into an object. No two hosts use
+// one key for different fields, so a payload can be read without knowing who sent it.
+const (
+	eventKey   wordlist.List = "hook_event_name hookEventName hookName"
+	sessionKey wordlist.List = "conversation_id taskId session_id sessionId"
+	agentKey   wordlist.List = "agent_id agentId agentName"
+	rootKey    wordlist.List = "workspace_roots.0 workspaceRoots.0" // editors send the path of a URL
+	toolKey    wordlist.List = "tool_name toolName tool_call.name preToolUse.toolName"
+	inputKey   wordlist.List = "tool_input toolArgs tool_call.input preToolUse.parameters"
+
+	fieldKeys = eventKey + " " + sessionKey + " " + agentKey + " " + rootKey + " " + toolKey + " " + inputKey +
+		" source cwd permission_mode tool_output"
+)
+
 // payload makes sense of a payload's members.
-func (r Reader) payload(m members) (Payload, error) {
-	p := Payload{signedBy: protocol.Find(func(h *protocol.Host) bool { return h.Sign != "" && m[h.Sign] != nil })}
-	p.tool = decodeText(m.field(p.signedBy, protocol.ToolName))
+func (r Reader) payload(m object) (Payload, error) {
+	p := Payload{
+		Event: m.text(eventKey), Source: m.text("source"), Session: m.text(sessionKey), Agent: m.text(agentKey),
+		PermissionMode: m.text("permission_mode"), tool: m.text(toolKey),
+	}
+	p.signedBy = protocol.Find(func(h *protocol.Host) bool { return m.has(h.Sign) })
 	p.sender = cmp.Or(p.signedBy, r.Format.guest(nil, r.Getenv), onlyHostWith(p.tool), r.Format.host())
-	text := func(field protocol.Field) string { return decodeText(m.field(p.sender, field)) }
-	p.Event, p.Source = text(protocol.EventName), text(protocol.Source)
-	p.Session, p.Agent = text(protocol.Session), text(protocol.Agent)
-	p.PermissionMode = text(protocol.PermissionMode)
 	if p.Agent != "" && p.sender != nil && p.sender.AgentIsSession {
 		p.Session = p.Agent
 	}
 
 	var err error
-	p.Calls, err = calls(r.tool(p.sender, p.tool), m.field(p.sender, protocol.ToolInput), m.field(p.sender, protocol.ToolOutput))
+	p.Calls, err = calls(r.tool(p.sender, p.tool), m.first(inputKey), m["tool_output"])
 	if err != nil {
 		return Payload{}, err
 	}
 	p.Moment = moment(p, m)
 
-	dir := cmp.Or(text(protocol.Dir), firstRoot(m.field(p.sender, protocol.Roots)))
+	dir := cmp.Or(m.text("cwd"), paths.FromURL(m.text(rootKey)))
 	if p.sender != nil && p.sender.KeepsWorkdir && len(p.Calls) > 0 && isAbsolute(p.Calls[0].Workdir) {
 		dir = p.Calls[0].Workdir
 	}
@@ -90,11 +103,4 @@ func onlyHostWith(name string) (only *protocol.Host) {
 		}
 	}
 	return only
-}
-
-// firstRoot returns the first of a workspace's folders. Editors send the path of a URL.
-func firstRoot(list []byte) string {
-	var roots [1]string
-	_ = json.Unmarshal(list, &roots) // or else there is none
-	return paths.FromURL(roots[0])
 }

@@ -65,7 +65,7 @@ func (r Reader) read(in *bufio.Reader) (Payload, error) {
 	if !startsObject(in) {
 		return readLine(in)
 	}
-	m, err := readMembers(&clipper{in: in}, isFieldKey)
+	m, err := readObject(&clipper{in: in}, fieldKeys)
 	if errors.Is(err, errManyItems) {
 		return Payload{}, err
 	} else if err != nil {

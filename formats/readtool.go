@@ -2,8 +2,9 @@ package formats
 
 import (
 	"cmp"
-	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
@@ -19,49 +20,40 @@ const (
 	knownArgs               = fileArg + " " + firstArg + " " + lastArg + " " + rangeArg + " offset limit files"
 )
 
-// readFile reads one file of a read tool's call: a path, or an object that has one. It fails if
-// the range is unknown or makes no sense, since that may well be a short one.
-func readFile(item any, tool protocol.Tool, result arguments) (nudge.Call, bool) {
-	object, _ := item.(map[string]any)
-	first, last, ok := arguments(object).lines(tool)
-	read := nudge.Read{Tool: tool.Name, Path: textIn(item, fileArg), First: first, Last: last}
+// readFile reads one file of a read tool's call. It fails if the range is unknown or makes no
+// sense, since that may well be a short one.
+func (o object) readFile(tool protocol.Tool, output value) (nudge.Call, bool) {
+	first, last, ok := o.lines(tool)
+	read := nudge.Read{Tool: tool.Name, Path: o.text(fileArg), First: first, Last: last}
 	if tool.SizeKey != "" {
-		read.Bytes, _ = number(result[tool.SizeKey])
+		read.Bytes, _ = number(unwrap(output).Get(tool.SizeKey))
 		ok = ok && (read.Bytes > 0 || last > 0)
 	}
-	return nudge.Call{Read: &read}, ok && read.Path != "" && !hasUnknownNumber(object)
+	return nudge.Call{Read: &read}, ok && read.Path != "" && !o.hasUnknownNumber()
 }
 
 // hasUnknownNumber reports whether an argument of another name may give a range, as in
 // {"from": 10}, {"lines": [10, 20]} and {"lines": "10-20"}.
-func hasUnknownNumber(value any) bool {
-	switch value := value.(type) {
-	case map[string]any:
-		for key, inner := range value {
-			if !knownArgs.Has(key) && hasUnknownNumber(inner) {
-				return true
-			}
+func (o object) hasUnknownNumber() bool {
+	for key, v := range o {
+		isProse := strings.Trim(v.Str, "0123456789L-:,. []") != ""
+		if !knownArgs.Has(key) && !isProse && strings.ContainsAny(v.Raw, "0123456789") {
+			return true
 		}
-	case []any:
-		return slices.ContainsFunc(value, hasUnknownNumber)
-	case string:
-		return strings.ContainsAny(value, "0123456789") && strings.Trim(value, "0123456789L-:,. []") == ""
-	case float64:
-		return true
 	}
 	return false
 }
 
 // lines returns the range that is printed, as [nudge.Read] has it.
-func (a arguments) lines(tool protocol.Tool) (first, last int, ok bool) {
+func (o object) lines(tool protocol.Tool) (first, last int, ok bool) {
 	ok = true
-	read := func(value any) int {
-		n, isNumber := number(value)
-		ok = ok && (isNumber || value == nil)
+	read := func(v value) int {
+		n, isNumber := number(v)
+		ok = ok && (isNumber || v.Type == gjson.Null)
 		return n
 	}
-	first, last = read(a.first(firstArg)), read(a.first(lastArg))
-	if bounds := list(a.first(rangeArg)); len(bounds) == 2 {
+	first, last = read(o.first(firstArg)), read(o.first(lastArg))
+	if bounds := unwrap(o.first(rangeArg)).Array(); len(bounds) == 2 {
 		first, last = read(bounds[0]), read(bounds[1])
 	} else if len(bounds) != 0 {
 		return 0, 0, false
@@ -69,12 +61,12 @@ func (a arguments) lines(tool protocol.Tool) (first, last int, ok bool) {
 	if last == -1 { // to the end of the file
 		last = 0
 	}
-	if offset := read(a.first("offset")); offset > 0 && tool.OffsetFromZero {
+	if offset := read(o.first("offset")); offset > 0 && tool.OffsetFromZero {
 		first = offset + 1
 	} else if offset != 0 {
 		first = offset
 	}
-	limit := cmp.Or(read(a.first("limit")), tool.MaxLines)
+	limit := cmp.Or(read(o.first("limit")), tool.MaxLines)
 	if last == 0 && limit > 0 {
 		last = max(first, 1) + limit - 1
 	}

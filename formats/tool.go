@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
@@ -28,7 +27,7 @@ const (
 // that are malformed or past a limit give no calls. A [ToolKind] is a tool's name too.
 func (r Reader) Calls(dir, tool string, input []byte) []nudge.Call {
 	p := Payload{sender: r.Format.host(), tool: tool}
-	p.Calls, _ = calls(r.tool(p.sender, tool), input, nil)
+	p.Calls, _ = calls(r.tool(p.sender, tool), parse(input), value{})
 	p.DefaultDir(dir)
 	return p.Calls
 }
@@ -44,45 +43,51 @@ func (r Reader) tool(sender *protocol.Host, name string) protocol.Tool {
 	return tool
 }
 
-// calls reads one use of a tool. The output may be nil.
-func calls(tool protocol.Tool, input, output []byte) ([]nudge.Call, error) {
+// calls reads one use of a tool. The output may be empty.
+func calls(tool protocol.Tool, input, output value) ([]nudge.Call, error) {
 	if tool.Kind == "" {
 		return nil, nil
 	}
-	if len(input) > maxValue {
+	if len(input.Raw) > maxValue {
 		return nil, errLongValue
 	}
-	args := decodeArguments(input)
+	args := object(unwrap(input).Map())
 	switch tool.Kind {
-	case ShellTool:
-		return args.each("commands", func(item any) (nudge.Call, bool) { return args.command(item, shellparse.Bash), true })
-	case PowerShellTool:
-		return args.each("commands", func(item any) (nudge.Call, bool) { return args.command(item, shellparse.PowerShell), true })
+	case ShellTool, PowerShellTool:
+		return args.each("commands", "command", func(item object) (nudge.Call, bool) { return args.command(item, tool), true })
 	case GrepTool, GlobTool:
 		search := args.search(tool)
-		return args.each("queries", func(item any) (nudge.Call, bool) {
+		return args.each("queries", "pattern", func(item object) (nudge.Call, bool) {
 			one := search
-			one.Patterns = []string{textIn(item, "pattern glob_pattern regex query")}
+			one.Patterns = []string{item.text("pattern glob_pattern regex query")}
 			return nudge.Call{Search: &one}, true
 		})
 	case ReadTool:
-		if hasUnknownNumber(map[string]any(args)) {
+		if args.hasUnknownNumber() {
 			return nil, nil
 		}
-		result := decodeArguments(output)
-		return args.each("files", func(item any) (nudge.Call, bool) { return readFile(item, tool, result) })
+		return args.each("files", "path", func(item object) (nudge.Call, bool) { return item.readFile(tool, output) })
 	}
 	return nil, nil
 }
 
-// each makes a call of each item in a list of commands, patterns or files. A tool that has no
-// such list takes one, whose arguments are its own.
-func (a arguments) each(key wordlist.List, read func(item any) (nudge.Call, bool)) (calls []nudge.Call, err error) {
-	items := list(a.first(key))
-	if items == nil {
-		items = []any{map[string]any(a)}
-	} else if len(items) > maxItems {
+// each makes a call of each item in a list of commands, patterns or files. An item that is no
+// object is the argument that bareKey names. A tool without the list has one item: its own arguments.
+func (o object) each(listKey wordlist.List, bareKey string, read func(item object) (nudge.Call, bool)) (calls []nudge.Call, err error) {
+	list := unwrap(o.first(listKey)).Array()
+	if len(list) > maxItems {
 		return nil, errManyItems
+	}
+	var items []object
+	for _, v := range list {
+		if v.IsObject() {
+			items = append(items, v.Map())
+		} else {
+			items = append(items, object{bareKey: v})
+		}
+	}
+	if !o.first(listKey).Exists() {
+		items = []object{o}
 	}
 	for _, item := range items {
 		if call, ok := read(item); ok {
@@ -92,45 +97,36 @@ func (a arguments) each(key wordlist.List, read func(item any) (nudge.Call, bool
 	return calls, nil
 }
 
-// textIn returns an item that is a string, or an argument of one that is an object.
-func textIn(item any, keys wordlist.List) string {
-	text, _ := item.(string)
-	object, _ := item.(map[string]any)
-	return cmp.Or(text, arguments(object).text(keys))
-}
-
-// command reads a line, an argv, or an object that has either.
-func (a arguments) command(item any, dialect shellparse.Dialect) nudge.Call {
-	call := nudge.Call{Workdir: a.text("workdir cwd working_directory dir_path directory"), Dialect: dialect}
-	var words []string
-	if object, ok := item.(map[string]any); ok {
-		item, words = arguments(object).first("command cmd"), arguments(object).texts("args")
+// command reads an item that has a line or an argv.
+func (o object) command(item object, tool protocol.Tool) nudge.Call {
+	call := nudge.Call{Workdir: o.text("workdir cwd working_directory dir_path directory")}
+	if tool.Kind == PowerShellTool {
+		call.Dialect = shellparse.PowerShell
 	}
-	argv := append(texts(item), words...)
-	switch line, isLine := item.(string); {
-	case isLine && len(words) == 0:
+	line, words := item.text("command cmd"), item.texts("args")
+	if line != "" && len(words) == 0 {
 		call.Line = line
-	case len(argv) == 1:
+	} else if argv := append(item.texts("command cmd"), words...); len(argv) == 1 {
 		call.Line = argv[0]
-	default:
+	} else {
 		call.Argv = argv
 	}
 	return call
 }
 
 // search reads all of a grep or glob tool's arguments but its patterns.
-func (a arguments) search(tool protocol.Tool) nudge.Search {
+func (o object) search(tool protocol.Tool) nudge.Search {
 	search := nudge.Search{
 		Tool:        tool.Name,
-		Paths:       a.texts("path paths dir_path file_path target_directory"),
-		Globs:       globs(a.texts("glob include include_pattern includePattern file_pattern")),
-		Types:       a.texts("type"),
-		WithContext: a.isOn("-A -C context after"),
-		CountOnly:   a.text("output_mode") == "count",
+		Paths:       o.texts("path paths dir_path file_path target_directory"),
+		Globs:       globs(o.texts("glob include include_pattern includePattern file_pattern")),
+		Types:       o.texts("type"),
+		WithContext: o.isOn("-A -C context after"),
+		CountOnly:   o.text("output_mode") == "count",
 	}
 	if tool.Kind == GlobTool {
 		search.Syntax = nudge.Glob
-	} else if a.isOn("literal fixed_strings") || a.first("isRegexp") != nil && !a.isOn("isRegexp") {
+	} else if o.isOn("literal fixed_strings") || o.first("isRegexp").Exists() && !o.isOn("isRegexp") {
 		search.Syntax = nudge.Fixed
 	}
 	return search

@@ -3,20 +3,19 @@ package protocol
 // PluginVariable is set for a hook of the marketplace's plugin, by every host that takes it.
 const PluginVariable = "CLAUDE_PLUGIN_ROOT"
 
-// claudeKeys are Claude Code's keys, which most hosts have copied.
-var claudeKeys = Keys{
-	EventName: "hook_event_name", Source: "source", Session: "session_id", Agent: "agent_id",
-	Dir: "cwd", PermissionMode: "permission_mode", ToolName: "tool_name", ToolInput: "tool_input",
-}
+// The events that several hosts have.
+var (
+	preToolUse    = Event{Name: "PreToolUse", When: ToolUse}
+	postToolUse   = Event{Name: "PostToolUse", When: ToolUse}
+	sessionStart  = Event{Name: "SessionStart", When: SessionStart, Sign: "source"}
+	subagentStart = Event{Name: "SubagentStart", When: SubagentStart}
+	preCompact    = Event{Name: "PreCompact", When: BeforeCompaction}
+)
 
 // Our plugins send Claude Code's keys, and put the primer in every request themselves.
 var (
 	pluginReply  = Reply{Key: "additionalContext", NoticeKey: "notification"}
-	pluginEvents = []Event{
-		{Name: "PostToolUse", When: ToolUse},
-		{Name: "SessionStart", When: SessionStart},
-		{Name: "PreCompact", When: BeforeCompaction},
-	}
+	pluginEvents = []Event{postToolUse, sessionStart, preCompact}
 )
 
 // Kilo is a fork of OpenCode 1. OpenCode 2 renamed bash to shell, and filePath to path.
@@ -32,17 +31,9 @@ var openCodeTools = []Tool{
 // has the tool, the event or the variable counts.
 var Hosts = []Host{
 	{
-		Name: "claude-code", Format: "claude-code", Reply: Reply{Nested: true}, Keys: claudeKeys,
-		Events: []Event{
-			{Name: "PreToolUse", When: ToolUse},
-			{Name: "SessionStart", When: SessionStart, Sign: "source"},
-			{Name: "SubagentStart", When: SubagentStart},
-		},
-		OtherEvents: []Event{
-			{Name: "PostToolUse", When: ToolUse},
-			{Name: "UserPromptSubmit", When: SessionStart},
-			{Name: "PreCompact", When: BeforeCompaction},
-		},
+		Name: "claude-code", Format: "claude-code", Reply: Reply{Nested: true},
+		Events:      []Event{preToolUse, sessionStart, subagentStart},
+		OtherEvents: []Event{postToolUse, {Name: "UserPromptSubmit", When: SessionStart}, preCompact},
 		Tools: []Tool{
 			{Name: "Bash", Kind: Shell}, // on Windows it is Git Bash
 			{Name: "Grep", Kind: Grep},
@@ -53,13 +44,10 @@ var Hosts = []Host{
 		KeepsPrimer: true,
 	},
 	{
-		Name: "gemini", Format: "gemini", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		Name: "gemini", Format: "gemini", Reply: Reply{Nested: true},
 		// It drops text from BeforeTool. PreCompress fires before every request, so it
 		// doesn't tell of a compaction.
-		Events: []Event{
-			{Name: "AfterTool", When: ToolUse},
-			{Name: "SessionStart", When: SessionStart},
-		},
+		Events:      []Event{{Name: "AfterTool", When: ToolUse}, sessionStart},
 		OtherEvents: []Event{{Name: "BeforeAgent", When: SessionStart}},
 		Tools: []Tool{
 			{Name: "run_shell_command", Kind: Shell},
@@ -73,10 +61,6 @@ var Hosts = []Host{
 	},
 	{
 		Name: "cursor", Format: "cursor", Reply: Reply{Key: "additional_context"},
-		Keys: Keys{
-			EventName: "hook_event_name", Session: "conversation_id", Dir: "cwd", Roots: "workspace_roots",
-			ToolName: "tool_name", ToolInput: "tool_input", ToolOutput: "tool_output",
-		},
 		Events: []Event{
 			{Name: "sessionStart", When: SessionStart},
 			{Name: "postToolUse", When: ToolUse},
@@ -96,7 +80,6 @@ var Hosts = []Host{
 	},
 	{
 		Name: "copilot", Format: "copilot", Reply: Reply{Key: "additionalContext"},
-		Keys: Keys{Source: "source", Session: "sessionId", Agent: "agentId agentName", Dir: "cwd", ToolName: "toolName", ToolInput: "toolArgs"},
 		Events: []Event{
 			{Name: "postToolUse", When: ToolUse},
 			{Name: "sessionStart", When: SessionStart, Sign: "source"},
@@ -121,16 +104,7 @@ var Hosts = []Host{
 	{
 		// VS Code's agent runs Copilot's hook files, and ignores their matchers.
 		Name: "vscode", Format: "copilot", Reply: Reply{Nested: true},
-		Keys: Keys{
-			EventName: "hook_event_name hookEventName", Source: "source", Session: "session_id sessionId", Agent: "agent_id",
-			Dir: "cwd", ToolName: "tool_name", ToolInput: "tool_input",
-		},
-		Events: []Event{
-			{Name: "PostToolUse", When: ToolUse},
-			{Name: "SessionStart", When: SessionStart},
-			{Name: "SubagentStart", When: SubagentStart},
-			{Name: "PreCompact", When: BeforeCompaction},
-		},
+		Events: []Event{postToolUse, sessionStart, subagentStart, preCompact},
 		Tools: []Tool{
 			{Name: "run_in_terminal", Kind: Shell},
 			{Name: "grep_search", Kind: Grep},
@@ -140,14 +114,10 @@ var Hosts = []Host{
 		PowerShellOnWindows: true,
 	},
 	{
-		Name: "codex", Format: "codex", Reply: Reply{Nested: true}, Keys: claudeKeys,
-		Events: []Event{
-			{Name: "PreToolUse", When: ToolUse},
-			{Name: "SessionStart", When: SessionStart},
-			{Name: "SubagentStart", When: SubagentStart},
-		},
-		Tools: []Tool{{Name: "Bash", Kind: Shell}},
-		Sign:  "turn_id",
+		Name: "codex", Format: "codex", Reply: Reply{Nested: true},
+		Events: []Event{preToolUse, sessionStart, subagentStart},
+		Tools:  []Tool{{Name: "Bash", Kind: Shell}},
+		Sign:   "turn_id",
 		// It runs Claude Code's plugins. Copilot sets this variable too, and so comes first.
 		Guest:               Guest{Of: "claude-code", Variable: "PLUGIN_ROOT"},
 		KeepsPrimer:         true,
@@ -156,11 +126,7 @@ var Hosts = []Host{
 	{
 		// The CLI sends tool_call, and the editor extension preToolUse. The primer is in a rules file.
 		Name: "cline", Format: "cline", Reply: Reply{Key: "contextModification"},
-		Keys: Keys{
-			EventName: "hookName", Session: "taskId", Agent: "agent_id", Roots: "workspaceRoots",
-			ToolName: "tool_call.name preToolUse.toolName", ToolInput: "tool_call.input preToolUse.parameters",
-		},
-		Events: []Event{{Name: "PreToolUse", When: ToolUse}},
+		Events: []Event{preToolUse},
 		Tools: []Tool{
 			{Name: "run_commands", Kind: Shell},
 			{Name: "search_codebase", Kind: Grep},
@@ -169,10 +135,10 @@ var Hosts = []Host{
 		Sign:                "taskId",
 		PowerShellOnWindows: true,
 	},
-	{Name: "opencode", Format: "opencode", Reply: pluginReply, Keys: claudeKeys, Events: pluginEvents, Tools: openCodeTools},
-	{Name: "kilo", Format: "kilo", Reply: pluginReply, Keys: claudeKeys, Events: pluginEvents, Tools: openCodeTools},
+	{Name: "opencode", Format: "opencode", Reply: pluginReply, Events: pluginEvents, Tools: openCodeTools},
+	{Name: "kilo", Format: "kilo", Reply: pluginReply, Events: pluginEvents, Tools: openCodeTools},
 	{
-		Name: "pi", Format: "pi", Reply: pluginReply, Keys: claudeKeys, Events: pluginEvents,
+		Name: "pi", Format: "pi", Reply: pluginReply, Events: pluginEvents,
 		Tools: []Tool{
 			{Name: "bash", Kind: Shell},
 			{Name: "grep", Kind: Grep},
@@ -182,12 +148,9 @@ var Hosts = []Host{
 		},
 	},
 	{
-		Name: "qwen", Format: "qwen", Reply: Reply{Nested: true}, Keys: claudeKeys,
+		Name: "qwen", Format: "qwen", Reply: Reply{Nested: true},
 		// It drops text from PreToolUse, and its own subagents drop that from SubagentStart.
-		Events: []Event{
-			{Name: "PostToolUse", When: ToolUse},
-			{Name: "SessionStart", When: SessionStart},
-		},
+		Events: []Event{postToolUse, sessionStart},
 		Tools: []Tool{
 			{Name: "run_shell_command", Kind: Shell},
 			{Name: "grep_search", Kind: Grep},
@@ -198,12 +161,7 @@ var Hosts = []Host{
 	},
 	{
 		Name: "devin", Format: "devin", Reply: Reply{Nested: true},
-		Keys: Keys{EventName: "hook_event_name", Source: "source", Session: "session_id", ToolName: "tool_name", ToolInput: "tool_input"},
-		Events: []Event{
-			{Name: "PostToolUse", When: ToolUse},
-			{Name: "SessionStart", When: SessionStart},
-			{Name: "PostCompaction", When: AfterCompaction},
-		},
+		Events: []Event{postToolUse, sessionStart, {Name: "PostCompaction", When: AfterCompaction}},
 		Tools: []Tool{
 			{Name: "exec", Kind: Shell},
 			{Name: "grep", Kind: Grep},

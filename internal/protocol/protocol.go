@@ -19,7 +19,6 @@ type Host struct {
 	// if they run the same file, and the reply then has the shapes of both.
 	Format string
 	Reply  Reply
-	Keys   Keys
 
 	// Events are what install subscribes to, in the order in which it writes them.
 	Events []Event
@@ -76,29 +75,6 @@ type Guest struct {
 	MayDropNotes bool
 }
 
-// A Field is something that a payload tells.
-type Field uint8
-
-// The fields.
-const (
-	EventName Field = iota
-	Source          // why a session starts
-	Session
-	Agent // the subagent
-	Dir
-	Roots // a list of the workspace's folders
-	PermissionMode
-	ToolName
-	ToolInput
-	ToolOutput
-	fields
-)
-
-// Keys has the keys under which a host sends each field. A dot leads into an object.
-// No two hosts use one key for different fields, so a payload can be read without
-// knowing who sent it.
-type Keys [fields]wordlist.List
-
 // An Event is a point at which a host runs hooks.
 type Event struct {
 	Name string
@@ -113,13 +89,13 @@ type When uint8
 // The meanings.
 const (
 	ToolUse          When = iota
-	SessionStart          // the payload's Source may say more
+	SessionStart          // the payload's source may say more
 	SubagentStart         // a subagent begins, with a context of its own
 	BeforeCompaction      // the reply can carry no text
 	AfterCompaction
 )
 
-// Why a session starts, as the Source field has it. Any other value means a new session.
+// Why a session starts, as a payload's source has it. Any other value means a new session.
 const (
 	ResumeSources  wordlist.List = "resume fork"
 	RestartSources wordlist.List = "compact clear"
