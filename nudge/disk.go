@@ -76,7 +76,8 @@ func (p project) isDependency() bool {
 	shared := p.agent
 	way, isBelow := paths.Below(shared, p.root)
 	for found := isBelow; !found; way, found = paths.Below(shared, p.root) {
-		if shared = path.Dir(shared); shared == "." {
+		shared = path.Dir(shared)
+		if shared == "." {
 			return true
 		}
 	}

@@ -25,7 +25,8 @@ func (a *analysis) add(search Search, reason Reason) {
 	if reason == "" {
 		reason = a.judgePattern(&v, &search)
 	}
-	if v.Reason = reason; reason != "" && reason != Doubtful {
+	v.Reason = reason
+	if reason != "" && reason != Doubtful {
 		v.Suggestion = Suggestion{}
 	}
 	a.report.Searches = append(a.report.Searches, SearchFinding{search, v})
@@ -86,7 +87,8 @@ func (a *analysis) nameFile(v *Verdict, abs string) Reason {
 		return NamedFiles
 	}
 	if p.repository != "" {
-		if v.lines = countLines(a.text(p.native(abs))); v.lines == 0 {
+		v.lines = countLines(a.text(p.native(abs)))
+		if v.lines == 0 {
 			return NoOutline
 		}
 	}

@@ -65,7 +65,8 @@ func (p project) resolve(dir, name string) string {
 	if name == "~" || strings.HasPrefix(name, "~/") {
 		name = p.home() + name[1:]
 	}
-	if name = path.Clean(name); p.windows {
+	name = path.Clean(name)
+	if p.windows {
 		return respell(name, p.agent)
 	}
 	return name

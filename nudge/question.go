@@ -47,7 +47,8 @@ func readPatterns(search *Search) (Verb, []target, Reason) {
 			r := pattern.Read(shape)
 			// A lone word may yet turn out to be a symbol's other spelling, as in [Ss]tore.
 			isHopeless := r.Question == "" && !pattern.IsWord(shape)
-			if targets = merge(targets, target{r, shapes[i : i+1 : i+1]}); isHopeless || len(targets) > maxNames {
+			targets = merge(targets, target{r, shapes[i : i+1 : i+1]})
+			if isHopeless || len(targets) > maxNames {
 				return "", nil, NotSymbol
 			}
 		}

@@ -73,9 +73,9 @@ func (a *analysis) addFileRead(read Read, typed string, reason Reason) {
 	f := ReadFinding{Read: read, Verdict: Verdict{tool: read.Tool, call: a.call, scope: scope{typed: typed}}}
 	switch reason {
 	case "":
-		reason = a.placeRead(&f)
+		reason = a.locateRead(&f)
 	case Unreadable: // its range is unknown, but its file may not be
-		a.placeRead(&f)
+		a.locateRead(&f)
 	}
 	if reason == "" {
 		reason = a.measure(&f)
@@ -84,8 +84,8 @@ func (a *analysis) addFileRead(read Read, typed string, reason Reason) {
 	a.report.Reads = append(a.report.Reads, f)
 }
 
-// placeRead finds a read's file, and objects unless that is the project's source.
-func (a *analysis) placeRead(f *ReadFinding) (reason Reason) {
+// locateRead finds a read's file, and objects unless that is the project's source.
+func (a *analysis) locateRead(f *ReadFinding) (reason Reason) {
 	dir := a.project.resolve(a.project.workdir, f.Read.Dir)
 	if len(dir) > maxPath || len(f.Read.Path) > maxPath {
 		return TooLarge
@@ -114,7 +114,8 @@ func (a *analysis) measure(f *ReadFinding) Reason {
 		return RelativeDir
 	}
 	text := a.text(f.File)
-	if f.lines = countLines(text); f.lines == 0 {
+	f.lines = countLines(text)
+	if f.lines == 0 {
 		f.InSource = false
 		return NoOutline
 	}
@@ -124,7 +125,8 @@ func (a *analysis) measure(f *ReadFinding) Reason {
 	}
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; f.first <= number && number <= f.last {
+		number++
+		if f.first <= number && number <= f.last {
 			f.Bytes += len(line)
 		}
 	}
@@ -183,7 +185,8 @@ func (v *Verdict) outline(abs string) (Suggestion, Reason) {
 		return Suggestion{}, NoOutline
 	}
 	s, ok := v.suggest(VerbOutline)
-	if s.File = v.operand(abs); !ok || s.File == "" || len(s.step()) > remind.MaxStep {
+	s.File = v.operand(abs)
+	if !ok || s.File == "" || len(s.step()) > remind.MaxStep {
 		return Suggestion{}, UnsafePath
 	}
 	return s, ""

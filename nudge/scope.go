@@ -76,11 +76,11 @@ func (p project) touchesSource(s scope) bool {
 	return hasType && hasSource(s.paths) && hasSource(s.globs) && hasSource(s.fileGlobs)
 }
 
-// testCode is [project.place] that also accepts the languages that cymbal doesn't read.
+// testCode is [project.classify] that also accepts the languages that cymbal doesn't read.
 func (p project) testCode(abs string) Reason {
-	_, reason := p.place(abs)
+	_, reason := p.classify(abs)
 	if reason == NotSource && source.IsCode(p.folded(abs)) {
-		_, reason = p.place(abs + ".go") // its folders decide, as for any other source
+		_, reason = p.classify(abs + ".go") // its folders decide, as for any other source
 	}
 	return reason
 }
@@ -90,7 +90,7 @@ func (p project) testCode(abs string) Reason {
 func (p project) test(s scope) (file string, reason Reason) {
 	named := 0
 	for _, abs := range s.paths {
-		kind, reason := p.place(abs)
+		kind, reason := p.classify(abs)
 		if reason != "" {
 			return "", reason
 		}
@@ -119,11 +119,12 @@ func (p project) testFilters(s scope) Reason {
 		if strings.HasPrefix(glob, "!") {
 			continue
 		}
-		kind, reason := p.place(p.resolve(p.root, glob))
+		kind, reason := p.classify(p.resolve(p.root, glob))
 		if reason != "" {
 			return reason
 		}
-		if wanted++; kind == source.Indexed && !paths.HasWildcard(glob) {
+		wanted++
+		if kind == source.Indexed && !paths.HasWildcard(glob) {
 			named++
 		}
 	}
@@ -131,16 +132,16 @@ func (p project) testFilters(s scope) Reason {
 		return NamedFiles
 	}
 	for _, glob := range s.fileGlobs {
-		if _, reason := p.place(p.resolve(p.root, glob)); reason != "" {
+		if _, reason := p.classify(p.resolve(p.root, glob)); reason != "" {
 			return reason
 		}
 	}
 	return ""
 }
 
-// place judges one absolute path or glob. Only the part below the project's root
+// classify judges one absolute path or glob. Only the part below the project's root
 // counts, since a project may itself live under .worktrees or /tmp.
-func (p project) place(abs string) (source.Kind, Reason) {
+func (p project) classify(abs string) (source.Kind, Reason) {
 	rel, ok := p.relative(abs)
 	if !ok {
 		return 0, Outside

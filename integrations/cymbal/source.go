@@ -74,7 +74,8 @@ func (r *fileReader) load(file string, withText bool) {
 func linesOf(text []byte, p nudge.Place) (lines []string) {
 	number, last := 0, min(max(p.Line, p.EndLine), p.Line+maxLines)
 	for line := range bytes.Lines(text) {
-		if number++; number > last {
+		number++
+		if number > last {
 			break
 		}
 		if number >= p.Line {

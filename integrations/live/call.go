@@ -111,7 +111,8 @@ func (t *turn) pace(ctx context.Context, report nudge.Report, counts *Counts) De
 			s.Pace.Prime()
 		}
 		d.Pace, counts.Followed = new(s.Pace), s.watch(report)
-		if note, d.Reason = s.Pace.Next(ctx, report, t); d.Reason == "" {
+		note, d.Reason = s.Pace.Next(ctx, report, t)
+		if d.Reason == "" {
 			s.Watch = watchCalls
 		}
 	})

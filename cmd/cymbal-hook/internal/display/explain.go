@@ -73,7 +73,8 @@ func Explain(report nudge.Report) Explanation {
 // ExplainLive describes what a live hook makes of a call.
 func ExplainLive(d live.Decision, checks Checks) Explanation {
 	e := Explain(d.Report)
-	if e.Live = &checks; !e.isEmpty() {
+	e.Live = &checks
+	if !e.isEmpty() {
 		e.verdict = newVerdict(d.Suggestion, d.Reason)
 		e.Message = d.Text
 		if d.Err != nil {
