@@ -68,7 +68,10 @@ func (s *Search) searchedPaths() []string {
 
 // readCommands records what the commands of a call's line or argv do.
 func (a *analysis) readCommands(call Call) {
-	script, err := parse(call)
+	if len(call.Argv) > 0 {
+		call.Line = call.Dialect.Join(call.Argv...)
+	}
+	script, err := shellparse.Parser{Dialect: call.Dialect, Aliases: call.Aliases}.Parse(call.Line)
 	visitor := tools.Visitor{
 		Search:     a.addCommandSearch,
 		Read:       func(read tools.Read, obstacle tools.Obstacle) { a.addRead(Read(read), Reason(obstacle)) },
@@ -82,23 +85,14 @@ func (a *analysis) readCommands(call Call) {
 	a.report.MayEdit = a.report.MayEdit || err != nil || tools.MayEdit(script)
 }
 
-func parse(call Call) (shellparse.Script, error) {
-	parser := shellparse.Parser{Dialect: call.Dialect, Aliases: call.Aliases}
-	if len(call.Argv) == 0 {
-		return parser.Parse(call.Line)
-	}
-	args := make([]shellparse.Word, len(call.Argv))
-	for i, arg := range call.Argv {
-		args[i].Text = arg
-	}
-	return parser.ParseArgs(args)
-}
-
 func (a *analysis) addCommandSearch(s tools.Search, obstacle tools.Obstacle) {
 	reason := Reason(obstacle)
 	if reason == "" && slices.ContainsFunc(s.Paths, source.IsDotNetOutput) {
 		reason = NotSource
 	}
-	// Without keys, this stops compiling if Search gains a field that commands don't fill.
-	a.add(Search{s.Tool, s.Patterns, Syntax(s.Syntax), s.Dir, s.Paths, s.Globs, s.Types, s.WithContext, s.CountOnly}, reason)
+	a.add(Search{
+		Tool: s.Tool, Patterns: s.Patterns, Syntax: Syntax(s.Syntax),
+		Dir: s.Dir, Paths: s.Paths, Globs: s.Globs, Types: s.Types,
+		WithContext: s.WithContext, CountOnly: s.CountOnly,
+	}, reason)
 }

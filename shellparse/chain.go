@@ -37,13 +37,13 @@ func (w *walker) list(last *syntax.BinaryCmd, sh *shell, wire wiring) {
 func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
 	chain := links(last)
 	stage := wire
-	stage.stdout, stage.selects = Pipe, ""
+	stage.Stdout, stage.Select = Pipe, ""
 	writers := len(w.commands)
 	w.stmt(chain[0].X, sh.fork(), stage)
-	stage.stdin = Pipe
+	stage.Stdin = Pipe
 	for _, link := range chain {
 		if link == last {
-			stage.stdout, stage.selects = wire.stdout, wire.selects
+			stage.Stdout, stage.Select = wire.Stdout, wire.Select
 		}
 		readers := len(w.commands)
 		w.stmt(link.Y, sh.fork(), stage)
@@ -54,7 +54,7 @@ func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
 
 // connect joins the loose ends of two neighbouring stages.
 func connect(writers, readers []*Command) {
-	writers = keep(writers, func(c *Command) bool { return c.Stdout == Pipe && c.To == nil })
+	writers = keep(writers, lacksReader)
 	readers = keep(readers, func(c *Command) bool { return c.Stdin == Pipe && c.From == nil })
 	isShared := isGroup(writers) || isGroup(readers)
 	for _, c := range writers {
@@ -70,8 +70,11 @@ func connect(writers, readers []*Command) {
 	}
 }
 
-func keep(commands []*Command, isWanted func(*Command) bool) []*Command {
-	return slices.DeleteFunc(slices.Clone(commands), func(c *Command) bool { return !isWanted(c) })
+func lacksReader(c *Command) bool { return c.Stdout == Pipe && c.To == nil }
+
+// keep returns a new slice of the wanted items.
+func keep[T any](items []T, isWanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !isWanted(item) })
 }
 
 // isGroup reports whether one end of a pipe has several commands. A ForEach-Object is one

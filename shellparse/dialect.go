@@ -21,27 +21,29 @@ const (
 // a program, however they are written.
 func (d Dialect) Quote(word string) string {
 	word = strings.ReplaceAll(word, "\x00", "")
-	if d == PowerShell {
-		return quotePowerShell(word)
+	if d != PowerShell {
+		quoted, _ := syntax.Quote(word, syntax.LangBash) // It fails only on a NUL byte.
+		return quoted
 	}
-	quoted, _ := syntax.Quote(word, syntax.LangBash) // It fails only on a NUL byte.
-	return quoted
-}
-
-func quotePowerShell(word string) string {
 	if isBareInPowerShell(word) {
 		return word
 	}
-	var quoted strings.Builder
-	quoted.WriteByte('\'')
-	for _, r := range word {
-		if strings.ContainsRune("'‘’‚‛", r) { // PowerShell takes each of these for a single quote.
-			quoted.WriteRune(r)
-		}
-		quoted.WriteRune(r)
+	for _, quote := range []string{"'", "‘", "’", "‚", "‛"} { // PowerShell takes each for a single quote.
+		word = strings.ReplaceAll(word, quote, quote+quote)
 	}
-	quoted.WriteByte('\'')
-	return quoted.String()
+	return "'" + word + "'"
+}
+
+// Join returns a line that runs an argv.
+func (d Dialect) Join(argv ...string) string {
+	var words []string
+	if d == PowerShell {
+		words = []string{"&"} // Without it, a name in quotes is only a string.
+	}
+	for _, arg := range argv {
+		words = append(words, d.Quote(arg))
+	}
+	return strings.Join(words, " ")
 }
 
 // isBareInPowerShell reports whether a word needs no quotes.

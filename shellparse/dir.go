@@ -14,7 +14,7 @@ type shell struct {
 	previous *Word  // for cd -
 	pushed   *shell // for popd
 
-	variables map[string]Variable // PowerShell's
+	variables variables // PowerShell's
 }
 
 func (sh *shell) fork() *shell {

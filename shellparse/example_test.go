@@ -20,9 +20,9 @@ func ExampleParser_Parse() {
 	// package unknown: true
 }
 
-func ExampleParser_ParseArgs() {
+func ExampleParser_aliases() {
 	parser := shellparse.Parser{Aliases: map[string]string{"with-env": "env"}}
-	script, err := parser.ParseArgs([]shellparse.Word{{Text: "with-env"}, {Text: "sh"}, {Text: "-c"}, {Text: "make > build.log"}})
+	script, err := parser.Parse(`with-env sh -c "make > build.log"`)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -43,4 +43,12 @@ func ExampleParser_powerShell() {
 func ExampleDialect_Quote() {
 	fmt.Println(shellparse.Bash.Quote("it's"), shellparse.PowerShell.Quote("it's"))
 	// Output: "it's" 'it''s'
+}
+
+func ExampleDialect_Join() {
+	fmt.Println(shellparse.Bash.Join("rg", "func Open"))
+	fmt.Println(shellparse.PowerShell.Join("rg", "func Open"))
+	// Output:
+	// rg 'func Open'
+	// & rg 'func Open'
 }

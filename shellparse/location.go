@@ -34,11 +34,8 @@ func (sh *shell) follow(c *Command) {
 		sh.move("cd", lost())
 	case isCmdlet:
 		target := lost() // Without a path, versions differ in where they go.
-		bound, ok := getopt.Bind(locationParameters, c.Params)
-		for _, arg := range bound {
-			if values := c.Params[arg.Index].Values; ok && arg.Role == chdir && len(values) == 1 {
-				target = location(values[0])
-			}
+		if args, ok := getopt.Bind(locationParameters, c.Params); ok && len(args[chdir].Values) == 1 {
+			target = location(args[chdir].Values[0])
 		}
 		sh.move(verb, target)
 	}

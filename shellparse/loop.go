@@ -2,90 +2,84 @@ package shellparse
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
-	ps "github.com/cymbal-hook/cymbal-hook/shellparse/internal/powershell"
+	ps "github.com/cymbal-hook/cymbal-hook/internal/powershell"
 )
 
-// This file finds the PowerShell loops that print a slice of a variable. Both of these are
-// replayed as $lines[10..19] is:
-//
-//	for ($i = 10; $i -lt 20; $i++) { "$i $($lines[$i])" }
-//	11..20 | % { '{0}: {1}' -f $_, $lines[$_ - 1] }
-
-// A countingLoop gives its counter each number from first to last.
-type countingLoop struct {
-	counter     string
-	first, last int
-	body        []*ps.Node
+// foreach walks a PowerShell foreach loop, whose variable holds each of the items in turn.
+func (w *walker) foreach(header, body *ps.Node, sh *shell, wire wiring) {
+	name, items := header.Parts[0], header.Parts[1]
+	w.node(items, sh, captured())
+	item := variable{from: w.valueOf(items, sh).from, isItem: true}
+	sh.forget(name)
+	inside := sh.fork()
+	inside.set(name.Source, item)
+	w.node(body, inside, wire)
+	sh.rejoin(inside)
 }
 
-// forLoop reads a for statement that counts up by one between known numbers.
-func (sh *shell) forLoop(n *ps.Node) (loop countingLoop, ok bool) {
-	if n.Text != "for" || len(n.Parts) != 4 {
-		return loop, false
+// replayFor replays $lines[10..19] for a loop such as
+//
+//	for ($i = 10; $i -lt 20; $i++) { "$i $($lines[$i])" }
+func (w *walker) replayFor(header, body *ps.Node, sh *shell, wire wiring) {
+	if len(header.Parts) != 3 {
+		return
 	}
-	start, test, step := n.Parts[0], n.Parts[1], n.Parts[2]
-	isBound := test.Kind == ps.Operation && (test.Text == "-lt" || test.Text == "-le") && len(test.Parts) == 3
-	if start.Kind != ps.Assignment || !isBound {
-		return loop, false
+	start, test, step := header.Parts[0], header.Parts[1], header.Parts[2]
+	if start.Kind != ps.Assignment || !test.IsBinary("-lt -le") {
+		return
 	}
 	counter := start.Parts[0].Source
 	first, hasFirst := sh.number(start.Parts[1])
-	last, hasLast := sh.number(test.Parts[2])
+	last, hasLast := sh.number(test.Parts[1])
 	if test.Text == "-lt" {
 		last--
 	}
-	counts := test.Parts[0].Source == counter && strings.TrimSpace(step.Source) == counter+"++"
-	return countingLoop{counter, first, last, n.Parts[3].Parts}, hasFirst && hasLast && counts
+	if hasFirst && hasLast && test.Parts[0].Source == counter && step.Source == counter+"++" {
+		w.replaySlice(body, counter, first, last, sh, wire)
+	}
 }
 
-// rangeLoop reads two stages of a pipeline, if they are a range and a ForEach-Object.
-func (sh *shell) rangeLoop(numbers, each *ps.Node) (loop countingLoop, ok bool) {
-	isRange := numbers.Kind == ps.Operation && numbers.Text == ".." && len(numbers.Parts) == 3
-	if !isRange || len(each.Parts) != 2 || each.Redirected || each.Parts[1].Kind != ps.Block ||
-		!forEachObject.Has(strings.ToLower(each.Parts[0].Text)) {
-		return loop, false
+// replayRange does the same for two stages such as
+//
+//	11..20 | % { '{0}: {1}' -f $_, $lines[$_ - 1] }
+func (w *walker) replayRange(numbers, each *ps.Node, sh *shell, wire wiring) {
+	if !numbers.IsBinary("..") || len(each.Parts) != 2 || each.Redirected || !ps.ForEachObject.Has(strings.ToLower(each.Parts[0].Text)) {
+		return
 	}
 	first, hasFirst := sh.number(numbers.Parts[0])
-	last, hasLast := sh.number(numbers.Parts[2])
-	return countingLoop{"$_", first, last, each.Parts[1].Parts}, hasFirst && hasLast
+	last, hasLast := sh.number(numbers.Parts[1])
+	if hasFirst && hasLast {
+		w.replaySlice(each.Parts[1], "$_", first, last, sh, wire)
+	}
 }
 
 // number returns the value of a whole number, or of a variable that holds one.
 func (sh *shell) number(n *ps.Node) (int, bool) {
 	text := n.Source
 	if n.Kind == ps.Variable {
-		text = sh.variables[strings.ToLower(text)].Text
+		text = sh.variables.get(text).text
 	}
 	number, err := strconv.ParseUint(text, 10, 30)
 	return int(number), err == nil
 }
 
-// replayLoop replays the variable that a loop prints an item of each time round. With more
-// than one statement in the body, there is no telling whether it does.
-func (w *walker) replayLoop(loop countingLoop, sh *shell, wire wiring) {
-	if len(loop.body) != 1 || !isText(loop.body[0]) {
+// replaySlice replays the variable that a loop prints an item of each time round. Unless its
+// body is one expression, there is no telling whether it does.
+func (w *walker) replaySlice(body *ps.Node, counter string, first, last int, sh *shell, wire wiring) {
+	isStatement := func(n *ps.Node) bool { return n.Kind == ps.Command || n.Kind == ps.Control }
+	if len(body.Parts) != 1 || !body.Prints() || body.Echoed(isStatement) != nil {
 		return
 	}
-	var item *ps.Node
-	var offset int
-	holds(loop.body[0], func(n *ps.Node) bool {
-		if n.Kind != ps.Selection || n.Parts[0].Kind != ps.Variable {
-			return false
+	// The index is the counter, or one less if the counter numbers lines from 1.
+	for offset, index := range []string{"[" + counter + "]", "[" + counter + "-1]"} {
+		item := body.Echoed(func(n *ps.Node) bool { return n.Kind == ps.Selection && strings.ReplaceAll(n.Text, " ", "") == index })
+		if item != nil {
+			wire.Select = fmt.Sprintf("[%d..%d]", first-offset, last-offset) + wire.Select
+			w.replay(item.Parts[0], sh, wire)
+			return
 		}
-		// The index is the counter, or one less if the counter numbers lines from 1.
-		indexes := []string{"[" + loop.counter + "]", "[" + loop.counter + "-1]"}
-		offset = slices.Index(indexes, strings.ReplaceAll(n.Text, " ", ""))
-		if offset >= 0 {
-			item = n
-		}
-		return item != nil
-	})
-	if item != nil {
-		wire.selects = fmt.Sprintf("[%d..%d]", loop.first-offset, loop.last-offset) + wire.selects
-		w.replay(item.Parts[0], sh, wire)
 	}
 }

@@ -34,7 +34,7 @@ var powerShellLines = []struct{ line, want string }{
 	{`a (b) "$(c)"; (d) + 1; [void](e); (f).Trim()`, `a ?(b) ?$(c); b [>captured]; c [>captured]; d [>captured]; e [>captured]; f [>captured]`},
 	{`(a)[1..5]; (b | c).Matches.Count; (d)[0..1] -join ',' | e`, `a [[1..5]]; b [>c]; c [<b .Matches.Count]; d [>e [0..1]]; e [<d]`},
 	{`if (a | b) { c } elseif (-not (d)) { e } else { f }`, `a [>b tested]; b [<a >captured tested]; c; d [>captured]; e; f`},
-	{`foreach ($x in a) { b }; switch (c) { 1 { return d } }`, `a [>captured]; b; c [>captured]; d`},
+	{`foreach ($x in a) { b }; while (c) { return d }`, `a [>captured]; b; c [>captured tested]; d`},
 	{`$x = if ($y) { a }`, `a [>captured]`},
 	{`function f { a }; $x = { b }; Start-Job { c }`, `Start-Job ?«{ c }»`},
 	{`a | % { b $_ | c } | d`, `a [>%]; % ?«{ b $_ | c }» [<a >d]; b ?$_ [<a >c xargs]; c [<b >d]; d [<c]`},
@@ -81,7 +81,11 @@ func TestParsePowerShell(t *testing.T) {
 func describeParams(c *shellparse.Command) string {
 	var out []string
 	for _, p := range c.Params {
-		out = append(out, fmt.Sprint(p.Name, p.Values, describe(p.Commands)))
+		text := fmt.Sprint(p.Name, p.Values)
+		if p.From != nil {
+			text += describe([]*shellparse.Command{p.From})
+		}
+		out = append(out, text)
 	}
 	return strings.Join(out, " ")
 }
@@ -90,7 +94,8 @@ func TestParams(t *testing.T) {
 	for line, want := range map[string]string{
 		`a -b c -d:e, 'f' '-g' –h`: `b[] [c] d:[e f] [-g] h[]`,
 		`a @('b', 'c') -- -d`:      `[b c] [-d]`,
-		`a -b (c).d`:               `b[] [(c).d]c [>captured .d]`,
+		`a -b (c).FullName`:        `b[] [(c).FullName]c [>captured .FullName]`,
+		`a -b:$true -c:$false`:     `b[]`,
 		`rtk a -b`:                 ``,
 	} {
 		commands, err := parse(shellparse.PowerShell, line)
@@ -101,9 +106,8 @@ func TestParams(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", line, got, want)
 		}
 	}
-	script, _ := shellparse.Parser{Dialect: shellparse.PowerShell}.ParseArgs([]shellparse.Word{{Text: "A"}, {Text: "-b"}, {Text: "c"}, {Text: "-d:e"}, {Text: "-1"}})
-	commands := script.Commands
-	if got, want := commands[0].Name()+" "+describeParams(commands[0]), "a b[] [c] d:[e] [-1]"; got != want {
+	commands, _ := parse(shellparse.PowerShell, shellparse.PowerShell.Join("A", "-b", "c", "-1"))
+	if got, want := commands[0].Name()+" "+describeParams(commands[0]), "a b[] [c] [-1]"; got != want {
 		t.Errorf("an argv: got %s, want %s", got, want)
 	}
 }
@@ -115,12 +119,13 @@ func TestVariables(t *testing.T) {
 		`$x = 1; $x += 1`: "", `$x = 1; $x++`: "", `$x = 1; $x, $y = 2, 3`: "", `$x = 1; $script:x = 2`: "", `$x = b; $x[0] = 1`: "",
 		`if ($y) { $x = 1 }`: "", `$x = 1; b | % { $x = 2 }`: "", `& { $x = 1 }`: "", `$x = 1; foreach ($x in 2, 3) {}`: "",
 	} {
-		commands, err := parse(shellparse.PowerShell, line+"; a")
+		commands, err := parse(shellparse.PowerShell, line+"; a $x")
 		if err != nil {
 			t.Fatal(err)
 		}
-		x := commands[len(commands)-1].Variables["$x"]
-		got := x.Text
+		a := commands[len(commands)-1]
+		x := a.Params[0]
+		got := strings.TrimPrefix(a.Resolve(x.Values[0]).Text, "$x")
 		if x.From != nil {
 			got = "from " + x.From.Name()
 		}
@@ -140,58 +145,6 @@ func TestReplays(t *testing.T) {
 	}
 	if got, want := describe(commands[0].Replays), `a [[1..2]]; a [>c]`; got != want {
 		t.Errorf("replays: got %s, want %s", got, want)
-	}
-}
-
-func TestBlocks(t *testing.T) {
-	for block, want := range map[string]string{
-		`$_.Line`: "prints", `"$_"`: "prints", `$i++; '{0}: {1}' -f $i, $_`: "prints", `$_.Line.Trim()`: "prints",
-		`[pscustomobject]@{ a = $_ }`: "prints", `if ($i) { $_ }`: "prints branches", `foreach ($x in $_) { $n++ }`: "branches",
-		`$n += 1`: "", `$list.Add($_)`: "", `[void]$_`: "", `$_ >> f`: "", `a $_`: "",
-	} {
-		commands, err := parse(shellparse.PowerShell, "% { "+block+" }")
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := commands[0].Block
-		got := map[bool]string{true: "prints "}[p.Prints] + map[bool]string{true: "branches"}[p.Branches]
-		if strings.TrimSpace(got) != want {
-			t.Errorf("{ %s }: got %q, want %q", block, got, want)
-		}
-	}
-}
-
-func TestBlockEchoes(t *testing.T) {
-	for block, want := range map[string]bool{
-		`$_`: true, `"$n $PSItem"`: true, `'{0}' -f $_.Trim()`: true, `if ($n) { a $_ }`: true, `$_ -replace 'a'`: true,
-		`$_.Length`: false, `$_[0]`: false, `$_.Contains('a')`: false, `$_ -eq 'a'`: false, `$x = $_`: false,
-		`if ($_) { 1 }`: false, `$_ > f`: false,
-	} {
-		commands, err := parse(shellparse.PowerShell, "% { "+block+" }")
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := commands[0].Block.Echoes; got != want {
-			t.Errorf("{ %s }: got %t, want %t", block, got, want)
-		}
-	}
-}
-
-func TestComparisons(t *testing.T) {
-	commands, err := parse(shellparse.PowerShell, `? { $_.A -cin 'x', 'y' -and -not ($_.B -like $z) -or $i -GE 1 + 2 }`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := []shellparse.Comparison{
-		{Subject: "$_.A", Operator: "in", Values: []shellparse.Word{{Text: "x"}, {Text: "y"}}},
-		{Subject: "$_.B", Operator: "like", Values: []shellparse.Word{{Text: "$z", Unknown: true}}, Negated: true},
-		{Subject: "$i", Operator: "ge", Values: []shellparse.Word{{Text: "1 + …", Unknown: true}}},
-	}
-	if diff := cmp.Diff(want, commands[0].Block.Comparisons); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-	if diff := cmp.Diff([]string{"a", "b"}, commands[0].Block.Properties); diff != "" {
-		t.Errorf("properties (-want +got):\n%s", diff)
 	}
 }
 

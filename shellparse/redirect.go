@@ -23,7 +23,7 @@ func (w *walker) redirect(wire wiring, r *syntax.Redirect) wiring {
 	switch r.Op {
 	case syntax.RdrIn, syntax.RdrInOut, syntax.DplIn, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc:
 		if fd == "" || fd == "0" {
-			wire.stdin = File
+			wire.Stdin = File
 		}
 		w.writes = w.writes || r.Op == syntax.RdrInOut
 	default:
@@ -33,9 +33,9 @@ func (w *walker) redirect(wire wiring, r *syntax.Redirect) wiring {
 		switch {
 		case fd != "" && fd != "1", ownStdout.Has(target), duplicate && target == "1":
 		case ownStderr.Has(target), duplicate && target == "2":
-			wire.stdout = Inherited
+			wire.Stdout = Inherited
 		default:
-			wire.stdout = File
+			wire.Stdout = File
 		}
 	}
 	return wire

@@ -13,10 +13,12 @@
 package shellparse
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+
+	ps "github.com/cymbal-hook/cymbal-hook/internal/powershell"
 )
 
 // A Word is one argument, with its quotes removed.
@@ -80,19 +82,24 @@ type Command struct {
 	// Params are the arguments as a cmdlet gets them, while Args are as a program does.
 	// They are nil behind a wrapper, which can't run a cmdlet.
 	Params []Param
-	// Block sums up the script blocks among them.
-	Block Block
 	// Select is what is picked from the output on its way to Stdout, as written. It is
 	// "[0..9]" in (a)[0..9], and ".Count" in (a).Count.
 	Select string
-	// Variables are those whose values the line has shown so far, by their names in lower
-	// case, such as "$path". Words that use them are Unknown all the same. Commands share
-	// the map, so don't change it.
-	Variables map[string]Variable
 	// Replays are the later uses that print or pipe a variable which holds the output,
 	// as in $x = a; $x[0..9]. Each is a copy of the command with the Stdout, To and
 	// Select of that use. They aren't among the line's commands, but may be the From of one.
 	Replays []*Command
+
+	variables variables
+}
+
+// Resolve returns the string or number that a word stands for, if it is a PowerShell variable
+// that the line has set before c. It returns any other word as it is.
+func (c *Command) Resolve(w Word) Word {
+	if text := c.variables.get(w.Text).text; w.Unknown && text != "" {
+		return Word{Text: text}
+	}
+	return w
 }
 
 // Name returns the program's name, without a directory or ".exe". It is empty if
@@ -147,30 +154,10 @@ type Parser struct {
 // Parse reads a line or a script. PowerShell's syntax for script files, such as classes and
 // attributes, is an error.
 func (p Parser) Parse(line string) (Script, error) {
-	w := walker{aliases: p.Aliases}
-	if err := w.walk(line, &shell{}, wiring{dialect: p.Dialect}); err != nil {
+	w := walker{aliases: p.Aliases, commandOf: map[*ps.Node]*Command{}}
+	err := w.walk(line, &shell{}, wiring{Dialect: p.Dialect})
+	if err = cmp.Or(err, w.err); err != nil {
 		return Script{}, err
 	}
-	return w.result()
-}
-
-// ParseArgs reads a command that is already split into words. It may be a wrapper, as in
-// bash -lc "ls | head".
-func (p Parser) ParseArgs(args []Word) (Script, error) {
-	size := -len(" ")
-	for _, arg := range args {
-		size += len(" ") + len(arg.Text)
-	}
-	if size > maxBytes {
-		return Script{}, limitError(maxBytes>>10, "KiB")
-	}
-	w := walker{aliases: p.Aliases}
-	if !w.count(len(args)) {
-		return w.result()
-	}
-	c := w.run(slices.Clone(args), &shell{}, wiring{dialect: p.Dialect})
-	if c != nil && p.Dialect == PowerShell {
-		c.Params = splitParams(args[1:])
-	}
-	return w.result()
+	return Script{Commands: w.commands, Writes: w.writes}, nil
 }

@@ -63,6 +63,7 @@ var lines = []struct{ line, want string }{
 	{"a \\\n  b\r\nc", `a b; c`},
 	{`a $x "${y}z" $((1+2))`, `a ?$x ?${y}z ?$((1+2))`},
 	{`a *.go '*.go' \*.go x{a,b} {1..3} {} [ab] [ ~/x`, `a **.go *.go *.go *x{a,b} *{1..3} {} *[ab] [ ~/x`},
+	{`a {b,"c"} {'d',e} "{f,g}"`, `a *{b,c} *{d,e} {f,g}`},
 	{`X=1 Y=2 a`, `a`},
 
 	// structure
@@ -217,7 +218,7 @@ func TestLimits(t *testing.T) {
 			t.Errorf("%s: got %v, want the limit of %s", tt.name, err, tt.limit)
 		}
 	}
-	if _, err := (shellparse.Parser{}).ParseArgs(make([]shellparse.Word, 300<<10)); !errors.Is(err, shellparse.ErrLimit) {
+	if _, err := parse(shellparse.Bash, shellparse.Bash.Join(make([]string, 300<<10)...)); !errors.Is(err, shellparse.ErrLimit) {
 		t.Errorf("a long argv: got %v, want a limit", err)
 	}
 	if _, err := parse(shellparse.Bash, `a "b`); err == nil || errors.Is(err, shellparse.ErrLimit) {

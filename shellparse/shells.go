@@ -14,7 +14,7 @@ const shellNames wordlist.List = "ash bash dash ksh sh zsh"
 // the command is one of those and its code could be read.
 func (w *walker) interpret(name string, args []Word, sh *shell, wire wiring) bool {
 	isEval := name == "eval"
-	if wire.dialect == PowerShell {
+	if wire.Dialect == PowerShell {
 		isEval = name == "invoke-expression" || name == "iex"
 	}
 	switch {
@@ -22,20 +22,19 @@ func (w *walker) interpret(name string, args []Word, sh *shell, wire wiring) boo
 		return len(args) == 1 && w.script(args[0], sh, wire)
 	case shellNames.Has(name):
 		script, ok := scriptArg(args)
-		wire.dialect = Bash
+		wire.Dialect = Bash
 		return ok && w.script(script, sh.fork(), wire)
 	case strings.EqualFold(name, "pwsh") || strings.EqualFold(name, "powershell"):
 		child := sh.fork()
 		child.variables = nil
 		script, ok := powerShellScript(name, args, child)
-		wire.dialect = PowerShell
+		wire.Dialect = PowerShell
 		return ok && w.script(script, child, wire)
 	case name == "cmd":
 		command := cmdCommand(args)
-		wire.wrapper = name
-		if w.count(len(command)) {
-			w.run(command, sh.fork(), wire)
-		}
+		wire.Wrapper = name
+		w.count(len(command))
+		w.run(command, sh.fork(), wire)
 		return command != nil
 	}
 	return false
@@ -50,7 +49,7 @@ func (w *walker) script(script Word, sh *shell, wire wiring) bool {
 		w.err = limitError(maxShells, "levels of sh -c")
 		return true
 	}
-	wire.xargs, wire.wrapper = false, ""
+	wire.Xargs, wire.Wrapper = false, ""
 	w.shells++
 	err := w.walk(script.Text, sh, wire)
 	w.shells--

@@ -1,51 +1,51 @@
 package shellparse
 
 import (
-	"maps"
+	"slices"
 	"strings"
 
-	ps "github.com/cymbal-hook/cymbal-hook/shellparse/internal/powershell"
+	ps "github.com/cymbal-hook/cymbal-hook/internal/powershell"
 )
 
-// A Variable is what an earlier statement of the line put in a PowerShell variable.
-type Variable struct {
-	// Text is the value, if that is a string or a number that was written out.
-	Text string
-	// From is the command whose output it holds, or else nil. A foreach loop's variable
-	// holds that output one item at a time.
-	From *Command
-
-	isItem bool
+// A variable is what an earlier statement of the line put in a PowerShell variable.
+type variable struct {
+	name   string   // in lower case, such as "$path"
+	text   string   // the value, if that is a string or a number that was written out
+	from   *Command // the command whose output it holds, if any
+	isItem bool     // it holds that output one item at a time, as in a foreach loop
 }
+
+// variables are never changed in place, since earlier commands share them.
+type variables []variable
 
 // maxVariables bounds the cost of copying them at each assignment.
 const maxVariables = 16
 
-// set gives a variable a value, or with the zero value forgets it. It makes a new map,
-// since earlier commands share the old one.
-func (sh *shell) set(name string, value Variable) {
-	name = strings.ToLower(name)
-	_, isKnown := sh.variables[name]
-	// A name with a colon or braces, such as $env:a or ${a}, is left unknown.
-	isKept := value != Variable{} && !strings.ContainsAny(name, ":{") && name != "$null" &&
-		(isKnown || len(sh.variables) < maxVariables)
-	if !isKnown && !isKept {
-		return
+// get returns the zero value for a variable that isn't known.
+func (all variables) get(name string) variable {
+	for _, v := range all {
+		if strings.EqualFold(v.name, name) {
+			return v
+		}
 	}
-	variables := make(map[string]Variable, len(sh.variables)+1)
-	maps.Copy(variables, sh.variables)
-	delete(variables, name)
-	if isKept {
-		variables[name] = value
+	return variable{}
+}
+
+// set gives a value to a variable that has none.
+func (sh *shell) set(name string, v variable) {
+	v.name = strings.ToLower(name)
+	isPlain := !strings.ContainsAny(name, ":{") && v.name != "$null" // unlike $env:a and ${a}
+	if isPlain && (v.text != "" || v.from != nil) && len(sh.variables) < maxVariables {
+		sh.variables = append(slices.Clip(sh.variables), v)
 	}
-	sh.variables = variables
 }
 
 // forget drops the variables that an expression changes.
 func (sh *shell) forget(target *ps.Node) {
 	if target.Kind == ps.Variable {
 		name := strings.Trim(target.Source, "${}")
-		sh.set("$"+name[strings.LastIndexByte(name, ':')+1:], Variable{}) // $script:a may be $a.
+		name = "$" + name[strings.LastIndexByte(name, ':')+1:] // $script:a may be $a.
+		sh.variables = keep(sh.variables, func(v variable) bool { return !strings.EqualFold(v.name, name) })
 	}
 	for _, part := range target.Parts {
 		sh.forget(part)
@@ -54,62 +54,42 @@ func (sh *shell) forget(target *ps.Node) {
 
 // keepShared forgets the variables that have other values in another shell.
 func (sh *shell) keepShared(other *shell) {
-	for name, value := range sh.variables {
-		if other.variables[name] != value {
-			sh.set(name, Variable{})
-		}
+	sh.variables = keep(sh.variables, func(v variable) bool { return slices.Contains(other.variables, v) })
+}
+
+// valueOf returns what is known of the output of a statement that has been walked.
+func (w *walker) valueOf(n *ps.Node, sh *shell) variable {
+	switch {
+	case n.Redirected:
+		return variable{}
+	case n.Kind == ps.Pipeline, n.Kind == ps.Group && len(n.Parts) == 1:
+		return w.valueOf(n.Parts[len(n.Parts)-1], sh)
+	case n.Kind == ps.Bare, n.Kind == ps.Quoted:
+		return variable{text: n.Text}
+	case n.Kind == ps.Variable:
+		return sh.variables.get(n.Source)
 	}
+	return variable{from: w.commandOf[n]}
 }
 
 func (w *walker) assign(n *ps.Node, sh *shell) {
-	target, source := n.Parts[0], n.Parts[1]
-	w.node(target, sh, captured())
-	value := w.value(source, sh)
+	w.nodes(n.Parts, sh, captured())
+	target, value := n.Parts[0], w.valueOf(n.Parts[1], sh)
 	sh.forget(target)
 	if target.Kind == ps.Variable && n.Text == "=" {
 		sh.set(target.Source, value)
 	}
 }
 
-// value walks a statement whose output is kept, and returns what is known of that.
-func (w *walker) value(n *ps.Node, sh *shell) Variable {
-	w.node(n, sh, captured())
-	for !n.Redirected && len(n.Parts) > 0 && (n.Kind == ps.Pipeline || n.Kind == ps.Group && len(n.Parts) == 1) {
-		n = n.Parts[len(n.Parts)-1]
-	}
-	switch {
-	case n.Redirected:
-	case n.Kind == ps.Bare || n.Kind == ps.Quoted:
-		return Variable{Text: n.Text}
-	case n.Kind == ps.Variable:
-		return sh.variables[strings.ToLower(n.Source)]
-	case n.Kind == ps.Command:
-		return Variable{From: w.last}
-	}
-	return Variable{}
-}
-
-// foreach walks a loop, whose parts are its variable, its items and its body.
-func (w *walker) foreach(n *ps.Node, sh *shell, wire wiring) {
-	variable, items := n.Parts[0], w.value(n.Parts[1], sh)
-	sh.forget(variable)
-	inside := sh.fork()
-	if items.From != nil {
-		inside.set(variable.Source, Variable{From: items.From, isItem: true})
-	}
-	w.node(n.Parts[2], inside, wire)
-	sh.rejoin(inside)
-}
-
 // replay records that a variable is printed or piped, if it holds a command's output.
 func (w *walker) replay(n *ps.Node, sh *shell, wire wiring) {
-	variable := sh.variables[strings.ToLower(n.Source)]
-	isPassedOn := wire.stdout == Inherited || wire.stdout == Pipe
-	if variable.From == nil || variable.isItem || !isPassedOn {
+	v := sh.variables.get(n.Source)
+	isPassedOn := wire.Stdout == Inherited || wire.Stdout == Pipe
+	if v.from == nil || v.isItem || !isPassedOn {
 		return
 	}
-	again := *variable.From
-	again.Stdout, again.Select, again.Optional, again.Replays = wire.stdout, wire.selects, wire.optional, nil
-	variable.From.Replays = append(variable.From.Replays, &again)
+	again := *v.from
+	again.Stdout, again.Select, again.Optional, again.Replays = wire.Stdout, wire.Select, wire.Optional, nil
+	v.from.Replays = append(v.from.Replays, &again)
 	w.replays = append(w.replays, &again)
 }

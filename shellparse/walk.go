@@ -1,6 +1,10 @@
 package shellparse
 
-import "mvdan.cc/sh/v3/syntax"
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	ps "github.com/cymbal-hook/cymbal-hook/internal/powershell"
+)
 
 // A walker flattens a syntax tree into commands.
 type walker struct {
@@ -14,24 +18,12 @@ type walker struct {
 	err      error
 
 	// These are PowerShell's.
-	replays []*Command
-	last    *Command // the latest stage that has been walked, or nil if that was a wrapper or a block
+	replays   []*Command
+	commandOf map[*ps.Node]*Command
 }
 
-// wiring is what a command takes over from the constructs around it.
-type wiring struct {
-	stdin, stdout              Stream
-	condition, optional, xargs bool
-	wrapper, selects           string
-	dialect                    Dialect
-}
-
-func (w *walker) result() (Script, error) {
-	if w.err != nil {
-		return Script{}, w.err
-	}
-	return Script{Commands: w.commands, Writes: w.writes}, nil
-}
+// wiring has the fields that a command takes over from the constructs around it, such as Stdout.
+type wiring Command
 
 // walk parses a script in wire's dialect, and adds its commands. An error in parsing it
 // is returned, and adds nothing.
@@ -39,7 +31,7 @@ func (w *walker) walk(script string, sh *shell, wire wiring) error {
 	if len(script) > maxBytes {
 		return limitError(maxBytes>>10, "KiB")
 	}
-	if wire.dialect == PowerShell {
+	if wire.Dialect == PowerShell {
 		return w.walkPowerShell(script, sh, wire)
 	}
 	file, err := parse(script)
@@ -67,13 +59,12 @@ func (w *walker) enter() bool {
 
 func (w *walker) leave() { w.depth-- }
 
-// count adds a command's words to the total, and reports whether the walk goes on.
-func (w *walker) count(words int) bool {
+// count adds words to the total, and ends the walk if they are too many.
+func (w *walker) count(words int) {
 	w.words += words
 	if w.err == nil && w.words > maxWords {
 		w.err = limitError(maxWords, "words")
 	}
-	return w.err == nil
 }
 
 func (w *walker) stmts(list []*syntax.Stmt, sh *shell, wire wiring) {
@@ -90,8 +81,8 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 	if stmt.Background {
 		sh = sh.fork()
 	}
-	if wire.stdout == Inherited {
-		wire.stdout = sh.stdout
+	if wire.Stdout == Inherited {
+		wire.Stdout = sh.stdout
 	}
 	for _, r := range stmt.Redirs {
 		wire = w.redirect(wire, r)
@@ -100,7 +91,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 	case nil, *syntax.FuncDecl:
 	case *syntax.CallExpr:
 		w.call(cmd, sh, wire)
-		if len(cmd.Args) == 1 && cmd.Args[0].Lit() == "exec" && wire.stdout == File {
+		if len(cmd.Args) == 1 && cmd.Args[0].Lit() == "exec" && wire.Stdout == File {
 			sh.stdout = File
 		}
 	case *syntax.BinaryCmd:
@@ -116,7 +107,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 	case *syntax.TimeClause:
 		w.stmt(cmd.Stmt, sh, wire)
 	case *syntax.CoprocClause:
-		w.stmt(cmd.Stmt, sh.fork(), wiring{stdin: Captured, stdout: Captured})
+		w.stmt(cmd.Stmt, sh.fork(), wiring{Stdin: Captured, Stdout: Captured})
 	case *syntax.IfClause:
 		for ; cmd != nil; cmd = cmd.Else {
 			w.conditional(cmd.Cond, cmd.Then, sh, wire)
@@ -143,9 +134,7 @@ func (w *walker) call(call *syntax.CallExpr, sh *shell, wire wiring) {
 	for _, assign := range call.Assigns {
 		w.substitutions(assign, sh, wire)
 	}
-	if !w.count(len(call.Args)) {
-		return
-	}
+	w.count(len(call.Args))
 	args := make([]Word, len(call.Args))
 	for i, arg := range call.Args {
 		args[i] = readWord(arg, w.source)
@@ -161,7 +150,7 @@ func (w *walker) call(call *syntax.CallExpr, sh *shell, wire wiring) {
 
 func (w *walker) conditional(cond, body []*syntax.Stmt, sh *shell, wire wiring) {
 	tested := wire
-	tested.condition = true
+	tested.Condition = true
 	w.stmts(cond, sh, tested)
 	w.branch(body, sh, wire)
 }
@@ -169,7 +158,7 @@ func (w *walker) conditional(cond, body []*syntax.Stmt, sh *shell, wire wiring) 
 // branch walks statements that may not run.
 func (w *walker) branch(body []*syntax.Stmt, sh *shell, wire wiring) {
 	taken := sh.fork()
-	wire.optional = true
+	wire.Optional = true
 	w.stmts(body, taken, wire)
 	sh.rejoin(taken)
 }
@@ -177,7 +166,7 @@ func (w *walker) branch(body []*syntax.Stmt, sh *shell, wire wiring) {
 // substitutions walks the commands inside a word or an expression.
 func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
 	syntax.Walk(node, func(node syntax.Node) bool {
-		inner := wiring{stdin: wire.stdin, stdout: Captured}
+		inner := wiring{Stdin: wire.Stdin, Stdout: Captured}
 		switch node := node.(type) {
 		case nil:
 			w.leave()
@@ -187,23 +176,11 @@ func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
 			return false
 		case *syntax.ProcSubst:
 			if node.Op == syntax.CmdOut {
-				inner = wiring{stdin: Captured}
+				inner = wiring{Stdin: Captured}
 			}
 			w.stmts(node.Stmts, sh.fork(), inner)
 			return false
 		}
 		return w.enter()
 	})
-}
-
-// add records a command that is no wrapper.
-func (w *walker) add(args []Word, dir Word, wire wiring) *Command {
-	c := &Command{
-		Args: args, Dir: dir,
-		Stdin: wire.stdin, Stdout: wire.stdout,
-		Condition: wire.condition, Optional: wire.optional, Xargs: wire.xargs, Wrapper: wire.wrapper,
-		Dialect: wire.dialect, Select: wire.selects,
-	}
-	w.commands = append(w.commands, c)
-	return c
 }

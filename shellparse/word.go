@@ -4,13 +4,14 @@ import (
 	"strconv"
 	"strings"
 
+	"mvdan.cc/sh/v3/pattern"
 	"mvdan.cc/sh/v3/syntax"
 )
 
 // readWord removes a word's quotes. It doesn't use mvdan/sh's expand package,
 // which would evaluate what has to stay unknown, and links os/user.
 func readWord(word *syntax.Word, source string) Word {
-	var w Word
+	w := Word{Glob: syntax.SplitBraces(new(*word))} // It gets a copy, which it changes.
 	w.Text = w.parts(word.Parts, false, source)
 	return w
 }
@@ -27,7 +28,7 @@ func (w *Word) parts(parts []syntax.WordPart, quoted bool, source string) string
 func (w *Word) part(part syntax.WordPart, quoted bool, source string) string {
 	switch part := part.(type) {
 	case *syntax.Lit:
-		w.Glob = w.Glob || !quoted && hasGlob(part.Value)
+		w.Glob = w.Glob || !quoted && pattern.HasMeta(part.Value, 0)
 		return unescape(part.Value, quoted)
 	case *syntax.SglQuoted:
 		if !part.Dollar {
@@ -54,29 +55,6 @@ func unescape(s string, quoted bool) string {
 		text.WriteByte(s[i])
 	}
 	return text.String()
-}
-
-func hasGlob(s string) bool {
-	var bracket, brace, list bool
-	for i := 0; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
-			i++
-		case '*', '?':
-			return true
-		case '[':
-			bracket = true
-		case '{':
-			brace = true
-		case ',', '.':
-			list = list || brace && (s[i] == ',' || s[i-1] == '.')
-		case ']', '}':
-			if s[i] == ']' && bracket || s[i] == '}' && list {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // decodeC reads the inside of $'…'. It fails on the escapes that Bash and Go read

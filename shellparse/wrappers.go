@@ -91,15 +91,16 @@ func (w *walker) run(args []Word, sh *shell, wire wiring) *Command {
 		return nil
 	}
 	defer w.leave()
-	args, alias := w.resolveAlias(args, wire.dialect)
-	name := wire.dialect.programName(args[0])
+	args, alias := w.resolveAlias(args, wire.Dialect)
+	name := wire.Dialect.programName(args[0])
 	i := slices.IndexFunc(wrappers, func(wr wrapper) bool { return wr.names.Has(name) })
 	if i >= 0 && w.unwrap(name, &wrappers[i], args[1:], sh, wire) || w.interpret(name, args[1:], sh, wire) {
 		return nil
 	}
-	c := w.add(args, sh.dir, wire)
-	c.Alias = alias
-	if wire.dialect != PowerShell {
+	c := new(Command(wire))
+	c.Args, c.Alias, c.Dir = args, alias, sh.dir
+	w.commands = append(w.commands, c)
+	if wire.Dialect != PowerShell {
 		sh.builtin(args)
 	}
 	return c
@@ -119,7 +120,7 @@ func (w *walker) resolveAlias(args []Word, dialect Dialect) (resolved []Word, al
 
 // unwrap runs the command in a wrapper's arguments, and reports whether there is one.
 func (w *walker) unwrap(name string, wr *wrapper, args []Word, sh *shell, wire wiring) bool {
-	wire.xargs, wire.wrapper = wire.xargs || wr.xargs, name
+	wire.Xargs, wire.Wrapper = wire.Xargs || wr.xargs, name
 	start, hole, dir, needsVerb := len(args), "", Word{}, wr.verbs != ""
 scan:
 	for arg := range getopt.Scan(wr.flags, args) {
@@ -132,8 +133,8 @@ scan:
 		case !needsVerb && wr.until.Has(args[arg.Index].Text):
 			start = arg.Index + 1
 			break scan
-		case isOperand && wire.wrapper == "rtk" && arg.Value == "proxy":
-			wire.wrapper = "rtk proxy"
+		case isOperand && wire.Wrapper == "rtk" && arg.Value == "proxy":
+			wire.Wrapper = "rtk proxy"
 		case isOperand && wr.until == "":
 			start = arg.Index + wr.operands
 			break scan
@@ -142,7 +143,7 @@ scan:
 		case arg.Role == placeholder:
 			hole = cmp.Or(arg.Value, "{}")
 		case arg.Role == argFile:
-			wire.stdin = File
+			wire.Stdin = File
 		case arg.Role == output:
 			w.writes = true
 		}

@@ -2,7 +2,6 @@ package getopt
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
@@ -21,46 +20,48 @@ type Cmdlet[R comparable] struct {
 const commonParameters wordlist.List = `-ErrorAction= -Ea= -ErrorVariable= -Ev= -WarningAction= -Wa= -WarningVariable= -Wv=
 	-InformationAction= -Infa= -ProgressAction= -Proga= -OutBuffer= -Ob= -Verbose -Vb -Debug -Db`
 
+// Bound has the argument for each role: the one with the value, or else a switch's name.
+type Bound[R comparable, A any] map[R]A
+
+// Has reports whether an argument has the role.
+func (b Bound[R, A]) Has(role R) bool {
+	_, ok := b[role]
+	return ok
+}
+
 // Bind matches arguments with a cmdlet's parameters, as PowerShell does. Each argument
 // prints as "Name" for -Name, as "Name:" for -Name:value, and as "" for a value.
 //
-// In the result, Index is that of the argument with the value, and Value is not set.
 // Common parameters such as -ErrorAction are left out. Bind fails if a name is unknown
-// or ambiguous, or a value is missing or left over.
-func Bind[R comparable, A fmt.Stringer](cmdlet Cmdlet[R], args []A) (bound []Arg[R], ok bool) {
-	var unnamed []int
+// or ambiguous, a value is missing or left over, or a switch has one.
+func Bind[R comparable, A fmt.Stringer](cmdlet Cmdlet[R], args []A) (bound Bound[R, A], ok bool) {
+	bound = Bound[R, A]{}
+	var unnamed []A
 	for i := 0; i < len(args); i++ {
-		name, attached := strings.CutSuffix(args[i].String(), ":")
+		name, hasValue := strings.CutSuffix(args[i].String(), ":")
 		if name == "" {
-			unnamed = append(unnamed, i)
+			unnamed = append(unnamed, args[i])
 			continue
 		}
 		role, takesValue, meanings := Complete(cmdlet.Named, name)
-		own := meanings > 0
-		if !own {
+		isOwn := meanings > 0
+		if !isOwn {
 			_, takesValue, meanings = Complete(Table[R]{{Flags: commonParameters}}, name)
 		}
-		if meanings != 1 {
+		if takesValue && !hasValue && i+1 < len(args) && args[i+1].String() == "" {
+			hasValue = true
+			i++
+		}
+		if meanings != 1 || takesValue != hasValue {
 			return nil, false
 		}
-		if takesValue && !attached {
-			i++
-			if i == len(args) || args[i].String() != "" {
-				return nil, false
-			}
-		}
-		switch {
-		case own && takesValue:
-			bound = append(bound, Arg[R]{Kind: Flag, Role: role, Index: i})
-		case own:
-			bound = append(bound, Arg[R]{Kind: Switch, Role: role, Index: i})
+		if isOwn {
+			bound[role] = args[i]
 		}
 	}
 	for _, role := range cmdlet.Positional {
-		isTaken := slices.ContainsFunc(bound, func(arg Arg[R]) bool { return arg.Role == role })
-		if len(unnamed) > 0 && !isTaken {
-			bound = append(bound, Arg[R]{Kind: Operand, Role: role, Index: unnamed[0]})
-			unnamed = unnamed[1:]
+		if len(unnamed) > 0 && !bound.Has(role) {
+			bound[role], unnamed = unnamed[0], unnamed[1:]
 		}
 	}
 	return bound, len(unnamed) == 0

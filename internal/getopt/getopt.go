@@ -33,7 +33,6 @@ const (
 	Unlisted              // any other flag, or one whose value is missing
 	Operand               // not a flag
 	Separator             // the first "--"
-	Switch                // from [Bind], a parameter that needs no value
 )
 
 // An Arg is one flag with its value, or one operand.

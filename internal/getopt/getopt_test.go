@@ -58,32 +58,38 @@ func TestBind(t *testing.T) {
 		Named:      Table[string]{{"pattern", "-Pattern="}, {"path", "-Path= -LiteralPath="}, {"raw", "-Raw"}, {"skip", "-Skip= -SkipLast"}},
 		Positional: []string{"pattern", "path"},
 	}
-	// A dot stands for a value.
+	// A number stands for a value.
 	for args, want := range map[string]string{
-		". .":             "pattern=0 path=1",
-		". Pattern .":     "pattern=2 path=0",
-		"lit . PATT: r":   "path=1 pattern=2 raw=3",
-		"skip . ea . . v": "skip=1 pattern=4",
-		"pat .":           "fails",
-		"ski .":           "fails",
+		"0 1":             "map[path:1 pattern:0]",
+		"0 Pattern 2":     "map[path:0 pattern:2]",
+		"lit 1 PATT: r":   "map[path:1 pattern:PATT: raw:r]",
+		"skip 1 ea 3 4 v": "map[pattern:4 skip:1]",
+		"Raw:":            "fails",
+		"pat 1":           "fails",
+		"ski 1":           "fails",
 		"Other":           "fails",
 		"Path":            "fails",
 		"Path Raw":        "fails",
-		". . .":           "fails",
+		"0 1 2":           "fails",
 	} {
-		var names []word
+		var params []param
 		for arg := range strings.FieldsSeq(args) {
-			names = append(names, word(strings.Trim(arg, ".")))
+			params = append(params, param(arg))
 		}
-		got := []string{"fails"}
-		if bound, ok := Bind(cmdlet, names); ok {
-			got = nil
-			for _, arg := range bound {
-				got = append(got, fmt.Sprintf("%s=%d", arg.Role, arg.Index))
+		got := "fails"
+		if bound, ok := Bind(cmdlet, params); ok {
+			texts := map[string]string{}
+			for role, arg := range bound {
+				texts[role] = string(arg)
 			}
+			got = fmt.Sprint(texts)
 		}
-		if strings.Join(got, " ") != want {
+		if got != want {
 			t.Errorf("%s: got %v, want %s", args, got, want)
 		}
 	}
 }
+
+type param string
+
+func (p param) String() string { return strings.Trim(string(p), "0123456789") }

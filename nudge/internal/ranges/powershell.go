@@ -2,6 +2,7 @@ package ranges
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -24,11 +25,11 @@ func Select(skip, first, last int) []Range {
 	return []Range{r}
 }
 
-// Indexes reads what PowerShell takes between square brackets, where lines count from 0,
-// or back from -1. Examples are 9..19, (0..4),7 and 0..4 + -5..-1.
+// Indexes reads PowerShell's indexes of lines, which count from 0, or back from -1.
+// Examples are [9..19], (0..4),7 and [0..4 + -5..-1].
 func Indexes(list string) (all []Range) {
 	for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '+' }) {
-		from, to, isRange := strings.Cut(strings.Trim(text, "@() "), "..")
+		from, to, isRange := strings.Cut(strings.Trim(text, "[]@() "), "..")
 		r, ok := indexRange(strings.TrimSpace(from), strings.TrimSpace(cmp.Or(to, from)))
 		isSum := !isRange && strings.Contains(list, "+") // 10+5 is one index, and not two.
 		all = append(all, r)
@@ -48,29 +49,15 @@ func indexRange(from, to string) (Range, bool) {
 	return r, isIndex(from) && isIndex(to) && r.First <= r.Last
 }
 
-// A Bound is a PowerShell comparison of a line's number, such as "ge" and 10.
-type Bound struct {
-	Operator string
-	Line     int
-}
-
 // Between reads bounds that come in pairs, a lower and then an upper one.
 func Between(bounds []Bound) (all []Range) {
-	for ; len(bounds) >= 2 && len(all) < maxRanges; bounds = bounds[2:] {
-		lower, upper := bounds[0], bounds[1]
-		if lower.Operator == "gt" {
-			lower = Bound{"ge", lower.Line + 1}
-		}
-		if upper.Operator == "lt" {
-			upper = Bound{"le", upper.Line - 1}
-		}
-		if lower.Operator != "ge" || upper.Operator != "le" || upper.Line < max(lower.Line, 1) {
+	for pair := range slices.Chunk(bounds, 2) {
+		r, ok := within(pair)
+		all = append(all, r)
+		isLowerFirst := strings.HasPrefix(pair[0].Operator, "-g")
+		if !ok || !isLowerFirst || r.Last == 0 || len(all) > maxRanges {
 			return nil
 		}
-		all = append(all, Range{First: lower.Line, Last: upper.Line})
-	}
-	if len(bounds) > 0 {
-		return nil
 	}
 	return all
 }

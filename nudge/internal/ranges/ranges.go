@@ -94,6 +94,33 @@ func between(first, last, end string) (Range, bool) {
 	return r, r.First > 0 && (r.Last > 0 || last == end)
 }
 
+// A Bound compares a line's number, in awk's or PowerShell's spelling: >= 10 or -ge 10.
+type Bound struct {
+	Operator string
+	Line     int
+}
+
+// within returns the lines that meet all of the bounds. It fails if none do.
+func within(bounds []Bound) (r Range, ok bool) {
+	for _, b := range bounds {
+		switch {
+		case b.Operator == ">=", b.Operator == "-ge":
+			r.First = max(r.First, b.Line)
+		case b.Operator == ">", b.Operator == "-gt":
+			r.First = max(r.First, b.Line+1)
+		case (b.Operator == "<=" || b.Operator == "-le") && b.Line > 0:
+			r.Last = Least(r.Last, b.Line)
+		case (b.Operator == "<" || b.Operator == "-lt") && b.Line > 1:
+			r.Last = Least(r.Last, b.Line-1)
+		case b.Operator == "==":
+			r.First, r.Last = max(r.First, b.Line), Least(r.Last, b.Line)
+		default:
+			return r, false
+		}
+	}
+	return r, r.Last == 0 || r.First <= r.Last
+}
+
 // CanPipe reports whether the amount that [Pipe] leaves can be told without the text. It
 // can't if a tail or a count of bytes is spread over ranges, or lines are skipped within bytes.
 func CanPipe(input, picks []Range) bool {

@@ -1,7 +1,6 @@
 package ranges
 
 import (
-	"math"
 	"strings"
 )
 
@@ -101,36 +100,19 @@ func Awk(program string) (all []Range) {
 	return until(disjoint(all), after.First)
 }
 
-// comparisons give the lines that NR may be, as distances from the number after the sign.
-var comparisons = []struct {
-	sign     string
-	from, to int
-}{{">=", 0, open}, {"<=", open, 0}, {"==", 0, 0}, {">", 1, open}, {"<", open, -1}}
-
-const open = math.MinInt
-
 // awkCondition reads NR==10,NR==20, or comparisons of NR that are joined by &&.
 func awkCondition(condition string) (r Range, ok bool) {
 	if first, last, isPair := strings.Cut(condition, ",NR=="); isPair {
 		return between(strings.TrimPrefix(first, "NR=="), last, ",")
 	}
-terms:
+	var bounds []Bound
 	for term := range strings.SplitSeq(condition, "&&") {
-		for _, c := range comparisons {
-			text, found := strings.CutPrefix(term, "NR"+c.sign)
-			n := Number(text)
-			if !found || n == 0 || n+c.to == 0 {
-				continue
-			}
-			if c.from != open {
-				r.First = max(r.First, n+c.from)
-			}
-			if c.to != open {
-				r.Last = Least(r.Last, n+c.to)
-			}
-			continue terms
+		comparison, isOfNR := strings.CutPrefix(term, "NR")
+		number := strings.TrimLeft(comparison, "<=>")
+		if !isOfNR || Number(number) == 0 {
+			return r, false
 		}
-		return r, false
+		bounds = append(bounds, Bound{Operator: strings.TrimSuffix(comparison, number), Line: Number(number)})
 	}
-	return r, r.Last == 0 || r.First <= r.Last
+	return within(bounds)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	ps "github.com/cymbal-hook/cymbal-hook/internal/powershell"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -38,8 +39,8 @@ var cmdletNames = getopt.Table[string]{
 	{sortObject, "sort-object sort get-unique gu"},
 	{groupObject, "group-object group"},
 	{outString, "out-string"},
-	{whereObject, "where-object where ?"},
-	{forEachObject, "foreach-object foreach %"},
+	{whereObject, ps.WhereObject},
+	{forEachObject, ps.ForEachObject},
 	{printer, `convertto-json format-custom fc format-list fl format-table ft format-wide fw out-default out-host oh
 		tee-object tee write-host write-output write echo`},
 	{pathTool, "get-location gl pwd join-path resolve-path rvpa split-path"},
@@ -51,31 +52,12 @@ func cmdletOf(c *shellparse.Command) string {
 	if c.Dialect != shellparse.PowerShell || c.Wrapper != "" {
 		return ""
 	}
-	cmdlet, _, _ := cmdletNames.Lookup(strings.ToLower(c.Args[0].Text))
+	return cmdletNamed(c.Args[0].Text)
+}
+
+func cmdletNamed(name string) string {
+	cmdlet, _, _ := cmdletNames.Lookup(strings.ToLower(name))
 	return cmdlet
-}
-
-// bind returns a command's arguments with their roles in a cmdlet. A switch that is
-// turned off, as by -Recurse:$false, is left out. It fails if PowerShell would, or if
-// a switch depends on a variable.
-func bind[R comparable](cmdlet getopt.Cmdlet[R], c *shellparse.Command) (args []boundArg[R], ok bool) {
-	bound, ok := getopt.Bind(cmdlet, c.Params)
-	for _, arg := range bound {
-		param := c.Params[arg.Index]
-		if arg.Kind == getopt.Switch && len(param.Values) > 0 {
-			if value := strings.ToLower(param.Values[0].Text); value != "$true" {
-				ok = ok && value == "$false"
-				continue
-			}
-		}
-		args = append(args, boundArg[R]{arg.Role, param})
-	}
-	return args, ok
-}
-
-type boundArg[R any] struct {
-	role R
-	shellparse.Param
 }
 
 // shownProperties are those of a match or a file that say what or where it is.
@@ -102,13 +84,16 @@ func cmdletPassesOn(c *shellparse.Command) bool {
 	case sortObject, whereObject, outString, printer, pathTool:
 		return true
 	case selectObject:
-		return keepsResult(expandedProperty(c)) && showsAny(selectedProperties(c))
+		kept, expanded := selectedProperties(c)
+		return keepsResult(expanded) && showsAny(kept)
 	case groupObject: // It counts, as grep -c does, unless only the groups' names are kept.
-		return c.To != nil && cmdletOf(c.To) == selectObject && slices.Equal(selectedProperties(c.To), []string{"name"})
+		if c.To != nil && cmdletOf(c.To) == selectObject {
+			kept, _ := selectedProperties(c.To)
+			return slices.Equal(kept, []string{"name"})
+		}
 	case forEachObject:
-		// What a block's commands take from the items isn't known.
-		runsCommands := slices.ContainsFunc(c.Params, func(p shellparse.Param) bool { return len(p.Commands) > 0 })
-		return onlyFormats(c) && (runsCommands || c.Block.Echoes || showsAny(c.Block.Properties))
+		b := blockOf(c)
+		return b.onlyFormats() && (b.echoes || showsAny(b.properties))
 	}
 	return false
 }
@@ -119,74 +104,21 @@ func showsAny(properties []string) bool {
 	return len(properties) == 0 || slices.ContainsFunc(properties, shownProperties.Has)
 }
 
-// selectedProperties returns the properties that a Select-Object keeps, in lower case. It
-// returns nil if it keeps all of them, or if one is computed or has a wildcard.
-func selectedProperties(c *shellparse.Command) (names []string) {
-	args, _ := bind(selectObjectParameters, c)
-	for _, arg := range args {
-		if arg.role != properties && arg.role != expands {
-			continue
-		}
-		for _, value := range arg.Values {
-			if value.Unknown || paths.HasWildcard(value.Text) {
-				return nil
-			}
-			names = append(names, strings.ToLower(value.Text))
-		}
+// selectedProperties returns the properties that a Select-Object keeps, in lower case, and the
+// one that it puts in the place of each item. The first is nil if it keeps all of them, or if
+// one is computed or has a wildcard.
+func selectedProperties(c *shellparse.Command) (kept []string, expanded string) {
+	args, _ := getopt.Bind(selectObjectParameters, c.Params)
+	if args.Has(expands) {
+		expanded = args[expands].Values[0].Text
 	}
-	return names
-}
-
-// expandedProperty returns the property that a Select-Object puts in the place of each item.
-func expandedProperty(c *shellparse.Command) string {
-	args, _ := bind(selectObjectParameters, c)
-	for _, arg := range args {
-		if arg.role == expands {
-			return arg.Values[0].Text
+	for _, value := range slices.Concat(args[properties].Values, args[expands].Values) {
+		if value.Unknown || paths.HasWildcard(value.Text) {
+			return nil, expanded
 		}
+		kept = append(kept, strings.ToLower(value.Text))
 	}
-	return ""
-}
-
-// onlyFormats reports whether a ForEach-Object prints something for its items, and runs
-// no command that does anything else with them.
-func onlyFormats(c *shellparse.Command) bool {
-	prints := c.Block.Prints
-	for _, param := range c.Params {
-		for _, inner := range param.Commands {
-			cmdlet := cmdletOf(inner)
-			isHarmless := cmdlet == printer || cmdlet == outString || cmdlet == pathTool
-			if !isHarmless || inner.Stdout == shellparse.File {
-				return false
-			}
-			prints = prints || inner.Stdout != shellparse.Captured
-		}
-		if !param.IsBlock && len(param.Values) == 1 { // % FullName
-			property := param.Values[0].Text
-			prints = prints || keepsResult(property) || strings.EqualFold(property, "ToString")
-		}
-	}
-	extracts := usesProperty(c, "matches") && !usesProperty(c, "line") // as grep -o and grep -c do
-	return prints && !extracts
-}
-
-func usesProperty(c *shellparse.Command, name string) bool {
-	return slices.Contains(c.Block.Properties, name)
-}
-
-// comparisons returns the tests of a Where-Object or ForEach-Object, whether they are in
-// a block or are written as in "where Name -like a*".
-func comparisons(c *shellparse.Command) []shellparse.Comparison {
-	params := c.Params
-	if len(params) > 0 && strings.EqualFold(params[0].Name, "Property") {
-		params = params[1:]
-	}
-	isSimple := len(params) == 3 && len(params[0].Values) == 1 && params[1].Name != "" && params[2].Name == ""
-	if isSimple && !params[0].IsBlock {
-		operator := strings.ToLower(params[1].Name)
-		return []shellparse.Comparison{{Subject: "$_." + params[0].Values[0].Text, Operator: operator, Values: params[2].Values}}
-	}
-	return c.Block.Comparisons
+	return kept, expanded
 }
 
 // withSlashes writes a path from a command with forward slashes. PowerShell takes a
@@ -196,4 +128,15 @@ func withSlashes(dialect shellparse.Dialect, path string) string {
 		return path
 	}
 	return strings.ReplaceAll(path, `\`, "/")
+}
+
+// fromWorkingDirectory turns a path such as $PWD/src into ./src. It returns any other
+// path as it is.
+func fromWorkingDirectory(path shellparse.Word) shellparse.Word {
+	const spellings wordlist.List = "$pwd ${pwd} $pwd.path $($pwd.path) (get-location) $(get-location) (get-location).path (pwd)"
+	first, rest, _ := strings.Cut(withSlashes(shellparse.PowerShell, path.Text), "/")
+	if !path.Unknown || !spellings.Has(strings.ToLower(first)) || strings.Contains(rest, "$") {
+		return path
+	}
+	return shellparse.Word{Text: strings.TrimSuffix("./"+rest, "/")}
 }

@@ -34,10 +34,10 @@ var selectStringParameters = getopt.Cmdlet[role]{
 // The short names here would be ambiguous, but PowerShell tries the parameters for files,
 // such as -File and -ReadOnly, only after the general ones.
 var getChildItemParameters = getopt.Cmdlet[role]{
-	Positional: []role{searchPath, nameFilter},
+	Positional: []role{searchPath, searchPattern},
 	Named: flags{
 		{searchPath, pathParameters},
-		{nameFilter, "-Filter= -Fil= -Fi="},
+		{searchPattern, "-Filter= -Fil= -Fi="},
 		{include, "-Include="},
 		{exclude, "-Exclude="},
 		{recursive, "-Recurse -Re -R -S -Depth= -D="},
@@ -50,27 +50,20 @@ var getChildItemParameters = getopt.Cmdlet[role]{
 // readSelectString reads a Select-String, and takes its scope from a Get-ChildItem that
 // feeds it or stands in its path.
 func (s *searchCommand) readSelectString(c *shellparse.Command) {
-	args, ok := bind(selectStringParameters, c)
+	args, ok := getopt.Bind(selectStringParameters, c.Params)
 	if !ok { // Its paths are unknown, so it counts as a filter only if it is given a pipe.
 		s.recurse, s.stdin = true, true
 		s.fail(Unreadable)
 	}
-	var lister *searchCommand
-	for _, arg := range args {
-		switch {
-		case arg.role == givenText:
-			s.fail(Filter)
-		case arg.role == searchPath && len(arg.Values) == 1 && len(arg.Commands) > 0:
-			lister = childItems(arg.Commands[len(arg.Commands)-1], orTheirPaths)
-		case arg.role == searchPath && len(arg.Values) == 1:
-			lister = childItems(sourceOf(c, arg.Values[0]), orTheirPaths)
-		case len(arg.Values) == 0:
-			s.flag(arg.role, shellparse.Word{})
-		}
-		for _, value := range arg.Values { // Of -Context's two numbers, the later one wins, as it should.
-			s.flag(arg.role, value)
+	for _, r := range []role{givenText, fixed, tally, unanswerable} {
+		if args.Has(r) {
+			s.flag(r, shellparse.Word{})
 		}
 	}
+	for _, r := range []role{searchPattern, searchPath, include, exclude, trailing} {
+		s.flagEach(r, args[r].Values) // Of -Context's two numbers, the later one wins, as it should.
+	}
+	lister := childItems(args[searchPath].From, orTheirPaths)
 	if len(s.Paths) == 0 && !c.Xargs {
 		lister = childItems(c.From, filesThemselves)
 	}
@@ -81,30 +74,20 @@ func (s *searchCommand) readSelectString(c *shellparse.Command) {
 
 // readGetChildItem reads a Get-ChildItem as a find.
 func (s *searchCommand) readGetChildItem(c *shellparse.Command) {
-	s.Syntax, s.lists = pattern.Glob, true
-	args, ok := bind(getChildItemParameters, c)
+	args, ok := getopt.Bind(getChildItemParameters, c.Params)
 	if !ok {
 		s.fail(Unreadable)
 	}
-	s.recurse = slices.ContainsFunc(args, func(arg boundArg[role]) bool { return arg.role == recursive })
-	for _, arg := range args {
-		switch arg.role {
-		case entryType:
-			s.fail(Folders)
-		case namesOnly:
-			s.givesText = true
-		}
-		for _, value := range arg.Values {
-			switch arg.role {
-			case searchPath:
-				s.childPath(value)
-			case nameFilter, include:
-				s.flag(searchPattern, value)
-			case exclude:
-				s.flag(exclude, value)
-			}
-		}
+	if args.Has(entryType) {
+		s.fail(Folders)
 	}
+	s.Syntax, s.lists = pattern.Glob, true
+	s.recurse, s.givesText = args.Has(recursive), args.Has(namesOnly)
+	for _, path := range args[searchPath].Values {
+		s.childPath(path)
+	}
+	s.flagEach(searchPattern, slices.Concat(args[searchPattern].Values, args[include].Values))
+	s.flagEach(exclude, args[exclude].Values)
 	s.narrowByWhere(c)
 }
 
@@ -132,22 +115,22 @@ func (s *searchCommand) childPath(value shellparse.Word) {
 func (s *searchCommand) narrowByWhere(c *shellparse.Command) {
 	const folderProperties wordlist.List = "$_.directory $_.directoryname"
 	const pathProperties = folderProperties + " $_.name $_.basename $_.fullname $_.extension"
-	const matchers wordlist.List = "eq in like match"
+	const matchers wordlist.List = "-eq -in -like -match"
 	const fileKeepers wordlist.List = whereObject + " " + sortObject
 	size, names := 0, &s.Patterns
 	if !s.recurse { // As with ls | grep, the agent looks through one folder and seeks no name.
 		names = &s.Globs
 	}
 	for c = c.To; c != nil && fileKeepers.Has(cmdletOf(c)); c = c.To {
-		if usesProperty(c, "psiscontainer") { // The names may be those of folders.
+		b := blockOf(c)
+		if b.uses("psiscontainer") { // The names may be those of folders.
 			names = &s.Globs
 		}
-		for _, test := range comparisons(c) {
-			subject := strings.ToLower(test.Subject)
-			if test.Negated || !pathProperties.Has(subject) || !matchers.Has(test.Operator) {
+		for _, test := range b.comparisons {
+			if test.negated || !pathProperties.Has(test.subject) || !matchers.Has(test.operator) {
 				continue
 			}
-			for _, value := range test.Values {
+			for _, value := range test.values {
 				if value.Unknown {
 					continue
 				}
@@ -158,7 +141,7 @@ func (s *searchCommand) narrowByWhere(c *shellparse.Command) {
 					return
 				}
 				s.Globs = append(s.Globs, skippedFolders(wanted)...)
-				if !folderProperties.Has(subject) {
+				if !folderProperties.Has(test.subject) {
 					*names = append(*names, wanted...)
 				}
 			}
@@ -167,12 +150,12 @@ func (s *searchCommand) narrowByWhere(c *shellparse.Command) {
 }
 
 // nameGlobs returns the globs of the paths that pass a comparison with one value.
-func nameGlobs(test shellparse.Comparison, value string) []string {
+func nameGlobs(test comparison, value string) []string {
 	globs := []string{value}
 	switch {
-	case test.Operator == "match":
+	case test.operator == "-match":
 		globs = pattern.Globs(value)
-	case strings.EqualFold(test.Subject, "$_.Extension"):
+	case test.subject == "$_.extension":
 		globs[0] = "*" + value
 	}
 	for i, glob := range globs {
@@ -214,7 +197,7 @@ func childItems(c *shellparse.Command, accepted feed) *searchCommand {
 			return nil
 		case whereObject, sortObject:
 		case selectObject:
-			if !keepsFiles(expandedProperty(c)) {
+			if _, expanded := selectedProperties(c); !keepsFiles(expanded) {
 				return nil
 			}
 		case forEachObject:

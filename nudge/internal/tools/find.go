@@ -91,8 +91,7 @@ func (e *findExpr) primary(word string) (test findTest) {
 	case !ok:
 		e.find.fail(Unreadable)
 	case role == execute:
-		e.find.exec = execWords(e.args)
-		e.args = e.args[min(len(e.find.exec)+1, len(e.args)):]
+		e.args = e.find.readExec(e.args)
 	case mark == '=':
 		test.value = e.next()
 	}

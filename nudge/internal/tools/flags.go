@@ -61,7 +61,6 @@ const (
 	noSearch
 
 	// Only cmdlets have these.
-	nameFilter // the value is a glob of the files to list
 	namesOnly  // it puts out text, and not the files themselves
 	firstMatch // it stops at each file's first match
 	givenText  // the value is searched, and no file

@@ -38,6 +38,7 @@ var powerShellLines = [][2]string{
 	{`sls -P FindUser *.cs`, `unreadable`},
 	{`sls $name *.cs`, `unreadable`},
 	{`sls FindUser $files`, `unreadable`},
+	{`sls FindUser *.cs -Quiet:$x`, `unreadable`},
 	{`sls FindUser -InputObject 'a'`, `filter`},
 	{`dotnet test | sls FindUser`, `filter`},
 	{`Get-Content a.cs | sls FindUser`, `filter`},
@@ -194,6 +195,7 @@ func TestGetChildItemFeeds(t *testing.T) {
 		{`(gci -r).FullName | sls FindUser`, `filter`},
 		{`gci -r *.cs | gc | sls FindUser`, `filter`},
 		{`gci -r *.cs | % { sls FindUser "$_.bak" }`, `unreadable`},
+		{`sls FindUser (Join-Path C:\other (gci -Name *.cs))`, `unreadable`},
 		{`gci -r *.cs | sls FindUser | measure`, `consumed`},
 	} {
 		report := nudge.Analyze(inPowerShell(tt[0]))
@@ -269,6 +271,7 @@ var powerShellReads = [][2]string{
 	{`(gc a.cs -Raw)[0..299]`, `consumed`},
 	{`(gc a.cs | Out-String)[0..299]`, `consumed`},
 	{`gc a.cs | % { $_.Length }`, `consumed`},
+	{`gc a.cs | % { $_.Line }`, `consumed`},
 	{`gc a.cs | % { $_ -like '*;' }`, `consumed`},
 	{`gc a.cs | % { Write-Host $_.Substring(0, 1) }`, `consumed`},
 	{`gc a.cs | % { $sum += $_.Length } -End { "$sum bytes" }`, `consumed`},

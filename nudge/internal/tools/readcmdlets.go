@@ -10,45 +10,28 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
-// A lineRole is what a cmdlet's parameter means for which lines are printed.
-type lineRole uint8
-
-const (
-	allLines lineRole = iota
-	filePath
-	firstLines
-	lastLines
-	skippedLines
-	indexedLines
-	oneString  // The file is a single item, whatever its lines.
-	expands    // Each item is replaced by one of its properties.
-	properties // Each item is cut down to some of its properties.
-	otherItems
-	follows
-)
-
-var getContentParameters = getopt.Cmdlet[lineRole]{
-	Positional: []lineRole{filePath},
-	Named: getopt.Table[lineRole]{
+var getContentParameters = getopt.Cmdlet[readRole]{
+	Positional: []readRole{filePath},
+	Named: readFlags{
 		{filePath, pathParameters},
 		{firstLines, "-TotalCount= -First= -Head="},
 		{lastLines, "-Tail= -Last="},
 		{oneString, "-Raw"},
-		{allLines, "-Encoding= -Force"},
+		{looks, "-Encoding= -Force"},
 		{otherItems, "-AsByteStream -Delimiter= -Exclude= -Filter= -Include= -ReadCount= -Stream="},
-		{follows, "-Wait"},
+		{noPrint, "-Wait"},
 	},
 }
 
-var selectObjectParameters = getopt.Cmdlet[lineRole]{
-	Positional: []lineRole{properties},
-	Named: getopt.Table[lineRole]{
+var selectObjectParameters = getopt.Cmdlet[readRole]{
+	Positional: []readRole{properties},
+	Named: readFlags{
 		{firstLines, "-First="},
 		{lastLines, "-Last="},
 		{skippedLines, "-Skip="},
 		{indexedLines, "-Index="},
 		{expands, "-ExpandProperty= -Exp="},
-		{allLines, "-Wait"},
+		{looks, "-Wait"},
 		{properties, "-Property="},
 		{otherItems, "-CaseInsensitive -ExcludeProperty= -InputObject= -SkipIndex= -SkipLast= -Unique"},
 	},
@@ -68,7 +51,7 @@ func parseCmdletRead(c *shellparse.Command) (r readCommand, ok bool) {
 	case forEachObject:
 		return readCommand{ranges: numberedLines(c)}, true
 	case whereObject:
-		return readCommand{ranges: countedLines(c)}, true
+		return readCommand{ranges: countedLines(c, blockOf(c))}, true
 	case selectString:
 		return matchesEveryLine(c)
 	case outString:
@@ -81,44 +64,34 @@ func parseCmdletRead(c *shellparse.Command) (r readCommand, ok bool) {
 }
 
 // pickLines reads the arguments of Get-Content or Select-Object.
-func pickLines(cmdlet getopt.Cmdlet[lineRole], c *shellparse.Command) (r readCommand, ok bool) {
-	args, ok := bind(cmdlet, c)
-	var counts [follows]int
-	var indexes []string
-	known := true
-	for _, arg := range args {
-		switch arg.role {
-		case filePath:
-			r.operands = cmdletPaths(c, arg.Values)
-		case firstLines, lastLines, skippedLines:
-			text := valueOf(c, arg.Values[0]).Text
-			counts[arg.role] = ranges.Number(text)
-			known = known && (counts[arg.role] > 0 || arg.role == skippedLines && text == "0")
-		case indexedLines:
-			for _, index := range arg.Values {
-				indexes = append(indexes, index.Text)
-			}
-		case oneString:
-			r.isOneItem = true
-		case expands, properties, otherItems:
-			known = false
-		case follows:
-			return r, false
+func pickLines(cmdlet getopt.Cmdlet[readRole], c *shellparse.Command) (r readCommand, ok bool) {
+	args, ok := getopt.Bind(cmdlet, c.Params)
+	isKnown := !args.Has(expands) && !args.Has(properties) && !args.Has(otherItems)
+	counts := map[readRole]int{}
+	for _, role := range []readRole{firstLines, lastLines, skippedLines} {
+		for _, value := range args[role].Values {
+			counts[role] = ranges.Number(c.Resolve(value).Text)
+			isKnown = isKnown && (counts[role] > 0 || role == skippedLines && c.Resolve(value).Text == "0")
 		}
 	}
+	var indexes []string
+	for _, index := range args[indexedLines].Values {
+		indexes = append(indexes, index.Text)
+	}
 	switch {
-	case known && indexes != nil:
+	case isKnown && indexes != nil:
 		r.ranges = ranges.Indexes(strings.Join(indexes, ","))
-	case known:
+	case isKnown:
 		r.ranges = ranges.Select(counts[skippedLines], counts[firstLines], counts[lastLines])
 	}
-	return r, ok
+	r.operands, r.isOneItem = cmdletPaths(c, args[filePath].Values), args.Has(oneString)
+	return r, ok && !args.Has(noPrint)
 }
 
 // cmdletPaths returns a cmdlet's paths, whose wildcards it expands even in quotes.
 func cmdletPaths(c *shellparse.Command, values []shellparse.Word) (paths []shellparse.Word) {
 	for _, path := range values {
-		path = fromWorkingDirectory(valueOf(c, path))
+		path = fromWorkingDirectory(c.Resolve(path))
 		path.Glob = true
 		paths = append(paths, path)
 	}
@@ -128,65 +101,44 @@ func cmdletPaths(c *shellparse.Command, values []shellparse.Word) (paths []shell
 // matchesEveryLine reads a Select-String that is only used to number lines, as in
 // Select-String '^' a.cs.
 func matchesEveryLine(c *shellparse.Command) (r readCommand, ok bool) {
-	args, bound := bind(selectStringParameters, c)
-	for _, arg := range args {
-		switch {
-		case arg.role == searchPattern && len(arg.Values) == 1:
-			ok = anyLine.Has(arg.Values[0].Text)
-		case arg.role == searchPath:
-			r.operands = cmdletPaths(c, arg.Values)
-		case arg.role != harmless:
-			return r, false
-		}
+	args, ok := getopt.Bind(selectStringParameters, c.Params)
+	for role := range args {
+		ok = ok && (role == searchPattern || role == searchPath || role == harmless)
 	}
-	r.ranges = wholeFile()
-	return r, ok && bound
+	patterns := args[searchPattern].Values
+	r = readCommand{operands: cmdletPaths(c, args[searchPath].Values), ranges: wholeFile()}
+	return r, ok && len(patterns) == 1 && anyLine.Has(patterns[0].Text)
 }
 
 // numberedLines returns the lines that a ForEach-Object prints, or nil if it prints
 // something else in their place.
 func numberedLines(c *shellparse.Command) []ranges.Range {
+	b := blockOf(c)
+	for from := c.From; from != nil; from = from.From { // A match has its text in Line, but a string has no such property.
+		b.echoes = b.echoes || cmdletOf(from) == selectString && b.uses("line")
+	}
 	switch {
-	case !onlyFormats(c), !c.Block.Echoes && !usesProperty(c, "line"):
+	case !b.onlyFormats() || !b.echoes:
 		return nil
-	case c.Block.Branches:
-		return countedLines(c)
+	case b.branches:
+		return countedLines(c, b)
 	}
 	return wholeFile()
 }
 
-// countedLines returns the lines that pass a command's conditions. They are known only if
+// countedLines returns the lines that pass a block's conditions. They are known only if
 // the conditions bound the line's number, as in { $i++; if ($i -ge 10 -and $i -le 20) { $_ } }.
 // A counter is taken to be that number.
-func countedLines(c *shellparse.Command) []ranges.Range {
+func countedLines(c *shellparse.Command, b block) []ranges.Range {
 	const lineNumbers wordlist.List = "$_.readcount $_.linenumber"
-	tests := comparisons(c)
-	if len(tests) == 0 {
-		return nil
-	}
-	subject := strings.ToLower(tests[0].Subject)
-	if !lineNumbers.Has(subject) && !slices.Contains(c.Block.Counters, subject) {
-		return nil
-	}
 	var bounds []ranges.Bound
-	for _, test := range tests {
-		if test.Subject != tests[0].Subject || test.Negated || len(test.Values) != 1 {
+	for _, test := range b.comparisons {
+		isNumber := lineNumbers.Has(test.subject) || slices.Contains(b.counters, test.subject)
+		line := c.Resolve(test.values[0])
+		if !isNumber || test.subject != b.comparisons[0].subject || test.negated || len(test.values) > 1 || line.Unknown {
 			return nil
 		}
-		line := valueOf(c, test.Values[0])
-		if line.Unknown {
-			return nil
-		}
-		bounds = append(bounds, ranges.Bound{Operator: test.Operator, Line: ranges.Number(line.Text)})
+		bounds = append(bounds, ranges.Bound{Operator: test.operator, Line: ranges.Number(line.Text)})
 	}
 	return ranges.Between(bounds)
-}
-
-// selectedLines returns the lines that (a)[…] picks, or nil for any other selection.
-func selectedLines(selection string) []ranges.Range {
-	inside, isIndex := strings.CutPrefix(selection, "[")
-	if !isIndex {
-		return nil
-	}
-	return ranges.Indexes(strings.TrimSuffix(inside, "]"))
 }

@@ -35,6 +35,17 @@ const (
 	cutsOff                 // its value is a number of bytes
 	quiet                   // the script prints only what it says to
 	noPrint                 // the tool edits, follows or only helps
+
+	// Only cmdlets have these.
+	filePath
+	firstLines
+	lastLines
+	skippedLines
+	indexedLines
+	oneString  // the file is a single item, whatever its lines
+	expands    // each item is replaced by one of its properties
+	properties // each item is cut down to some of its properties
+	otherItems // it picks or makes items in some other way
 )
 
 // rtkRead stands for rtk's own "read", which has nothing to do with the shell's.
@@ -223,7 +234,7 @@ func isWhole(lines []ranges.Range) bool { return slices.Equal(lines, wholeFile()
 func laterPicks(c *shellparse.Command) (picks []readCommand, ok bool) {
 	for ; !c.Condition; c = c.To {
 		if c.Select != "" {
-			lines := selectedLines(c.Select)
+			lines := ranges.Indexes(c.Select)
 			if lines == nil {
 				break
 			}

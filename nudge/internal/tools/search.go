@@ -8,7 +8,6 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
-	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge/internal/pattern"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -18,14 +17,14 @@ type searchCommand struct {
 	Search
 	alias     string // the name that it was called by, if that isn't its own
 	dialect   shellparse.Dialect
-	lists     bool              // it lists files, as find does
-	onlyLists bool              // it lists files, and takes no pattern
-	recurse   bool              // it enters folders
-	stdin     bool              // given a pipe and no path, it reads the pipe
-	fed       bool              // a find gives it its files
-	takesList bool              // it reads the names of its files from its input
-	givesText bool              // it lists names as text, where PowerShell would pass files
-	exec      []shellparse.Word // what it runs on each file
+	lists     bool     // it lists files, as find does
+	onlyLists bool     // it lists files, and takes no pattern
+	recurse   bool     // it enters folders
+	stdin     bool     // given a pipe and no path, it reads the pipe
+	fed       bool     // a find gives it its files
+	takesList bool     // it reads the names of its files from its input
+	givesText bool     // it lists names as text, where PowerShell would pass files
+	exec      []string // what it runs on each file
 
 	// The obstacles are kept apart. When a find feeds a grep, the grep's unknown
 	// path (the {}) no longer matters, while the others still do.
@@ -33,16 +32,10 @@ type searchCommand struct {
 	unknownPaths              int
 }
 
-// toolsWithOwnSyntax are the search tools whose arguments aren't getopt's.
-const toolsWithOwnSyntax wordlist.List = "find findstr git " + selectString + " " + getChildItem
-
 // parseSearch reads a command's arguments. It returns nil unless it is a search tool.
 func parseSearch(c *shellparse.Command) *searchCommand {
 	name, args := cmp.Or(cmdletOf(c), c.Name()), c.Args[1:]
 	i := slices.IndexFunc(searchTools, func(t tool) bool { return t.names.Has(name) })
-	if isCmdsDir := name == "dir" && c.Wrapper == "cmd"; i < 0 && !isCmdsDir && !toolsWithOwnSyntax.Has(name) {
-		return nil
-	}
 	s := &searchCommand{Search: Search{Tool: name, Dir: c.Dir.Text}, alias: c.Alias, dialect: c.Dialect}
 	if c.Dir.Unknown {
 		s.fail(Unreadable)
@@ -53,18 +46,17 @@ func parseSearch(c *shellparse.Command) *searchCommand {
 		s.readFind(args)
 	case name == "findstr":
 		s.readFindstr(args)
-	case name == "dir":
+	case name == "dir" && c.Wrapper == "cmd":
 		s.readDir(args)
 	case name == selectString:
 		s.readSelectString(c)
 	case name == getChildItem:
 		s.readGetChildItem(c)
-	case name == "git":
-		if !s.readGit(args) {
-			return nil
-		}
-	default:
+	case name == "git" && s.readGit(args):
+	case i >= 0:
 		s.read(&searchTools[i], args)
+	default:
+		return nil
 	}
 	return s
 }
@@ -87,7 +79,7 @@ scan:
 		case arg.Kind == getopt.Unlisted:
 			s.unlisted(t, arg.Value)
 		case arg.Role == execute:
-			s.exec = execWords(args[arg.Index+1:])
+			s.readExec(args[arg.Index+1:])
 			break scan
 		case t.commaLists && (arg.Role == include || arg.Role == extension || arg.Role == fileType):
 			s.commaList(arg.Role, arg.Value, args[arg.Index].Unknown)
@@ -117,6 +109,12 @@ func (s *searchCommand) commaList(r role, list string, unknown bool) {
 		} else if r == include {
 			s.flag(exclude, shellparse.Word{Text: rest})
 		}
+	}
+}
+
+func (s *searchCommand) flagEach(r role, values []shellparse.Word) {
+	for _, value := range values {
+		s.flag(r, value)
 	}
 }
 
@@ -184,6 +182,8 @@ func (s *searchCommand) flag(r role, value shellparse.Word) {
 		s.fail(NoSearch)
 	case noSearch:
 		s.fail(NoSearch)
+	case givenText:
+		s.fail(Filter)
 	}
 }
 
@@ -231,14 +231,17 @@ func (s *searchCommand) pathObstacle() Obstacle {
 	return ""
 }
 
-// execWords returns the command after -exec, up to its terminator.
-func execWords(args []shellparse.Word) []shellparse.Word {
-	end := slices.IndexFunc(args, func(w shellparse.Word) bool { return w.Text == ";" || w.Text == "+" })
-	if end >= 0 {
-		args = args[:end]
+// readExec reads the command after -exec, and returns the words that follow its terminator.
+func (s *searchCommand) readExec(args []shellparse.Word) []shellparse.Word {
+	s.exec = []string{} // not nil, even if the command is missing
+	for i, arg := range args {
+		if arg.Text == ";" || arg.Text == "+" {
+			return args[i+1:]
+		}
+		if arg.Unknown {
+			s.fail(Unreadable)
+		}
+		s.exec = append(s.exec, arg.Text)
 	}
-	if len(args) == 0 {
-		return []shellparse.Word{{Unknown: true}}
-	}
-	return args
+	return nil
 }

@@ -54,6 +54,7 @@ var toolLines = [][2]string{
 	{`git -C src grep -W 'func Open' -- db.go`, `show src/db.go:Open`},
 	{`git -C "$dir" grep FindUser`, `unreadable`},
 	{`find . -name "$name" -exec grep FindUser {} +`, `unreadable`},
+	{`find . -name '*.go' -exec grep "$name" {} +`, `unreadable`},
 	{`git -C /tmp grep FindUser`, `outside`},
 	{`git grep FindUser src ':!*.md'`, `search FindUser`},
 	{`git grep FindUser origin/main`, `history`},

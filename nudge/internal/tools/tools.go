@@ -96,7 +96,7 @@ func (v *Visitor) canFollow(c *shellparse.Command) bool {
 	return *v.StageBytes <= maxStageBytes
 }
 
-// spend counts one stage, and any pipeline whose output a variable among its arguments holds.
+// spend counts one stage, and any pipeline whose output is among its arguments.
 func (v *Visitor) spend(c *shellparse.Command) bool {
 	if *v.StageBytes > maxStageBytes {
 		return false
@@ -105,8 +105,8 @@ func (v *Visitor) spend(c *shellparse.Command) bool {
 		*v.StageBytes += len(arg.Text) + len(" ")
 	}
 	for _, param := range c.Params {
-		if len(param.Values) == 1 && sourceOf(c, param.Values[0]) != nil {
-			v.canFollow(sourceOf(c, param.Values[0]))
+		if param.From != nil {
+			v.canFollow(param.From)
 		}
 	}
 	return true
@@ -149,7 +149,11 @@ func (v *Visitor) search(s *searchCommand, c *shellparse.Command) {
 
 // executed returns the search that a find runs on its files, if that is all that it runs.
 func (v *Visitor) executed(find *searchCommand, c *shellparse.Command) *searchCommand {
-	script, _ := shellparse.Parser{Dialect: c.Dialect, Aliases: v.Aliases}.ParseArgs(find.exec) // An error leaves no commands.
+	if find.exec == nil {
+		return nil
+	}
+	parser := shellparse.Parser{Dialect: c.Dialect, Aliases: v.Aliases}
+	script, _ := parser.Parse(c.Dialect.Join(find.exec...)) // An error leaves no commands.
 	if len(script.Commands) != 1 || script.Commands[0].Dir.Text != "" || !isSeen(script.Commands[0]) {
 		return nil
 	}

@@ -1,6 +1,9 @@
 package powershell
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+)
 
 // A mode says what a value is part of.
 type mode bool
@@ -12,8 +15,8 @@ const (
 
 // selections reads the indexes, properties and method calls that follow a value.
 func (p *parser) selections(value *Node, mode mode) *Node {
-	start, depth := p.pos-len(value.Source), p.depthLeft
-	defer func() { p.depthLeft = depth }()
+	start, depth := p.pos-len(value.Source), p.depth
+	defer func() { p.depth = depth }()
 	for p.err == nil {
 		from, parts := p.pos, []*Node{value}
 		isIndex := p.take("[")
@@ -31,7 +34,8 @@ func (p *parser) selections(value *Node, mode mode) *Node {
 		}
 		kind, text := Selection, p.src[from:p.pos]
 		if !isIndex && isOneOf(p.peek(), "({") {
-			kind, parts = Call, append(parts, p.methodArguments()...)
+			kind, text = Call, strings.ToLower(strings.TrimLeft(text, ".:?"))
+			parts = append(parts, p.methodArguments()...)
 		}
 		value = p.node(kind, start, text, parts...)
 		p.enter() // Each selection makes the tree one level deeper.

@@ -8,7 +8,7 @@ import (
 
 // unreadKeywords begin statements that this parser leaves to script files.
 const unreadKeywords wordlist.List = `begin class clean configuration data define dynamicparam end enum from parallel
-	param process sequence trap using var workflow`
+	param process sequence switch trap using var workflow`
 
 // statements reads up to a closing bracket or the end.
 func (p *parser) statements() (list []*Node) {
@@ -56,26 +56,21 @@ func (p *parser) statement() *Node {
 	case "do":
 		parts = p.doClauses()
 	case "for":
-		parts = p.forClauses()
+		parts = []*Node{p.forHeader(), p.body()}
 	case "foreach":
-		parts = p.foreachClauses()
-	case "switch":
-		parts = p.switchClauses()
+		parts = []*Node{p.foreachHeader(), p.body()}
 	case "try":
 		parts = p.tryClauses()
 	case "function", "filter":
-		parts = p.function()
-		return p.node(Function, start, keyword, parts...)
+		return p.function()
 	case "break", "continue":
-		p.skipSpace()
-		if !endsCommand(p.peek()) {
+		if p.result() != nil {
 			p.fail("labels are not read")
 		}
-	case "exit", "return", "throw":
-		p.skipSpace()
-		if !endsCommand(p.peek()) {
-			parts = []*Node{p.chain()}
-		}
+	case "exit", "throw":
+		parts = []*Node{p.around(Test, p.result()...)}
+	case "return":
+		parts = p.result()
 	default:
 		p.backTo(start)
 		if unreadKeywords.Has(keyword) || p.at(":") {
@@ -84,6 +79,15 @@ func (p *parser) statement() *Node {
 		return p.chain()
 	}
 	return p.node(Control, start, keyword, parts...)
+}
+
+// result reads the pipeline that may follow a keyword such as return.
+func (p *parser) result() []*Node {
+	p.skipSpace()
+	if endsCommand(p.peek()) {
+		return nil
+	}
+	return []*Node{p.chain()}
 }
 
 // parenthesised reads a pipeline in parentheses.
@@ -95,19 +99,17 @@ func (p *parser) parenthesised() *Node {
 	return inner
 }
 
-func (p *parser) test() *Node {
-	start := p.pos
-	condition := p.parenthesised()
-	return p.node(Test, start, "", condition)
-}
-
-func (p *parser) body() *Node {
+// braced reads statements in braces.
+func (p *parser) braced(kind Kind) *Node {
 	start := p.pos
 	p.expect("{")
 	statements := p.statements()
 	p.expect("}")
-	return p.node(Body, start, "", statements...)
+	return p.node(kind, start, "", statements...)
 }
+
+func (p *parser) test() *Node { return p.around(Test, p.parenthesised()) }
+func (p *parser) body() *Node { return p.braced(Body) }
 
 func (p *parser) ifClauses() []*Node {
 	parts := []*Node{p.test(), p.body()}
@@ -121,14 +123,16 @@ func (p *parser) ifClauses() []*Node {
 }
 
 func (p *parser) doClauses() []*Node {
-	body := p.body()
+	body := p.braced(Group)
 	if !p.takeKeyword("while") && !p.takeKeyword("until") {
 		p.fail("expected while or until")
 	}
 	return []*Node{body, p.test()}
 }
 
-func (p *parser) forClauses() (parts []*Node) {
+// forHeader reads a for loop's start, condition and step, any of which may be missing.
+func (p *parser) forHeader() *Node {
+	var parts []*Node
 	p.expect("(")
 	for clause := range 3 {
 		p.skipLines()
@@ -140,49 +144,25 @@ func (p *parser) forClauses() (parts []*Node) {
 		}
 	}
 	p.expect(")")
-	return append(parts, p.body())
+	return p.around(Test, parts...)
 }
 
-// foreachClauses returns the loop's variable, its items and its body.
-func (p *parser) foreachClauses() []*Node {
+// foreachHeader reads a foreach loop's variable and its items.
+func (p *parser) foreachHeader() *Node {
 	p.expect("(")
 	p.skipLines()
-	start := p.pos
-	p.requireVariable()
-	variable := p.node(Variable, start, "")
+	variable := p.variable()
 	if !p.takeKeyword("in") {
 		p.fail("expected in")
 	}
 	p.skipLines()
 	items := p.chain()
 	p.expect(")")
-	return []*Node{variable, items, p.body()}
-}
-
-func (p *parser) switchClauses() []*Node {
-	const options wordlist.List = "casesensitive exact regex wildcard"
-	for p.skipLines(); p.take("-"); p.skipSpace() {
-		if !options.Has(p.keyword()) {
-			p.fail("this option of switch is not read")
-		}
-	}
-	if !p.at("(") {
-		p.fail("expected (")
-	}
-	parts := []*Node{p.parenthesised()}
-	p.expect("{")
-	for {
-		p.skipLines()
-		parts = append(parts, p.argument(), p.body())
-		p.skipSeparators()
-		if p.err != nil || p.take("}") {
-			return parts
-		}
-	}
+	return p.around(Test, variable, items)
 }
 
 func (p *parser) tryClauses() []*Node {
-	parts := []*Node{p.body()}
+	parts := []*Node{p.braced(Group)}
 	for p.takeKeyword("catch") {
 		for p.skipLines(); p.at("["); p.skipLines() {
 			p.typeName()
@@ -192,9 +172,7 @@ func (p *parser) tryClauses() []*Node {
 		parts = append(parts, p.body())
 	}
 	if p.takeKeyword("finally") {
-		last := p.body()
-		last.Text = "finally"
-		parts = append(parts, last)
+		parts = append(parts, p.braced(Group))
 	}
 	if len(parts) == 1 {
 		p.fail("expected catch or finally")
@@ -202,27 +180,26 @@ func (p *parser) tryClauses() []*Node {
 	return parts
 }
 
-func (p *parser) function() (parts []*Node) {
+func (p *parser) function() *Node {
 	p.skipLines()
 	if p.while(func(r rune) bool { return isName(r) || isOneOf(r, "-:.") }) == "" {
 		p.fail("expected the function's name")
 	}
 	p.skipLines()
-	if p.at("(") {
-		parts = p.parameters()
-	}
-	return append(parts, p.block())
+	defaults := p.parameters()
+	return p.around(Block, append(defaults, p.braced(Block))...)
 }
 
-// parameters reads a declaration such as ([int]$a, $b = 1).
-func (p *parser) parameters() []*Node {
-	p.expect("(")
-	var defaults []*Node
+// parameters reads a declaration such as ([int]$a, $b = 1), if one is next.
+func (p *parser) parameters() (defaults []*Node) {
+	if !p.take("(") {
+		return nil
+	}
 	for p.skipLines(); p.err == nil && !p.at(")"); p.skipLines() {
 		for ; p.at("["); p.skipLines() {
 			p.typeName()
 		}
-		p.requireVariable()
+		p.variable()
 		p.skipLines()
 		if p.take("=") {
 			p.skipLines()
@@ -235,18 +212,4 @@ func (p *parser) parameters() []*Node {
 	}
 	p.expect(")")
 	return defaults
-}
-
-// block reads a script block, which unlike a body may declare parameters.
-func (p *parser) block() *Node {
-	start := p.pos
-	p.expect("{")
-	var parts []*Node
-	if p.takeKeyword("param") {
-		defaults := p.parameters()
-		parts = []*Node{p.node(Function, start, "param", defaults...)}
-	}
-	parts = append(parts, p.statements()...)
-	p.expect("}")
-	return p.node(Block, start, "", parts...)
 }

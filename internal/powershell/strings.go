@@ -1,9 +1,7 @@
 package powershell
 
 import (
-	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // A template collects the value of a string or a word, and the expressions in it.
@@ -103,19 +101,14 @@ func (p *parser) expand(value *template, inHereString bool) {
 func (p *parser) escape() string {
 	const letters, meanings = "0abefnrtv", "\x00\a\b\x1b\f\n\r\t\v"
 	p.next()
-	if !p.take("u") {
-		escaped := p.next()
-		if i := strings.Index(letters, escaped); i >= 0 {
-			return meanings[i : i+1]
-		}
-		return escaped
+	escaped := p.next()
+	if escaped == "u" {
+		p.fail("a character's number is not read")
 	}
-	opened, digits, closed := p.take("{"), p.while(isName), p.take("}")
-	code, err := strconv.ParseUint(digits, 16, 32)
-	if !opened || !closed || err != nil || len(digits) > 6 || code > utf8.MaxRune {
-		p.fail("expected a character's number in braces after `u")
+	if i := strings.Index(letters, escaped); i >= 0 {
+		return meanings[i : i+1]
 	}
-	return string(rune(code))
+	return escaped
 }
 
 // embedded reads the $(…) in a string. PowerShell finds its end by counting parentheses,
@@ -140,13 +133,13 @@ func (p *parser) embedded(inHereString bool) *Node {
 	}
 	// The text of each level is copied, so a level counts as several.
 	const levelCost = 10
-	inner := parser{src: script.String(), depthLeft: p.depthLeft - levelCost, nodesLeft: p.nodesLeft}
+	inner := parser{src: script.String(), depth: p.depth + levelCost, nodes: p.nodes}
 	statements := inner.statements()
 	inner.expect(")")
 	if inner.pos < len(inner.src) {
 		inner.fail("unexpected )")
 	}
-	p.nodesLeft = inner.nodesLeft
+	p.nodes = inner.nodes
 	if inner.err != nil {
 		p.stop(inner.err)
 	}
@@ -160,18 +153,10 @@ func (p *parser) atVariable() bool {
 	return p.at("$") && (isName(p.peekSecond()) || isOneOf(p.peekSecond(), specialVariables+":{"))
 }
 
-func (p *parser) requireVariable() {
-	if !p.atVariable() {
-		p.fail("expected a variable")
-		return
-	}
-	p.variable()
-}
-
 // variable reads $name, $drive:name or ${any name}.
 func (p *parser) variable() *Node {
 	start := p.pos
-	p.next()
+	p.expect("$")
 	var name string
 	switch {
 	case isOneOf(p.peek(), specialVariables):

@@ -7,29 +7,29 @@ import (
 
 // command reads a command's name, arguments and redirections.
 func (p *parser) command() *Node {
-	start, operator := p.pos, ""
-	if p.at("&") && !p.at("&&") || p.atLoneDot() {
-		operator = p.next()
+	hasOperator := p.at("&") && !p.at("&&") || p.atLoneDot()
+	if hasOperator {
+		p.next()
 		p.skipSpace()
 	}
 	if isOneOf(p.peek(), "-*]") {
 		p.fail("expected a command's name")
 	}
-	parts := []*Node{p.argument()}
-	if name := parts[0]; operator == "" && name.Kind == Template {
+	name := p.argument()
+	if !hasOperator && name.Kind == Template {
 		name.Kind, name.Parts = Bare, nil // Without an operator, a name's variables are text.
 	}
-	var out redirects
+	command := p.around(Command, name)
 	parametersEnded := false
 	for p.skipSpace(); !endsCommand(p.peek()); p.skipSpace() {
-		if p.redirect(&out) {
-			continue
-		}
 		var part *Node
-		switch from := p.pos; {
+		switch start := p.pos; {
+		case p.atRedirect():
+			p.redirect(command)
+			continue
 		case p.atDashes():
 			p.pos += len("--")
-			part = p.node(Parameter, from, "--")
+			part = p.node(Parameter, start, "--")
 			if parametersEnded {
 				part.Kind = Bare
 			}
@@ -41,10 +41,8 @@ func (p *parser) command() *Node {
 		default:
 			part = p.list()
 		}
-		parts = append(parts, part)
+		command.Parts = append(command.Parts, part)
 	}
-	command := p.node(Command, start, operator, parts...)
-	command.Redirected, command.Targets = out.output, out.targets
 	return command
 }
 
@@ -102,13 +100,7 @@ func (p *parser) splat() *Node {
 func (p *parser) list() *Node {
 	start := p.pos
 	items := []*Node{p.argument()}
-	for {
-		after := p.pos
-		p.skipSpace()
-		if !p.take(",") {
-			p.backTo(after)
-			break
-		}
+	for p.takeAfterSpace(",") {
 		p.skipLines()
 		items = append(items, p.argument())
 	}
@@ -122,9 +114,10 @@ func (p *parser) list() *Node {
 func (p *parser) argument() *Node {
 	start := p.pos
 	switch r := p.peek(); {
-	case endsCommand(r) || isOneOf(r, ",<>") || p.atDashes() || isOneOf(r, "123456*") && p.peekSecond() == '>':
+	case r == '<':
+		p.fail("PowerShell has no < operator")
+	case endsCommand(r) || r == ',' || p.atDashes() || p.atRedirect():
 		p.fail("expected an argument")
-		return p.node(Bare, start, "")
 	case isOneOf(r, `'"({`) || p.at("$(") || p.atWholeVariable() || r == '@' && isOneOf(p.peekSecond(), `({'"`):
 		return p.selections(p.primary(), inCommand)
 	case r == '@' || r == '`' && p.peekSecond() == end:
@@ -144,19 +137,14 @@ func (p *parser) atWholeVariable() bool {
 		return false
 	}
 	defer p.backTo(p.pos)
-	isSpecial := isOneOf(p.peekSecond(), specialVariables)
-	isBraced := p.peekSecond() == '{'
-	p.variable()
-	switch r := p.peek(); {
-	case endsWord(r):
-		return true
-	case isSpecial:
-		return false
-	case isBraced:
-		return r == '.' || r == '['
-	default:
-		return isOneOf(r, ".[=:")
+	continuations := ".[=:"
+	if p.peekSecond() == '{' {
+		continuations = ".["
+	} else if isOneOf(p.peekSecond(), specialVariables) {
+		continuations = ""
 	}
+	p.variable()
+	return endsWord(p.peek()) || isOneOf(p.peek(), continuations)
 }
 
 // word reads text that doesn't start with a quote, though it may hold some.

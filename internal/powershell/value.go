@@ -31,7 +31,7 @@ func (p *parser) primary() *Node {
 		entries := p.entries()
 		return p.node(Operation, start, "", entries...)
 	case r == '{':
-		return p.block()
+		return p.braced(Block)
 	case p.atVariable():
 		return p.variable()
 	case p.number() != "":
@@ -51,8 +51,7 @@ func (p *parser) entries() (parts []*Node) {
 		} else {
 			p.name()
 		}
-		p.skipSpace()
-		if !p.take("=") {
+		if !p.takeAfterSpace("=") {
 			p.fail("expected =")
 		}
 		p.skipLines()
@@ -63,8 +62,6 @@ func (p *parser) entries() (parts []*Node) {
 
 // typeName passes a type in brackets, such as [List[string]].
 func (p *parser) typeName() {
-	p.enter()
-	defer p.leave()
 	p.expect("[")
 	p.typeInside()
 	p.expect("]")

@@ -62,6 +62,17 @@ func (p *parser) take(text string) bool {
 	return true
 }
 
+// takeAfterSpace passes blanks and then text, or else nothing.
+func (p *parser) takeAfterSpace(text string) bool {
+	start := p.pos
+	p.skipSpace()
+	if p.take(text) {
+		return true
+	}
+	p.backTo(start)
+	return false
+}
+
 // expect passes text, which may be on a later line.
 func (p *parser) expect(text string) {
 	p.skipLines()

@@ -56,7 +56,7 @@ func describe(n *Node) string {
 }
 
 func read(line string) (r reading) {
-	statements, err := Parse(line, 200, 20000)
+	statements, err := Parse(line)
 	if err != nil {
 		return reading{Error: err.Error()}
 	}

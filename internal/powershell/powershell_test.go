@@ -10,7 +10,7 @@ import (
 var valid = []string{
 	// words
 	``, `# note`, `<# a #> b <# c #> d`, `a b#c #d`, "a `\n b", "a `\r\n b", "a` b c`td", "a b`",
-	`a 'b c' "d e" 'f''g' "h""i"`, `a ‘b’ “c” –d`, `a b'c d'"e"`, `a 'b'c "d"e`, `a "b\" c`, "a \"`\"`$`n`u{e9}\"",
+	`a 'b c' "d e" 'f''g' "h""i"`, `a ‘b’ “c” –d`, `a b'c d'"e"`, `a 'b'c "d"e`, `a "b\" c`, "a \"`\"`$`n\"",
 	`a src\b.cs C:\x ..\y .\z ~\w \\host\share`, `a *.go [ab] ? % = ! + / 1 1.50 0x1F 1kb -1 7z 1..3`,
 	`a b>c`, `a . .. .$b`, `a $ b$ "$"`,
 	"a @'\nb $c\n'@ d", "a @\"\r\nb $(c) `t\r\n\"@", "a @'\n'@", "a @'\n\n '@\n\n'@",
@@ -29,11 +29,11 @@ var valid = []string{
 	`$a = b c`, `$a += 1`, `$a, $b = c`, `[int]$a = 1`, `$a.b[0] = c`, `$a = $b = c`, `$a = if (b) { c }`, `$a ??= b`,
 	`if (a) { b } elseif (c) { d } else { e } f`, "if (a)\n{ b }\nelse\n{ c }", `IF(a){b}`, `iffy a`, `if.exe a`,
 	`while (a) { break }`, `do { a } until (b)`, `for ($i = 0; $i -lt 9; $i++) { a }`, `for (;;) { continue }`,
-	`foreach ($a in b c) { d }`, `switch -regex (a) { 'b' { c } default { d } }`, `return a b`, `exit 1`, `throw 'a'`,
-	`try { a } catch [IO.IOException], [B] { c } finally { d }`, `function A-B([int]$c, $d = (e)) { f }`, `{ param($a) b }`,
+	`foreach ($a in b c) { d }`, `return a b`, `exit 1`, `throw 'a'`,
+	`try { a } catch [IO.IOException], [B] { c } finally { d }`, `function A-B([int]$c, $d = (e)) { f }`,
 
 	// expressions
-	`1..3 | a`, `(a) -join ','`, `-not (a)`, `!$a -and $b -ceq 1`, `'{0}' -f $a, (b)`, `$a ? (b) : (c)`, `++$a; $b--`, `,$a`,
+	`1..3 | a`, `(a) -join ','`, `-not (a)`, `!$a -and $b -ceq 1`, `'{0}' -f $a, (b)`, `++$a; $b--`, `,$a`,
 	`[IO.File]::ReadAllText((a))`, `[List[string]]::new()`, `[string[]](a)`, `$a -is [int]`, `[void](a)`, `$a.'b c'.$d`,
 	`$a.Where{ b }`, `[math]::Round($a / 1MB, 1)`, `$a[-3..-1]`, `[pscustomobject]@{ a = 1 }`, "$a.\n b()",
 }
@@ -48,17 +48,17 @@ var invalid = []string{
 // unread is PowerShell that this parser refuses on purpose.
 var unread = []string{
 	`class A {}`, `using namespace A`, `param($a) b`, `{ process { a } }`, `:a while (b) { break a }`, `a --% b`,
-	`function a([Parameter()]$b) {}`, `switch -file a { b { c } }`,
+	`function a([Parameter()]$b) {}`, `switch (a) { b { c } }`, `{ param($a) b }`, `$a ? 1 : 2`, "a `u{e9}",
 }
 
 func TestAcceptsAndRefuses(t *testing.T) {
 	for _, line := range valid {
-		if _, err := Parse(line, 200, 1000); err != nil {
+		if _, err := Parse(line); err != nil {
 			t.Errorf("%q: %v", line, err)
 		}
 	}
 	for _, line := range slices.Concat(invalid, unread) {
-		if _, err := Parse(line, 200, 1000); err == nil || errors.Is(err, ErrDepth) {
+		if _, err := Parse(line); err == nil || errors.Is(err, ErrLimit) {
 			t.Errorf("%q: got %v, want a syntax error", line, err)
 		}
 	}
@@ -67,10 +67,10 @@ func TestAcceptsAndRefuses(t *testing.T) {
 func TestDepth(t *testing.T) {
 	for _, tt := range []struct{ start, level string }{
 		{"", "("}, {"", "{"}, {"", "@("}, {"", "@{a="}, {"", "a ("}, {"", "$a="}, {"", "!"}, {"", "[a]"}, {"", "[a"},
-		{"", "if(1){"}, {"", "$a["}, {"", "$a.b("}, {"", "1 ? "}, {"$a", ".b"},
+		{"", "if(1){"}, {"", "$a["}, {"", "$a.b("}, {"$a", ".b"},
 	} {
-		if _, err := Parse(tt.start+strings.Repeat(tt.level, 300), 200, 1000); !errors.Is(err, ErrDepth) {
-			t.Errorf("300 times %s: got %v, want ErrDepth", tt.level, err)
+		if _, err := Parse(tt.start + strings.Repeat(tt.level, 300)); !errors.Is(err, ErrLimit) {
+			t.Errorf("300 times %s: got %v, want ErrLimit", tt.level, err)
 		}
 	}
 }

@@ -1,0 +1,127 @@
+package powershell
+
+import (
+	"slices"
+	"strings"
+)
+
+// chain reads pipelines that are joined by && and ||, or an assignment.
+func (p *parser) chain() *Node {
+	start := p.pos
+	chain := p.firstStage()
+	if operator := p.assignmentOperator(chain); operator != "" {
+		p.requireAssignable(chain)
+		p.skipLines()
+		value := p.statement()
+		return p.node(Assignment, start, operator, chain, value)
+	}
+	chain = p.pipeline(chain)
+	var rest []*Node
+	for p.at("&&") || p.at("||") {
+		isOr := p.at("||")
+		p.pos += len("||")
+		p.skipLines()
+		next := p.pipeline(p.firstStage())
+		if isOr {
+			next = p.around(Body, next)
+		}
+		rest = append(rest, next)
+	}
+	if rest != nil {
+		chain = p.around(Group, slices.Insert(rest, 0, chain)...)
+	}
+	if p.take("&") {
+		return p.around(Background, chain)
+	}
+	if !endsCommand(p.peek()) {
+		p.fail("expected the end of the statement")
+	}
+	return chain
+}
+
+// assignmentOperator passes the operator that assigns to target and returns it, if one is next.
+func (p *parser) assignmentOperator(target *Node) string {
+	if target.Kind == Command || target.streams != "" {
+		return ""
+	}
+	for _, operator := range [...]string{"=", "+=", "-=", "*=", "/=", "%=", "??="} {
+		if p.take(operator) {
+			return operator
+		}
+	}
+	return ""
+}
+
+// requireAssignable fails unless n may stand before = or beside ++.
+func (p *parser) requireAssignable(n *Node) {
+	if n.Kind == List || n.Kind == Operation && n.Text == cast {
+		for _, part := range n.Parts {
+			p.requireAssignable(part)
+		}
+	} else if n.Kind != Variable && n.Kind != Selection {
+		p.fail("this can't be assigned to")
+	}
+}
+
+// pipeline reads the stages that follow the first.
+func (p *parser) pipeline(first *Node) *Node {
+	stages := []*Node{first}
+	for p.takePipe() {
+		p.skipLines()
+		if p.atExpression() {
+			p.fail("only the first stage of a pipeline may be an expression")
+		}
+		stages = append(stages, p.command())
+	}
+	if len(stages) == 1 {
+		return first
+	}
+	return p.around(Pipeline, stages...)
+}
+
+// takePipe passes a |, which may begin the next line.
+func (p *parser) takePipe() bool {
+	start := p.pos
+	p.takeNewline()
+	p.while(isBlank)
+	if !p.at("||") && p.take("|") {
+		return true
+	}
+	p.backTo(start)
+	return false
+}
+
+func (p *parser) firstStage() *Node {
+	if !p.atExpression() {
+		return p.command()
+	}
+	stage := p.expression(commaJoins)
+	for p.skipSpace(); p.atRedirect(); p.skipSpace() {
+		p.redirect(stage)
+	}
+	return stage
+}
+
+func (p *parser) atRedirect() bool {
+	return p.at(">") || isOneOf(p.peek(), "123456*") && p.peekSecond() == '>'
+}
+
+// redirect reads one of a stage's redirections, such as 2>&1 or >>file.
+func (p *parser) redirect(stage *Node) {
+	stream := "1"
+	if !p.at(">") {
+		stream = p.next()
+	}
+	p.take(">")
+	if strings.Contains(stage.streams, stream) {
+		p.fail("this stream is redirected already")
+	}
+	stage.streams += stream
+	if stream != "1" && p.take("&1") {
+		return
+	}
+	p.take(">")
+	p.skipSpace()
+	stage.Targets = append(stage.Targets, p.argument())
+	stage.Redirected = stage.Redirected || stream == "1" || stream == "*"
+}
