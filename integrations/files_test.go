@@ -264,7 +264,7 @@ func TestAnEditMadeMeanwhileIsNotLost(t *testing.T) {
 	s.must(err)
 	defer r.Close()
 	j := r.site.At(hostconfig.Project).Job(r.Workspace)
-	s.must(r.hosts[0].At(j.Site).Rules[0].Install(j))
+	r.hosts[0].At(j.Site).Rules[0].Install(j)
 	s.write(tree{"p/AGENTS.md": "edited\n"})
 	if _, err := j.Commit(); err == nil || s.read("p/AGENTS.md") != "edited\n" {
 		t.Errorf("got %v and %q", err, s.read("p/AGENTS.md"))

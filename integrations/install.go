@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/doctor"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
@@ -61,14 +62,9 @@ func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
 	if result.Err != nil {
 		return result
 	}
-	problems := r.siteProblems(s)
+	problems := siteProblems(s)
 	for _, t := range setup.Targets() {
-		var seen target.Inspection
-		_ = t.Inspect(j, &seen) // The draft has just been parsed without an error.
-		problems = append(problems, slices.DeleteFunc(seen.Problems, func(p target.Problem) bool { return p.Kind == target.Doubled })...)
-		for _, kept := range seen.Kept {
-			result.Messages = append(result.Messages, seen.Path+": "+kept)
-		}
+		problems = append(problems, slices.DeleteFunc(t.Inspect(j).Problems, func(p target.Problem) bool { return p.Kind == target.Doubled })...)
 	}
 	problems = append(problems, r.cymbalsHooks(h)...)
 	if len(setup.Hooks) > 0 {
@@ -81,7 +77,7 @@ func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
 		result.Messages = append(result.Messages, "project scope covers this repository only; commit the files to share them")
 	}
 	for _, p := range problems {
-		if p.Kind == target.Notice {
+		if p.Kind == target.Notice || p.Kind == target.Fine {
 			result.Messages = append(result.Messages, p.String())
 		} else {
 			result.Steps = append(result.Steps, p.String())
@@ -93,12 +89,10 @@ func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
 	return result
 }
 
-var noCymbal = target.Pending.At("", "cymbal is not on PATH, so the agent gets the budget without it", "install cymbal: see https://github.com/1broseidon/cymbal")
-
 // siteProblems returns what bears on any install at a site.
-func (r run) siteProblems(s target.Site) (problems []target.Problem) {
-	if r.Receipt.FindCymbal() == "" {
-		problems = append(problems, noCymbal)
+func siteProblems(s target.Site) (problems []target.Problem) {
+	if state.FindCymbal() == "" {
+		problems = append(problems, doctor.NoCymbal)
 	}
 	if s.Scope != hostconfig.User && !s.InRepo {
 		problems = append(problems, target.Pending.At("", s.Root+" has no repository of its own", "run `git init`"))
@@ -128,9 +122,7 @@ func hookProblems(s target.Site) (problems []target.Problem) {
 func (r run) cymbalsHooks(h hosts.Host) (problems []target.Problem) {
 	for _, s := range h.Sites(r.site) {
 		for _, t := range h.At(s).Hooks {
-			var seen target.Inspection
-			_ = t.Inspect(s.Job(r.Workspace), &seen) // A broken file at another scope is for doctor to report.
-			for _, p := range seen.Problems {
+			for _, p := range t.Inspect(s.Job(r.Workspace)).Problems {
 				if p.Kind == target.Doubled {
 					p.Fix = cmp.Or(p.Fix, fmt.Sprintf("delete it, or install at --scope %s too", s.Scope))
 					problems = append(problems, p)

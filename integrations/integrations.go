@@ -123,19 +123,18 @@ func (r run) siteFor(h hosts.Host, scope Scope, rulesOnly bool) target.Site {
 }
 
 // apply edits each target in one job, and commits the job unless one refuses.
-func apply(h hosts.Host, j target.Job, targets []target.Target, edit func(target.Target, target.Job) error) Result {
-	result := Result{Host: h.Name, Scope: Scope(j.Scope)}
+func apply(h hosts.Host, j target.Job, targets []target.Target, edit func(target.Target, target.Job)) Result {
 	for _, t := range targets {
-		result.Err = edit(t, j)
-		if result.Err != nil {
-			return result
-		}
+		edit(t, j)
 	}
 	changes, err := j.Commit()
+	result := Result{Host: h.Name, Scope: Scope(j.Scope), Err: err}
 	for _, c := range changes {
 		result.Changes = append(result.Changes, Change(c))
 	}
-	result.Messages, result.Err = j.Messages, err
+	if err == nil || len(changes) > 0 { // Otherwise they tell of what didn't happen.
+		result.Messages = j.Messages
+	}
 	return result
 }
 

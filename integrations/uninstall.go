@@ -3,7 +3,6 @@ package integrations
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
@@ -42,7 +41,10 @@ func (r run) uninstall(h hosts.Host, scope Scope) []Result {
 	last := &results[len(results)-1]
 	for _, s := range h.Sites(r.site) {
 		j := s.Job(r.Workspace) // It is never committed.
-		if last.Err == nil && checkProject(s) == nil && slices.ContainsFunc(h.At(s).Targets(), func(t target.Target) bool { return t.Remove(j) == nil && j.Changed() }) {
+		for _, t := range h.At(s).Targets() {
+			t.Remove(j)
+		}
+		if last.Err == nil && j.Err() == nil && j.Changed() && checkProject(s) == nil {
 			last.Messages = append(last.Messages, fmt.Sprintf("it is still installed at %s scope; to remove that, add --scope %[1]s", s.Scope))
 		}
 	}

@@ -1,8 +1,6 @@
 package state
 
-import (
-	"os/exec"
-)
+import "os/exec"
 
 // A Receipt is what install did that the edited files can't show.
 type Receipt struct {
@@ -19,23 +17,13 @@ const ReceiptFile File[Receipt] = "receipt.json"
 
 // FindCymbal returns cymbal's path: on PATH, or else still where install saw it. It
 // returns "" if cymbal is in neither place.
-func (r Receipt) FindCymbal() string {
-	for _, name := range []string{"cymbal", r.Cymbal} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	return ""
-}
-
-// FindCymbal is [Receipt.FindCymbal] for the hooks. It reads the receipt only if cymbal
-// isn't on PATH.
 func FindCymbal() string {
-	if path, err := exec.LookPath("cymbal"); err == nil {
-		return path
+	path, err := exec.LookPath("cymbal")
+	if err != nil {
+		receipt, _ := ReceiptFile.Read() // Without one, it has no path.
+		path, _ = exec.LookPath(receipt.Cymbal)
 	}
-	receipt, _ := ReceiptFile.Read() // Without one, it has no path.
-	return receipt.FindCymbal()
+	return path
 }
 
 // ProbeVariable is set by doctor when it tries a hook. The hook then answers as it

@@ -1,4 +1,4 @@
-// Package doctor examines a host's installations, and tries their hooks as the host would.
+// Package doctor examines the installations and the settings, and tries each hook as its host would.
 //
 // A cloned repository may hold anything. So it never runs a line from a file, and starts
 // only the binary that is running and programs that the project had no say in.
@@ -16,135 +16,181 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
-// An Exam is what has been learnt of one host.
-type Exam struct {
-	Findings []Finding
-	Answers  bool // a hook answered a probe
-
-	host  hosts.Host
-	trust Trust
-}
-
-// A Finding is a problem at a scope, or with OK set a target that works.
+// A Finding is the outcome of one check. Only those on an installation have a scope.
 type Finding struct {
 	target.Problem
+	Host  string
 	Scope hostconfig.Scope
-	OK    bool
 }
 
-// Examine looks at a host at every scope.
-func Examine(w *draft.Workspace, here target.Site, h hosts.Host) Exam {
-	x := Exam{host: h, trust: Trust(here)}
-	sites := h.Sites(here)
-	if main := here.At(hostconfig.Project); h.At(main).MainCheckout != "" {
+// NoCymbal is the problem that cymbal isn't installed.
+var NoCymbal = target.Pending.At("", "cymbal is not on PATH, so the agent gets the budget without it", "install cymbal: see https://github.com/1broseidon/cymbal")
+
+// An exam is what has been learnt so far.
+type exam struct {
+	site      target.Site
+	findings  []Finding
+	answering []string // the hosts whose hooks answered a probe
+}
+
+// Examine runs every check, for the user and the site's project.
+func Examine(w *draft.Workspace, here target.Site) []Finding {
+	x := exam{site: here}
+	if path := state.FindCymbal(); path != "" {
+		x.add("", fine(path, "cymbal is installed"))
+	} else {
+		x.add("", NoCymbal)
+	}
+	for _, h := range hosts.All {
+		x.checkHost(w, h)
+	}
+	if len(x.findings) == 1 {
+		x.add("", target.Pending.At("", "no agent is wired to cymbal-hook", "run `cymbal-hook install --allow`"))
+	} else {
+		x.checkSecondPrimers()
+	}
+	x.checkLastRuns(w.Cymbal != "")
+	x.checkEngine()
+	x.checkSettings()
+	return x.findings
+}
+
+func fine(path, text string) target.Problem { return target.Fine.At(path, text, "") }
+
+func (x *exam) add(host string, p target.Problem) {
+	x.findings = append(x.findings, Finding{Problem: p, Host: host})
+}
+
+// checkHost looks at a host at every scope.
+func (x *exam) checkHost(w *draft.Workspace, h hosts.Host) {
+	sites := h.Sites(x.site)
+	if main := x.site.At(hostconfig.Project); h.At(main).MainCheckout != "" {
 		main.Root = h.At(main).MainCheckout
 		sites = append(sites, main)
 	}
 	for _, s := range sites {
 		setup := h.At(s)
 		for _, t := range setup.Hooks {
-			x.examine(s.Job(w), t, "", setup.Problems)
+			x.checkTarget(h, s.Job(w), t, x.reinstall(h, s, ""), setup.Problems)
 		}
+		rulesFix := x.reinstall(h, s, " --rules")
 		for _, t := range setup.Rules {
-			x.examine(s.Job(w), t, " --rules", nil)
+			x.checkTarget(h, s.Job(w), t, rulesFix, nil)
 		}
 		for _, path := range setup.Ignored {
 			if hostconfig.HoldsPrimer(edit.Peek(path)) {
-				x.report(s, false, target.Broken.At(path, "the host ignores this rules file", "take the primer out of it, and "+x.reinstall(s, " --rules")))
+				x.report(h, s, target.Broken.At(path, "the host ignores this rules file", "take the primer out of it, and "+rulesFix))
 			}
 		}
 		if setup.Plugin != "" && s.Scope == hostconfig.User {
-			x.examinePlugin(s, setup)
+			x.checkPlugin(h, s, setup)
 		}
 	}
-	return x
 }
 
 // report adds what isn't there already. In the home folder, a project's files are the user's.
-func (x *Exam) report(s target.Site, ok bool, problems ...target.Problem) {
+func (x *exam) report(h hosts.Host, s target.Site, problems ...target.Problem) {
 	for _, p := range problems {
-		if !slices.ContainsFunc(x.Findings, func(f Finding) bool { return f.Path == p.Path && f.Text == p.Text }) {
-			x.Findings = append(x.Findings, Finding{p, s.Scope, ok})
+		if !slices.ContainsFunc(x.findings, func(f Finding) bool { return f.Host == h.Name && f.Path == p.Path && f.Text == p.Text }) {
+			x.findings = append(x.findings, Finding{Problem: p, Host: h.Name, Scope: s.Scope})
 		}
 	}
 }
 
 // reinstall returns the fix for a problem that has none of its own.
-func (x *Exam) reinstall(s target.Site, flag string) string {
-	if x.host.Takes == hosts.RulesOnly {
+func (x *exam) reinstall(h hosts.Host, s target.Site, flag string) string {
+	if h.Takes == hosts.RulesOnly {
 		flag = ""
 	}
-	fix := fmt.Sprintf("run `cymbal-hook install %s --scope %s%s`", x.host.Name, s.Scope, flag)
-	if s.Root != x.trust.Root {
+	fix := fmt.Sprintf("run `cymbal-hook install %s --scope %s%s`", h.Name, s.Scope, flag)
+	if s.Root != x.site.Root {
 		fix += " in the main checkout, " + s.Root
 	}
 	return fix
 }
 
-// examine reports on one target, and if it is installed on the host's problems too.
-func (x *Exam) examine(j target.Job, t target.Target, flag string, hostProblems []target.Problem) {
-	var seen target.Inspection
-	if err := t.Inspect(j, &seen); err != nil {
-		seen.Problems = append(seen.Problems, target.Broken.At("", err.Error(), "correct the file, then "+x.reinstall(j.Site, flag)))
+// checkTarget reports on one target, and if it is installed on the host's problems too.
+func (x *exam) checkTarget(h hosts.Host, j target.Job, t target.Target, reinstall string, hostProblems []target.Problem) {
+	seen := t.Inspect(j)
+	if j.Err() != nil {
+		seen.Problems = append(seen.Problems, target.Broken.At("", j.Err().Error(), "correct the file, then "+reinstall))
 	}
 	if seen.Path != "" {
 		seen.Problems = append(seen.Problems, hostProblems...)
 	}
 	for _, p := range seen.Probes {
 		if !seen.IsBroken() {
-			x.trust.try(j.Site, p, &seen)
+			Trust(x.site).try(j.Site, p, &seen)
 		}
 	}
-	verdict := "it is current"
 	switch {
 	case seen.Path == "" || seen.IsBroken():
-		verdict = ""
 	case len(seen.Probes) > 0:
-		verdict, x.Answers = "the hooks answer", true
-	case slices.ContainsFunc(seen.Problems, func(p target.Problem) bool { return p.Path == seen.Path }):
-		verdict = ""
-	case len(seen.Kept) > 0:
-		verdict = "it is installed"
-	}
-	if verdict != "" {
-		x.report(j.Site, true, target.Problem{Path: seen.Path, Text: strings.Join(append([]string{verdict}, seen.Kept...), "; ")})
+		x.report(h, j.Site, fine(seen.Path, "the hooks answer"))
+		x.answering = slices.Compact(append(x.answering, h.Name))
+	case !slices.ContainsFunc(seen.Problems, func(p target.Problem) bool { return p.Path == seen.Path }):
+		x.report(h, j.Site, fine(seen.Path, "it is current"))
 	}
 	for _, p := range seen.Problems {
-		p.Fix = cmp.Or(p.Fix, x.reinstall(j.Site, flag))
-		x.report(j.Site, false, p)
+		if p.Kind != target.Fine {
+			p.Fix = cmp.Or(p.Fix, reinstall)
+		}
+		x.report(h, j.Site, p)
 	}
 }
 
-// examinePlugin reports our marketplace plugin, whose hooks run the name on PATH.
-func (x *Exam) examinePlugin(s target.Site, setup hosts.Setup) {
+// checkPlugin reports our marketplace plugin, whose hooks run the name on PATH.
+func (x *exam) checkPlugin(h hosts.Host, s target.Site, setup hosts.Setup) {
 	seen := target.Inspection{Path: setup.Plugin, Problems: setup.Problems}
-	if x.trust.lookPath(hookline.Name) == "" {
+	if Trust(x.site).lookPath(hookline.Name) == "" {
 		seen.Add(target.Broken, "the plugin runs cymbal-hook, which is not on PATH", "add its folder to PATH")
 	}
 	if !seen.IsBroken() {
-		x.report(s, true, target.Problem{Path: seen.Path, Text: "the plugin is installed"})
+		x.report(h, s, fine(seen.Path, "the plugin is installed"))
 	}
-	x.report(s, false, seen.Problems...)
+	x.report(h, s, seen.Problems...)
 }
 
-// SecondPrimers returns the rules files that give the agent a primer besides ours: cymbal's
+// checkLastRuns reports the hooks that answer doctor, but that their hosts don't run, or run without cymbal.
+func (x *exam) checkLastRuns(hasCymbal bool) {
+	stats, _ := state.StatsFile.Read() // Without it, none has been heard from.
+	var unheard []string
+	for _, host := range x.answering {
+		if s, heard := stats[host]; !heard {
+			unheard = append(unheard, host)
+		} else if s.CymbalMissing && hasCymbal {
+			x.add(host, target.Notice.At("", "its hook didn't find cymbal when it last ran",
+				"if this stays, run `cymbal-hook install "+host+"` again, which records where cymbal is"))
+		}
+	}
+	const fix = "this is expected until you start a new session in a repository; if it stays, see that the host trusts its hooks"
+	if len(unheard) == 1 {
+		x.add(unheard[0], target.Notice.At("", "its hook has never been heard from", fix))
+	} else if len(unheard) > 1 { // After a fresh install that is every host, so they share one finding.
+		x.add("", target.Notice.At("", "these hosts' hooks have never been heard from: "+strings.Join(unheard, ", "), fix))
+	}
+}
+
+// checkSecondPrimers reports the rules files that give the agent a primer besides ours: cymbal's
 // own, the policy from its guide, or a pasted one of ours beside our block.
-func SecondPrimers(s hostconfig.Site) (paths []string) {
+func (x *exam) checkSecondPrimers() {
 	const (
 		projects = "AGENT*.md CONVENTIONS.md GEMINI.md QWEN.md .github/copilot-instructions.md .*rules .*cymbal*.md .*/rules/* .clinerules/*"
 		users    = ".gemini/GEMINI.md .qwen/QWEN.md .config/*/AGENTS.md .copilot/*.md .codeium/*/memories/*.md .*cymbal*.md .*/rules/*"
 	)
+	s := x.site
 	candidates := slices.Concat(s.Glob(s.Root, projects), s.Glob(s.Home, users), s.RulesFiles("claude-code"), s.RulesFiles("codex"))
 	for _, path := range slices.Sorted(slices.Values(candidates)) {
 		text := edit.Peek(path)
 		block, _ := edit.FindBlock(text)
 		hasSecond := strings.Contains(text, "This project is indexed by cymbal") || strings.Contains(text, "Use `cymbal` CLI for code navigation") ||
 			len(block.Owners) > 0 && hostconfig.PastedPrimer(block.Outside()).Primer
-		if hasSecond && !slices.ContainsFunc(paths, func(seen string) bool { return hostconfig.SameFile(seen, path) }) {
-			paths = append(paths, path)
+		isReported := func(f Finding) bool { return f.Host == "" && hostconfig.SameFile(f.Path, path) }
+		if hasSecond && !slices.ContainsFunc(x.findings, isReported) {
+			x.add("", target.Notice.At(path, "a second primer is pasted here, so the agent reads two", "delete that passage"))
 		}
 	}
-	return paths
 }

@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -159,9 +158,10 @@ func TestInstalledLinesAnswerInPowerShell(t *testing.T) {
 func installedProbes(t *testing.T, h hosts.Host, s target.Site) (probes []target.Probe) {
 	j := s.Job(&draft.Workspace{})
 	for _, hooks := range h.At(s).Hooks {
-		var seen target.Inspection
-		if err := errors.Join(hooks.Install(j), hooks.Inspect(j, &seen)); err != nil || seen.IsBroken() {
-			t.Fatalf("%s: %v, %+v", h.Name, err, seen)
+		hooks.Install(j)
+		seen := hooks.Inspect(j)
+		if j.Err() != nil || seen.IsBroken() {
+			t.Fatalf("%s: %v, %+v", h.Name, j.Err(), seen)
 		}
 		probes = append(probes, seen.Probes...)
 	}

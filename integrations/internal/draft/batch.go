@@ -18,12 +18,14 @@ import (
 )
 
 // A Batch is drafts that are written together, so that a refusal of one writes none.
+// Editing goes on after a refusal, to no effect, and Err or Commit returns the first.
 type Batch struct {
 	Messages []string // for the user
 
 	workspace *Workspace
 	site      hostconfig.Site
 	files     []*File
+	err       error
 }
 
 // Batch starts a batch. At a project's scopes, it refuses a link out of the project.
@@ -39,30 +41,39 @@ func (b *Batch) Say(format string, args ...any) {
 // Changed reports whether any file would change.
 func (b *Batch) Changed() bool { return slices.ContainsFunc(b.files, (*File).changed) }
 
+// Err returns the first refusal.
+func (b *Batch) Err() error { return b.err }
+
 var errLinkedOut = errors.New("it is a link out of the project's files")
 
-// Open returns the draft of a file, which need not exist.
-func (b *Batch) Open(path string) (*File, error) {
-	f := &File{Path: path, Mode: 0o666, Memo: edit.Memo{}}
-	var err error
+// Open returns the draft of a file, which need not exist. It refuses one that can't be read.
+func (b *Batch) Open(path string) *File {
+	f, err := b.open(path)
+	f.Refuse(err)
+	return f
+}
+
+func (b *Batch) open(path string) (f *File, err error) {
+	f = &File{Path: path, Mode: 0o666, Memo: edit.Memo{}, batch: b}
 	f.resolved, err = hostconfig.Resolve(path)
 	if err != nil {
-		return nil, f.Refuse(err)
+		return f, err
 	}
 	root, _ := hostconfig.Resolve(b.site.Root)
 	isOutside := !hostconfig.IsWithin(root, f.resolved) || hostconfig.IsWithin(filepath.Join(root, ".git"), f.resolved)
 	if b.site.Scope != hostconfig.User && isOutside {
-		return nil, f.Refuse(fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, f.resolved))
+		return f, fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, f.resolved)
 	}
 	if i := slices.IndexFunc(b.files, f.isSame); i >= 0 {
 		return b.files[i], nil
 	}
 	if i := slices.IndexFunc(b.workspace.pending, f.isSame); i >= 0 {
 		planned := b.workspace.pending[i]
-		f.before, f.existed, f.Mode = planned.after(), planned.Exists, planned.Mode
+		f.before, f.existed = planned.after(), planned.Exists
+		f.Mode, f.oldMode = planned.Mode, planned.Mode
 		maps.Copy(f.Memo, planned.Memo)
 	} else if err := f.read(); err != nil {
-		return nil, f.Refuse(err)
+		return f, err
 	} else if f.existed {
 		b.workspace.recall(f)
 	}
@@ -72,19 +83,19 @@ func (b *Batch) Open(path string) (*File, error) {
 	return f, nil
 }
 
-// OpenIfOurs is like Open, for a caller that only looks for our own text. It returns nil
-// and no error for a file that can't have any, so that a stranger's broken file is no obstacle.
-func (b *Batch) OpenIfOurs(path string) (*File, error) {
-	f, err := b.Open(path)
+// OpenIfOurs is like Open, for a caller that only looks for our own text. For a file that can't
+// have any, it returns a draft outside the batch, so that a stranger's broken file is no obstacle.
+func (b *Batch) OpenIfOurs(path string) *File {
+	f, err := b.open(path)
 	switch {
 	case err == nil && (MayHaveOurs(f.Text) || len(f.Memo) > 0):
-		return f, nil
+		return f
 	case err == nil:
 		f.Disown(f.Text)
 	case !errors.Is(err, errLinkedOut) && strings.Contains(edit.Peek(path), "cymbal-hook"):
-		return nil, err
+		f.Refuse(err)
 	}
-	return nil, nil
+	return &File{Path: path, Text: f.Text, Memo: edit.Memo{}, batch: &Batch{}}
 }
 
 // MayHaveOurs is a quick test that passes any text of ours. A hook that runs a renamed
@@ -103,7 +114,7 @@ func (b *Batch) Rescue(f *File, text string) {
 	dir, _ := state.Folder() // The site has a home folder.
 	path := filepath.Join(dir, rescueFolder, Digest(text)+"-"+filepath.Base(f.Path))
 	b.Say("%s had your edits, so a copy of what was removed is in %s", f.Path, path)
-	saved := &File{Path: path, resolved: path, Mode: 0o600, private: true, Text: text, Exists: true}
+	saved := &File{Path: path, resolved: path, Mode: 0o600, private: true, Text: text, Exists: true, batch: b}
 	_ = saved.read() // If something is in the way, the write says so.
 	// Drafts are written in order, so the text isn't removed unless its copy is safe.
 	b.files = slices.Insert(b.files, 0, saved)
@@ -116,20 +127,18 @@ type Change struct {
 	Created, Deleted bool
 }
 
-// Commit writes the drafts that differ from their files.
+// Commit writes the drafts that differ from their files, and stops at a failure.
 func (b *Batch) Commit() (changes []Change, err error) {
 	for _, f := range b.files {
-		if err := f.checkWritable(); err != nil {
-			return nil, f.Refuse(err)
-		}
+		f.Refuse(f.checkWritable())
 	}
 	for _, f := range b.files {
-		if err := b.workspace.commit(f); err != nil {
-			return changes, f.Refuse(err)
+		if b.err == nil {
+			f.Refuse(b.workspace.commit(f))
 		}
-		if f.changed() {
-			changes = append(changes, Change{f.Path, f.before, f.after(), !f.existed, !f.Exists})
+		if b.err == nil && f.changed() {
+			changes = append(changes, Change{Path: f.Path, Before: f.before, After: f.after(), Created: !f.existed, Deleted: !f.Exists})
 		}
 	}
-	return changes, nil
+	return changes, b.err
 }

@@ -19,16 +19,17 @@ import (
 
 // A File is the draft of one file: how it is, and how it will be.
 type File struct {
-	Path           string // as the host knows it
-	Text           string // without a byte order mark
-	Exists         bool
-	Mode           fs.FileMode
-	MakeExecutable bool // it exists, but lacks the mode that a script needs
-	Memo           edit.Memo
+	Path   string // as the host knows it
+	Text   string // without a byte order mark
+	Exists bool
+	Mode   fs.FileMode
+	Memo   edit.Memo
 
+	batch       *Batch
 	resolved    string // Path, without links
 	before, bom string
 	existed     bool
+	oldMode     fs.FileMode
 	private     bool // only the user may enter the folders that are made for it
 	ours        bool // it has something of ours, so the receipt keeps its memo
 	disowned    bool // it has nothing of ours any more, so the receipt drops its memo
@@ -48,7 +49,8 @@ func (f *File) Put(text string) {
 	} else if edit.IsBlank(f.Text) {
 		f.Memo[BlankKey] = f.Text
 	}
-	f.Text, f.Exists, f.ours = text, true, true
+	f.Text, f.Exists = text, true
+	f.ours, f.disowned = true, false
 }
 
 // Disown gives the file text that has nothing of ours left.
@@ -71,12 +73,11 @@ func (f *File) Leave(text string) {
 	}
 }
 
-// Refuse names the file in an error, which may be nil.
-func (f *File) Refuse(err error) error {
-	if err == nil {
-		return nil
+// Refuse fails the batch, unless err is nil.
+func (f *File) Refuse(err error) {
+	if err != nil && f.batch.err == nil {
+		f.batch.err = fmt.Errorf("%s: %w", f.Path, err)
 	}
-	return fmt.Errorf("%s: %w", f.Path, err)
 }
 
 // Digest identifies a text whatever git or a formatter has done to its white space.
@@ -98,7 +99,7 @@ func (f *File) after() string {
 }
 
 func (f *File) changed() bool {
-	return f.Exists != f.existed || f.after() != f.before || f.MakeExecutable
+	return f.Exists != f.existed || f.after() != f.before || f.existed && f.Mode != f.oldMode
 }
 
 // onDisk returns the file as the draft found it.
@@ -112,7 +113,8 @@ func (f *File) read() error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	f.before, f.existed, f.Mode = text, true, mode
+	f.before, f.existed = text, true
+	f.Mode, f.oldMode = mode, mode
 	return cmp.Or(f.onDisk().CheckWhole(), err)
 }
 
@@ -149,8 +151,8 @@ func (f *File) write() error {
 	if err := atomicfile.MkdirAll(filepath.Dir(f.resolved), folderMode); err != nil {
 		return err
 	}
-	if f.MakeExecutable {
-		if err := os.Chmod(f.resolved, f.Mode|0o100); err != nil {
+	if f.existed && f.Mode != f.oldMode {
+		if err := os.Chmod(f.resolved, f.Mode); err != nil {
 			return err
 		}
 	}

@@ -30,34 +30,16 @@ func isRetiredLine(line string, call Reading) bool {
 	})
 }
 
-// firstEvents are the events that the first release installed, with their matchers.
-var firstEvents = []struct{ host, event, matcher string }{
-	{"claude-code", "PreToolUse", "Bash|Grep|Glob"},
-	{"claude-code", "SessionStart", ""},
-	{"claude-code", "SubagentStart", ""},
-	{"codex", "PreToolUse", "Bash"},
-	{"codex", "SessionStart", ""},
-	{"copilot", "postToolUse", "bash|grep|rg|glob"},
-	{"copilot", "sessionStart", ""},
-	{"cursor", "postToolUse", "^(Shell|Grep)$"},
-	{"cursor", "sessionStart", ""},
-	{"gemini", "AfterTool", "^(run_shell_command|grep_search|glob)$"},
-	{"gemini", "SessionStart", ""},
-}
-
-// InFirstRelease returns the matcher that the first release gave the event, and whether
-// it installed the event at all.
-func (e Event) InFirstRelease() (matcher string, installed bool) {
-	for _, first := range firstEvents {
-		if first.host == e.Host.Name && first.event == e.Name {
-			return first.matcher, true
-		}
-	}
-	return "", false
+// firstMatchers are those that the first release gave each host's tool event.
+var firstMatchers = map[string]string{
+	"claude-code": "Bash|Grep|Glob",
+	"codex":       "Bash",
+	"copilot":     "bash|grep|rg|glob",
+	"cursor":      "^(Shell|Grep)$",
+	"gemini":      "^(run_shell_command|grep_search|glob)$",
 }
 
 // HasRetired reports whether a matcher is one that only an earlier release gave the event.
 func (e Event) HasRetired(matcher string) bool {
-	first, installed := e.InFirstRelease()
-	return installed && matcher == first && matcher != e.Matcher()
+	return e.When == protocol.ToolUse && matcher != "" && matcher == firstMatchers[e.Host.Name] && matcher != e.Matcher()
 }

@@ -33,7 +33,7 @@ type Reading struct {
 // if it is at the path in binary, or if the line's entry is marked as ours.
 func Read(line, binary string, marked bool) (r Reading) {
 	parsed, _ := shellparse.Parser{}.Parse(posixSpelling(line)) // A line that doesn't parse has no commands.
-	commands := withoutPresenceTests(parsed.Commands)
+	commands := slices.DeleteFunc(parsed.Commands, isGlue)
 	mixed := false
 	for i, c := range commands {
 		call := readCall(c)
@@ -45,7 +45,7 @@ func Read(line, binary string, marked bool) (r Reading) {
 		}
 		switch {
 		case call.Owner == Users:
-			mixed = mixed || !isGlue(c)
+			mixed = true
 		case r.Owner == Users:
 			r = call
 		case r.Owner != call.Owner:
@@ -71,18 +71,6 @@ func Join(words ...string) (line string) {
 		line += " " + posixQuoted(word)
 	}
 	return strings.TrimPrefix(line, " ")
-}
-
-// withoutPresenceTests leaves out each test -x of the program that has just been run,
-// which is how our lines decide to fall back.
-func withoutPresenceTests(commands []*shellparse.Command) (rest []*shellparse.Command) {
-	for i, c := range commands {
-		isTest := len(c.Args) == 3 && c.Args[0].Text == "test" && c.Args[1].Text == "-x"
-		if !isTest || i == 0 || c.Args[2].Text != commands[i-1].Args[0].Text {
-			rest = append(rest, c)
-		}
-	}
-	return rest
 }
 
 // readCall reads one command. It finds no verb unless the output goes to the host.
@@ -116,7 +104,8 @@ func programName(path string) string {
 // isGlue reports whether a command is one that our lines have around the hook.
 func isGlue(c *shellparse.Command) bool {
 	name := c.Args[0].Text // Not c.Name, for which ./true is true.
-	return name == "true" || name == "exit" || name == "set"
+	testsProgram := name == "test" && len(c.Args) == 3 && c.Args[1].Text == "-x"
+	return name == "true" || name == "exit" || name == "set" || testsProgram
 }
 
 // posixSpelling turns the start of one of our PowerShell lines into a call that sh's

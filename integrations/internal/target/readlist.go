@@ -28,47 +28,42 @@ func (t ReadList) inherited() []string {
 }
 
 // Install adds the item. A new list gets the items of the one that it replaces.
-func (t ReadList) Install(j Job) error {
-	f, err := j.Open(t.Path)
-	if err != nil {
-		return err
-	}
+func (t ReadList) Install(j Job) {
+	f := j.Open(t.Path)
 	list, err := edit.FindYAMLList(f.Text, readKey)
-	if err != nil {
-		return f.Refuse(err)
-	}
+	f.Refuse(err)
 	if len(t.inherited()) > 0 && !list.Exists() {
 		j.Say("a project's read: list replaces yours in %s, so its entries were carried over; check them before you commit %s", t.Replaces, t.Path)
 	}
 	text, err := list.With(t.Item, t.inherited(), f.Memo)
+	f.Refuse(err)
 	f.Put(text)
-	return f.Refuse(err)
 }
 
 // Remove takes the item out.
-func (t ReadList) Remove(j Job) error {
-	f, list, err := t.find(j)
-	if f == nil {
-		return err
-	}
+func (t ReadList) Remove(j Job) {
+	f := j.OpenIfOurs(t.Path)
+	list, err := edit.FindYAMLList(f.Text, readKey)
+	f.Refuse(err)
 	f.Leave(list.Without(t.Item, f.Memo))
 	if rest, _ := edit.FindYAMLList(f.Text, readKey); rest.NoSettings && f.Exists && f.Memo.Has(draft.CreatedKey) {
 		j.Say("%s has only your comments left, and aider won't start with that; delete it, or add a setting", t.Path)
 	}
-	return nil
 }
 
 // Inspect reports a primer that aider wouldn't read, and a list of ours that hides the user's.
-func (t ReadList) Inspect(j Job, seen *Inspection) error {
-	f, list, err := t.find(j)
-	if f == nil || !slices.Contains(list.Items, t.Item) {
-		if err == nil && hostconfig.IsFile(t.Primer) {
+func (t ReadList) Inspect(j Job) (seen Inspection) {
+	f := j.OpenIfOurs(t.Path)
+	list, err := edit.FindYAMLList(f.Text, readKey)
+	f.Refuse(err)
+	if !slices.Contains(list.Items, t.Item) {
+		if j.Err() == nil && hostconfig.IsFile(t.Primer) {
 			seen.Problems = []Problem{Broken.At(t.Path, "aider ignores "+t.Primer+", because read: doesn't list it", "")}
 		}
-		return err
+		return seen
 	}
 	seen.Path = t.Path
-	if primer, _ := j.Open(t.Primer); primer != nil && !primer.Exists {
+	if !j.Open(t.Primer).Exists {
 		seen.Add(Broken, "it lists "+t.Item+", which is gone", "")
 	}
 	if len(t.inherited()) > 0 && len(list.Items) == 1 {
@@ -78,17 +73,5 @@ func (t ReadList) Inspect(j Job, seen *Inspection) error {
 		const text, fix = "its read: list replaces yours, and so hides the primer", "run `cymbal-hook install aider --scope project`"
 		seen.Problems = append(seen.Problems, Broken.At(t.ReplacedBy, text, fix))
 	}
-	return nil
-}
-
-func (t ReadList) find(j Job) (*draft.File, edit.YAMLList, error) {
-	f, err := j.OpenIfOurs(t.Path)
-	if f == nil {
-		return nil, edit.YAMLList{}, err
-	}
-	list, err := edit.FindYAMLList(f.Text, readKey)
-	if err != nil {
-		return nil, list, f.Refuse(err)
-	}
-	return f, list, nil
+	return seen
 }

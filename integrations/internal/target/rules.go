@@ -36,26 +36,22 @@ const pastedKey = "pasted"
 func isDedicated(path string) bool { return strings.Contains(filepath.Base(path), "cymbal") }
 
 // Install adds the block or renews its text. A pasted primer becomes the block.
-func (t Rules) Install(j Job) error {
-	f, err := j.Open(t.Path)
-	if err != nil {
-		return err
-	}
+func (t Rules) Install(j Job) {
+	f := j.Open(t.Path)
 	block, err := edit.FindBlock(f.Text)
+	f.Refuse(err)
 	if len(block.Owners) == 0 { // The memo may be of another branch's block.
 		delete(f.Memo, pastedKey)
 	}
 	pasted := t.pasted(f.Text)
 	switch {
-	case err != nil:
-		return f.Refuse(err)
 	case t.Hides != "" && !f.Exists:
-		return f.Refuse(fmt.Errorf("creating it would hide %s from Zed; create it yourself, as a link to that file or with the rules it needs, and run this again", t.Hides))
+		f.Refuse(fmt.Errorf("creating it would hide %s from Zed; create it yourself, as a link to that file or with the rules it needs, and run this again", t.Hides))
 	case len(block.Owners) > 0:
 	case len(pasted.Owners) > 0:
 		block, f.Memo[pastedKey] = pasted, pasted.Body()
 	case isDedicated(t.Path) && !edit.IsBlank(f.Text):
-		return f.Refuse(errNotOurs)
+		f.Refuse(errNotOurs)
 	case isDedicated(t.Path):
 		block, _ = edit.FindBlock(strings.TrimSuffix(t.Header, "\n"))
 	}
@@ -66,9 +62,9 @@ func (t Rules) Install(j Job) error {
 	}
 	f.Put(block.With(t.Host, body))
 	if n := len(utf16.Encode([]rune(f.Text))); t.MaxChars > 0 && n > t.MaxChars {
-		return f.Refuse(fmt.Errorf("it would have %d characters, and the host reads %d; shorten it, or use --scope project", n, t.MaxChars))
+		f.Refuse(fmt.Errorf("it would have %d characters, and the host reads %d; shorten it, or use --scope project", n, t.MaxChars))
 	}
-	return t.removeFrom(j, t.Others, f)
+	t.removeFrom(j, t.Others, f)
 }
 
 // pasted returns the block that a pasted primer would make. It has no owners if there is no
@@ -83,23 +79,25 @@ func (t Rules) pasted(text string) edit.Block {
 }
 
 // Remove takes the host out of the block, and the block out with its last host.
-func (t Rules) Remove(j Job) error {
+func (t Rules) Remove(j Job) {
 	if isDedicated(t.Path) && len(t.pasted(edit.Peek(t.Path)).Owners) > 0 {
 		j.Say("%s stays, because install didn't write it", t.Path)
 	}
-	return t.removeFrom(j, t.paths(), nil)
+	t.removeFrom(j, t.paths(), nil)
 }
 
 func (t Rules) paths() []string { return append([]string{t.Path}, t.Others...) }
 
 // removeFrom takes the host out of each file but keep, which a link may lead to.
-func (t Rules) removeFrom(j Job, paths []string, keep *draft.File) error {
+func (t Rules) removeFrom(j Job, paths []string, keep *draft.File) {
 	for _, path := range paths {
-		f, block, err := t.find(j, path)
-		if err != nil {
-			return err
+		f := j.OpenIfOurs(path)
+		block, err := edit.FindBlock(f.Text)
+		f.Refuse(err)
+		if len(block.Owners) == 0 {
+			f.Disown(f.Text)
 		}
-		if f == nil || f == keep {
+		if f == keep || !slices.Contains(block.Owners, t.Host) {
 			continue
 		}
 		rest := block.Without(t.Host)
@@ -120,59 +118,39 @@ func (t Rules) removeFrom(j Job, paths []string, keep *draft.File) error {
 		}
 		f.Leave(rest)
 	}
-	return nil
-}
-
-// find returns a file and its block, if the host is among the block's owners.
-func (t Rules) find(j Job, path string) (*draft.File, edit.Block, error) {
-	f, err := j.OpenIfOurs(path)
-	if f == nil {
-		return nil, edit.Block{}, err
-	}
-	block, err := edit.FindBlock(f.Text)
-	if err == nil && len(block.Owners) == 0 {
-		f.Disown(f.Text)
-	}
-	if err != nil || !slices.Contains(block.Owners, t.Host) {
-		return nil, block, f.Refuse(err)
-	}
-	return f, block, nil
 }
 
 // Inspect reports a block that is stale, or that the host wouldn't read.
-func (t Rules) Inspect(j Job, seen *Inspection) error {
+func (t Rules) Inspect(j Job) Inspection {
 	for _, path := range t.paths() {
-		f, block, err := t.find(j, path)
-		if err != nil {
-			return err
+		f := j.OpenIfOurs(path)
+		block, err := edit.FindBlock(f.Text)
+		f.Refuse(err)
+		if isDedicated(path) && len(block.Owners) == 0 { // The user may have made our file with remind.
+			block = t.pasted(f.Text)
 		}
-		if f != nil {
-			seen.Path = path
-			t.inspectBlock(f.Text, block, f.Memo, seen)
-			return nil
+		if err == nil && slices.Contains(block.Owners, t.Host) {
+			return t.inspectBlock(path, f, block)
 		}
 	}
-	// The user may have made our file with remind.
-	if text := edit.Peek(t.Path); isDedicated(t.Path) && len(t.pasted(text).Owners) > 0 {
-		seen.Path = t.Path
-		t.inspectBlock(text, t.pasted(text), nil, seen)
-	}
-	return nil
+	return Inspection{}
 }
 
-func (t Rules) inspectBlock(text string, block edit.Block, memo edit.Memo, seen *Inspection) {
+func (t Rules) inspectBlock(path string, f *draft.File, block edit.Block) Inspection {
+	seen := Inspection{Path: path}
 	wanted := hostconfig.FrontMatter(t.Header)
 	setting := wanted[strings.LastIndexByte(wanted, '\n')+1:]
-	switch age := ageOf(block.Body(), remind.Primer(), memo); {
-	case seen.Path != t.Path:
+	switch age := ageOf(block.Body(), remind.Primer(), f.Memo); {
+	case path != t.Path:
 		seen.Add(Broken, "the rules belong in "+t.Path+" now; here they are ignored, or hide that file", "")
 	case t.Hides != "" && edit.IsBlank(block.Outside()):
 		seen.Add(Broken, "it has only our block, and hides "+t.Hides+" from Zed", "copy that file's rules into it, or make it a link to that file")
-	case isDedicated(t.Path) && !strings.Contains(hostconfig.FrontMatter(text), setting):
+	case isDedicated(t.Path) && !strings.Contains(hostconfig.FrontMatter(f.Text), setting):
 		seen.Add(Broken, "the host ignores it without `"+setting+"`", "put that in its front matter")
 	case age == earlier || edit.IsBlank(block.Body()):
 		seen.Add(Broken, "the rules text is stale", "")
 	case age == edited:
-		seen.keep("your edits to the rules text stay (to get ours back, empty the block and install again)")
+		seen.Add(Fine, "your edits to the rules text stay (to get ours back, empty the block and install again)", "")
 	}
+	return seen
 }

@@ -27,7 +27,7 @@ type Script struct {
 	read func(text string, memo edit.Memo) (age, []Probe)
 	// usersPart, if set, returns an edited script without our lines, or "" if they can't be taken out.
 	usersPart func(text string) string
-	digest    string // if set, it identifies the text in the memo
+	digest    string // identifies the text in the memo
 }
 
 // managedLine, behind a comment sign in its first two lines, marks a script as ours.
@@ -53,54 +53,42 @@ func (t Script) IsTaken() bool {
 }
 
 // Install writes the script, unless the user has edited it.
-func (t Script) Install(j Job) error {
+func (t Script) Install(j Job) {
+	f := t.choose(j)
 	// We don't add a second copy, but one that came with a repository may be upgraded.
-	if rival := scriptOwner(edit.Peek(t.Rival)); rival != hookline.Users && scriptOwner(edit.Peek(t.paths[0])) != hookline.Ours {
+	if rival := scriptOwner(edit.Peek(t.Rival)); rival != hookline.Users && scriptOwner(f.Text) != hookline.Ours {
 		fix := map[hookline.Owner]string{hookline.Ours: "uninstall that scope", hookline.Cymbals: "it is cymbal's own hook, so delete it"}[rival]
-		return fmt.Errorf("%s is there already, and the host would run both; %s first", t.Rival, fix)
+		f.Refuse(fmt.Errorf("%s is there already, and the host would run both; %s first", t.Rival, fix))
 	}
-	f, err := t.choose(j)
-	if err != nil {
-		return err
+	if t.executable && f.Mode&0o100 == 0 {
+		f.Mode |= f.Mode & 0o444 >> 2 // Whoever may read it may run it.
 	}
-	if t.executable && !f.Exists {
-		f.Mode = 0o777
-	}
-	f.MakeExecutable = t.executable && f.Mode&0o100 == 0
 	// git may have changed the line ends, which only a #! line can't bear.
 	onlyLineEndsDiffer := !t.executable && strings.ReplaceAll(f.Text, "\r\n", "\n") == t.text
 	if onlyLineEndsDiffer || t.isEdited(f) {
 		f.Put(f.Text)
-		return nil
+		return
 	}
 	f.Put(t.text)
-	if t.digest != "" {
-		f.Memo[wroteKey] = t.digest
-	}
-	return t.removeFrom(j, t.Former, f)
+	f.Memo[wroteKey] = t.digest
+	t.removeFrom(j, t.Former, f)
 }
 
 // choose returns the file to write: one that is ours already, or else the first that is free.
-func (t Script) choose(j Job) (free *draft.File, err error) {
-	for _, path := range t.Former { // A script with the user's edits stays where it is.
-		if f, _ := j.OpenIfOurs(path); f != nil && t.isEdited(f) {
-			return f, nil
+func (t Script) choose(j Job) *draft.File {
+	for _, path := range slices.Concat(t.Former, t.paths) {
+		f := j.OpenIfOurs(path)
+		// A script with the user's edits stays where it is.
+		if t.isEdited(f) || scriptOwner(f.Text) != hookline.Users && slices.Contains(t.paths, path) {
+			return f
 		}
 	}
-	for _, path := range t.paths {
-		f, err := j.Open(path)
-		switch {
-		case err != nil && len(t.paths) == 1:
-			return nil, err
-		case err != nil:
-		case scriptOwner(f.Text) != hookline.Users, free == nil && edit.IsBlank(f.Text) && (!f.Exists || !t.executable):
-			free = f
-		}
+	free := slices.IndexFunc(t.paths, func(path string) bool { return !hostconfig.Exists(path) })
+	f := j.Open(t.paths[max(free, 0)])
+	if f.Exists && (t.executable || !edit.IsBlank(f.Text)) {
+		f.Refuse(errNotOurs)
 	}
-	if free == nil {
-		return nil, fmt.Errorf("%s: %w", t.paths[len(t.paths)-1], errNotOurs)
-	}
-	return free, nil
+	return f
 }
 
 func (t Script) isEdited(f *draft.File) bool {
@@ -109,20 +97,19 @@ func (t Script) isEdited(f *draft.File) bool {
 }
 
 // Remove takes our script out, and loses none of the user's edits.
-func (t Script) Remove(j Job) error {
+func (t Script) Remove(j Job) {
 	if len(t.paths) == 1 && t.IsTaken() {
 		j.Say("%s isn't one that cymbal-hook wrote, so it stays", t.paths[0])
 	}
-	return t.removeFrom(j, slices.Concat(t.paths, t.Former), nil)
+	t.removeFrom(j, slices.Concat(t.paths, t.Former), nil)
 }
 
 // removeFrom removes our script from each path but that of keep, which a link may lead to.
-func (t Script) removeFrom(j Job, paths []string, keep *draft.File) error {
+func (t Script) removeFrom(j Job, paths []string, keep *draft.File) {
 	for _, path := range paths {
-		switch f, err := j.OpenIfOurs(path); {
-		case err != nil:
-			return err
-		case f == nil || f == keep || scriptOwner(f.Text) != hookline.Ours:
+		f := j.OpenIfOurs(path)
+		switch {
+		case f == keep || scriptOwner(f.Text) != hookline.Ours:
 		case !t.isEdited(f):
 			f.Vacate()
 		case t.usersPart != nil && t.usersPart(f.Text) != "":
@@ -133,27 +120,24 @@ func (t Script) removeFrom(j Job, paths []string, keep *draft.File) error {
 			f.Vacate()
 		}
 	}
-	return nil
 }
 
 // Inspect reports a script that is stale or can't start, and cymbal's own in its place.
-func (t Script) Inspect(j Job, seen *Inspection) error {
+func (t Script) Inspect(j Job) (seen Inspection) {
 	for _, path := range slices.Concat(t.paths, t.Former) {
-		switch f, err := j.OpenIfOurs(path); {
-		case err != nil:
-			return err
-		case f == nil:
-		case scriptOwner(f.Text) == hookline.Cymbals:
+		f := j.OpenIfOurs(path)
+		switch scriptOwner(f.Text) {
+		case hookline.Cymbals:
 			p := Doubled.At(path, cymbalsHook, "")
 			if scriptOwner(edit.Peek(t.Rival)) == hookline.Ours { // Install would refuse a second copy.
 				p.Fix = "delete it"
 			}
 			seen.Problems = append(seen.Problems, p)
-		case scriptOwner(f.Text) == hookline.Ours:
+		case hookline.Ours:
 			age, probes := t.read(f.Text, f.Memo)
 			seen.Path, seen.Probes = path, probes
 			switch {
-			case t.executable && !f.MakeExecutable && f.Mode&0o100 == 0:
+			case t.executable && f.Mode&0o100 == 0:
 				seen.Add(Broken, "it isn't executable", "")
 			case age == edited:
 				seen.edited("the script")
@@ -164,5 +148,5 @@ func (t Script) Inspect(j Job, seen *Inspection) error {
 			}
 		}
 	}
-	return nil
+	return seen
 }

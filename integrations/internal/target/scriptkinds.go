@@ -40,7 +40,7 @@ func Plugin(s Site, host, path, hooksFile string) Script {
 			}
 			var probes []Probe
 			for _, e := range hookline.Events(host) {
-				probes = append(probes, Probe{e, hookline.Line{Shell: sh, Program: program, Args: e.Args()}, NoShell})
+				probes = append(probes, Probe{Event: e, Line: hookline.Line{Shell: sh, Program: program, Args: e.Args()}, Delivery: NoShell})
 			}
 			return age, probes
 		},
@@ -76,9 +76,9 @@ func HookScript(s Site, host string, paths ...string) Script {
 			case !hasHeader || !unedited:
 				return edited, nil
 			case line.Shell.IsRetired():
-				return earlier, []Probe{{e, line, OnStdin}}
+				return earlier, []Probe{{Event: e, Line: line}}
 			default:
-				return current, []Probe{{e, line, OnStdin}}
+				return current, []Probe{{Event: e, Line: line}}
 			}
 		},
 		usersPart: func(text string) string { return s.withoutOurLines(text, e) },

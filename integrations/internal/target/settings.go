@@ -120,11 +120,8 @@ func (t Settings) parse(j Job, f *draft.File) *edit.JSON {
 }
 
 // Install adds the hooks that are missing, upgrades ours, and replaces cymbal's own.
-func (t Settings) Install(j Job) error {
-	f, err := j.Open(t.Path)
-	if err != nil {
-		return err
-	}
+func (t Settings) Install(j Job) {
+	f := j.Open(t.Path)
 	doc := t.parse(j, f)
 	if t.Flat {
 		doc.Add(versionPath, 1)
@@ -144,7 +141,7 @@ func (t Settings) Install(j Job) error {
 		grant(j, doc, f.Memo, slices.ContainsFunc(found, Hook.runsOurs))
 	}
 	f.Put(doc.String())
-	return refuseBroken(f, doc.Err())
+	refuseBroken(f, doc.Err())
 }
 
 // add gives an event our hook. It takes the position of cymbal's own, or one that an uninstall left.
@@ -237,11 +234,8 @@ func (t Settings) drop(j Job, doc *edit.JSON, chosen func(Hook) bool) (dropped b
 }
 
 // Remove takes out our hooks and our grant, and whatever install made to hold them.
-func (t Settings) Remove(j Job) error {
-	f, err := j.OpenIfOurs(t.Path)
-	if f == nil {
-		return err
-	}
+func (t Settings) Remove(j Job) {
+	f := j.OpenIfOurs(t.Path)
 	doc := t.parse(j, f)
 	hadHooks := t.drop(j, doc, func(h Hook) bool { return h.belongsTo(hookline.Ours) })
 	for _, h := range t.hooks(j.Site, doc) {
@@ -268,5 +262,5 @@ func (t Settings) Remove(j Job) error {
 	} else {
 		f.Disown(doc.String())
 	}
-	return refuseBroken(f, doc.Err())
+	refuseBroken(f, doc.Err())
 }

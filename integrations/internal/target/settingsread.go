@@ -11,6 +11,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
 
 // A Hook is an entry in a settings file.
@@ -106,44 +107,45 @@ func (h Hook) read(s Site, doc *edit.JSON) (r hookline.Reading) {
 
 // HasHooks reports whether the file on disk has any hook of ours.
 func (t Settings) HasHooks(s Site) bool {
-	return slices.ContainsFunc(t.hooks(s, edit.ParseJSON(edit.Peek(t.Path), nil)), Hook.runsOurs)
+	return slices.ContainsFunc(t.hooksIn(s, t.Path), Hook.runsOurs)
+}
+
+func (t Settings) hooksIn(s Site, path string) []Hook {
+	return t.hooks(s, edit.ParseJSON(edit.Peek(path), nil))
 }
 
 // Inspect compares the file's hooks and grant with today's.
-func (t Settings) Inspect(j Job, seen *Inspection) error {
-	f, err := j.OpenIfOurs(t.Path)
-	if f == nil { // A script of the user's may still run cymbal's own hook.
-		seen.Problems = t.cymbalsHooks(j.Site, edit.ParseJSON(edit.Peek(t.Path), nil))
-		return err
-	}
+func (t Settings) Inspect(j Job) (seen Inspection) {
+	f := j.OpenIfOurs(t.Path)
 	doc := edit.ParseJSON(f.Text, f.Memo)
 	seen.Problems = t.cymbalsHooks(j.Site, doc)
-	found := t.hooks(j.Site, doc)
-	if !slices.ContainsFunc(found, Hook.runsOurs) {
-		return refuseBroken(f, doc.Err())
+	if found := t.hooks(j.Site, doc); slices.ContainsFunc(found, Hook.runsOurs) {
+		seen.Path = t.Path
+		t.inspectSyntax(doc, &seen)
+		t.inspectEvents(j.Site, doc, found, &seen)
+		if t.TakesGrant {
+			inspectGrant(doc, f.Memo, found, &seen)
+		}
 	}
-	seen.Path = t.Path
-	t.inspectSyntax(doc, seen)
-	if t.TakesGrant {
-		inspectGrant(doc, f.Memo, found, seen)
-	}
+	refuseBroken(f, doc.Err())
+	return seen
+}
+
+func (t Settings) inspectEvents(s Site, doc *edit.JSON, found []Hook, seen *Inspection) {
 	for _, e := range hookline.Events(t.Host) {
 		entries := serving(found, e)
-		hasMoved := func(path string) bool {
-			return len(serving(t.hooks(j.Site, edit.ParseJSON(edit.Peek(path), nil)), e)) > 0
-		}
-		switch _, isOld := e.InFirstRelease(); {
+		hasMoved := func(path string) bool { return len(serving(t.hooksIn(s, path), e)) > 0 }
+		switch {
 		case len(entries) > 0 || slices.ContainsFunc(t.Alongside, hasMoved):
-		case isOld:
+		case e.When == protocol.ToolUse || e.When == protocol.SessionStart:
 			seen.Add(Broken, "the "+e.Name+" hook is missing", "")
-		default:
+		default: // The first release didn't have it, and the rest works without it.
 			seen.Add(Notice, "the "+e.Name+" hook is missing", "")
 		}
 		for _, h := range entries {
-			t.inspectEntry(j.Site, doc, e, h, seen)
+			t.inspectEntry(s, doc, e, h, seen)
 		}
 	}
-	return refuseBroken(f, doc.Err())
 }
 
 // inspectSyntax reports what would make the host pass over the file.
@@ -175,11 +177,11 @@ func (t Settings) inspectEntry(s Site, doc *edit.JSON, e hookline.Event, h Hook,
 	if !h.Mixed && e.HasRetired(h.Matcher) {
 		seen.Add(Notice, earlierRelease, "")
 	} else if h.Matcher != e.Matcher() {
-		seen.keep("your %s matcher %q stays (ours is %q)", e.Name, h.Matcher, e.Matcher())
+		seen.Add(Fine, fmt.Sprintf("your %s matcher %q stays (ours is %q)", e.Name, h.Matcher, e.Matcher()), "")
 	}
 	timeout := cmp.Or(want.Timeout, want.TimeoutSec)
 	if raw := cmp.Or(doc.Raw(h.path.Key("timeoutSec")), doc.Raw(h.path.Key("timeout"))); raw != "" && raw != strconv.Itoa(timeout) {
-		seen.keep("your %s time-out of %s stays (ours is %d)", e.Name, raw, timeout)
+		seen.Add(Fine, fmt.Sprintf("your %s time-out of %s stays (ours is %d)", e.Name, raw, timeout), "")
 	}
 	if t.Vet != nil {
 		h.Fields, _ = edit.DecodeJSON(doc.Raw(h.path)) // It is a part of a valid document.
@@ -196,10 +198,10 @@ func (t Settings) inspectEntry(s Site, doc *edit.JSON, e hookline.Event, h Hook,
 		seen.Add(Notice, earlierRelease, "")
 	}
 	// A file may repeat an entry any number of times, and each probe starts a process.
-	if probe := (Probe{e, line, OnStdin}); !slices.Contains(seen.Probes, probe) {
+	if probe := (Probe{Event: e, Line: line}); !slices.Contains(seen.Probes, probe) {
 		seen.Probes = append(seen.Probes, probe)
 		if t.InText {
-			seen.Probes = append(seen.Probes, Probe{e, line, InText})
+			seen.Probes = append(seen.Probes, Probe{Event: e, Line: line, Delivery: InText})
 		}
 	}
 }

@@ -13,12 +13,11 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 )
 
-// A Target is something to put in a file.
+// A Target is something to put in a file. Where it can't, it refuses the file, which fails the job.
 type Target interface {
-	Install(Job) error
-	Remove(Job) error
-	// Inspect adds what it finds to seen.
-	Inspect(j Job, seen *Inspection) error
+	Install(Job)
+	Remove(Job)
+	Inspect(Job) Inspection
 }
 
 // A Job is the drafts of one host at one site.
@@ -68,7 +67,6 @@ func (s Site) Line(sh hookline.Shell, e hookline.Event) hookline.Line {
 type Inspection struct {
 	Path     string // the file that has it, or "" if it isn't installed
 	Problems []Problem
-	Kept     []string // the user's harmless edits, which install leaves alone
 	Probes   []Probe
 }
 
@@ -87,13 +85,16 @@ const (
 	Doubled             // cymbal's own hook fires too
 	Pending             // the user has a step to take
 	Notice              // the user should know
+	Fine                // nothing is wrong, as with a harmless edit that install leaves alone
 )
 
 // At returns a problem of this kind.
-func (k Kind) At(path, text, fix string) Problem { return Problem{k, path, text, fix} }
+func (k Kind) At(path, text, fix string) Problem {
+	return Problem{Kind: k, Path: path, Text: text, Fix: fix}
+}
 
 func (p Problem) String() string {
-	return strings.TrimPrefix(p.Path+": ", ": ") + p.Text + "; " + p.Fix
+	return strings.TrimPrefix(p.Path+": ", ": ") + strings.TrimSuffix(p.Text+"; "+p.Fix, "; ")
 }
 
 // Add adds a problem with the inspected file.
@@ -106,10 +107,6 @@ func (i *Inspection) Add(kind Kind, text, fix string) {
 // IsBroken reports whether any problem keeps the target from working.
 func (i *Inspection) IsBroken() bool {
 	return slices.ContainsFunc(i.Problems, func(p Problem) bool { return p.Kind == Broken })
-}
-
-func (i *Inspection) keep(format string, args ...any) {
-	i.Kept = append(i.Kept, fmt.Sprintf(format, args...))
 }
 
 // edited reports a part that is not as any release wrote it.
@@ -135,10 +132,9 @@ const (
 	NoShell                 // on stdin, to the program itself
 )
 
-// refuseBroken names the file in a parser's error, which may be nil.
-func refuseBroken(f *draft.File, err error) error {
-	if err == nil {
-		return nil
+// refuseBroken refuses a file for a parser's error, unless that is nil.
+func refuseBroken(f *draft.File, err error) {
+	if err != nil {
+		f.Refuse(fmt.Errorf("%w; correct it, and run this again", err))
 	}
-	return f.Refuse(fmt.Errorf("%w; correct it, and run this again", err))
 }

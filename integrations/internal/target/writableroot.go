@@ -25,45 +25,38 @@ func (WritableRoot) ByHand() string {
 }
 
 // Install lists the folder, unless the user has.
-func (t WritableRoot) Install(j Job) error {
+func (t WritableRoot) Install(j Job) {
 	if !j.Allow || j.Sandbox("codex").Profile != "" {
-		return nil
+		return
 	}
-	f, err := j.Open(t.Path)
-	if err != nil {
-		return fmt.Errorf("%w; or leave out --allow, and %s", err, t.ByHand())
-	}
+	f := j.Open(t.Path)
 	list, err := edit.FindTOMLList(f.Text, rootsTable, rootsKey)
-	if err != nil || slices.ContainsFunc(list.Items, j.HoldsIndexes) && !f.Memo.Has(rootKey) {
-		return refuseBroken(f, err)
+	refuseBroken(f, err)
+	if slices.ContainsFunc(list.Items, j.HoldsIndexes) && !f.Memo.Has(rootKey) {
+		return
 	}
 	indexes := hostconfig.Indexes()
 	if moved := f.Memo[rootKey]; moved != "" && moved != indexes { // The cache is elsewhere now.
 		list, _ = edit.FindTOMLList(list.Without(moved, f.Memo), rootsTable, rootsKey)
 	}
 	text, err := list.With(indexes, f.Memo)
+	f.Refuse(err)
 	f.Put(text)
 	// Codex passes over a root that doesn't exist, and cymbal couldn't make it from inside.
 	f.Memo[rootKey], f.Memo[draft.FolderKey] = indexes, indexes
-	return f.Refuse(err)
 }
 
 // Remove takes out the folder that Install listed.
-func (t WritableRoot) Remove(j Job) error {
-	f, err := j.OpenIfOurs(t.Path)
-	if f == nil {
-		return err
-	}
+func (t WritableRoot) Remove(j Job) {
+	f := j.OpenIfOurs(t.Path)
 	list, err := edit.FindTOMLList(f.Text, rootsTable, rootsKey)
-	if !f.Memo.Has(rootKey) {
-		if slices.Contains(list.Items, hostconfig.Indexes()) {
-			j.Say("%s: %s stays in %s, because no receipt says that install added it", t.Path, hostconfig.Indexes(), rootsKey)
-		}
-		return nil
+	if f.Memo.Has(rootKey) {
+		refuseBroken(f, err)
+		f.Leave(list.Without(f.Memo[rootKey], f.Memo))
+	} else if slices.Contains(list.Items, hostconfig.Indexes()) {
+		j.Say("%s: %s stays in %s, because no receipt says that install added it", t.Path, hostconfig.Indexes(), rootsKey)
 	}
-	f.Leave(list.Without(f.Memo[rootKey], f.Memo))
-	return refuseBroken(f, err)
 }
 
 // Inspect leaves the check to the host, since a root may be in any of Codex's files.
-func (WritableRoot) Inspect(Job, *Inspection) error { return nil }
+func (WritableRoot) Inspect(Job) Inspection { return Inspection{} }
