@@ -121,6 +121,9 @@ func TestReleasedLinesStillAnswer(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		for _, name := range r.files {
 			for event, line := range linesIn(r.read(name)) {
+				if event == "preCompact" { // It takes no text.
+					continue
+				}
 				host, want := protocol.Named(r.host), "cymbal search FindUser"
 				e, _ := host.Event(protocol.ToolUse)
 				if strings.Contains(line, " remind ") {
