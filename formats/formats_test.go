@@ -33,7 +33,7 @@ var payloads = []struct {
 		formats.Payload{Calls: calls{{Line: "ls"}}}},
 	{"wrong types", `{"cwd":7,"session_id":null,"tool_name":"terminal","tool_input":{"workdir":[],"command":"ls"}}`,
 		formats.Payload{Calls: calls{{Line: "ls"}}}},
-	{"odd JSON", "{\"cwd\":\"/q\",\"\\u0063wd\":\"/p\xff\",\"tool_call\":7,\"a\":\"\\ud800\"} and more", formats.Payload{Dir: "/p\uFFFD"}},
+	{"odd JSON", "{\"a\":1,\"\\u0063wd\":\"/p\xff\",\"tool_call\":7,\"a\":\"\\ud800\"} and more", formats.Payload{Dir: "/p\uFFFD"}},
 	{"a long edit", `{"session_id":"s","tool_name":"Write","tool_input":{"content":"` + strings.Repeat("x", 300<<10) + `"}}`, formats.Payload{Session: "s"}},
 	{"another tool", `{"tool_name":"Edit","tool_input":{"command":"rg Foo"}}`, formats.Payload{}},
 	{"claude subagent", `{"session_id":"s","agent_id":"a","cwd":"/p","hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"ls"}}`,
@@ -104,10 +104,8 @@ func TestReadRefuses(t *testing.T) {
 		{"\xff\xfer\x00g\x00", "not UTF-8 text"},
 		{`{"a":tru,"tool_name":"Bash","tool_input":{"command":"rg Foo"}}`, "not complete JSON"},
 		{withOutput(16 << 20), "16 MiB"},
-		{`{` + strings.Repeat(`"a":1,`, 256) + `"a":1}`, "256 keys"},
 		{`{"tool_name":"Bash","tool_input":{"command":"` + strings.Repeat("x", 3<<20) + `"}}`, "256 KiB"},
-		{`{"tool_name":"Bash","tool_input":{"commands":[` + strings.Repeat(`"ls",`, 256) + `"ls"]}}`, "256 keys, commands"},
-		{strings.Repeat("x", 3<<20), "256 KiB"},
+		{`{"tool_name":"Bash","tool_input":{"commands":[` + strings.Repeat(`"ls",`, 256) + `"ls"]}}`, "256 items"},
 		{strings.Repeat("x", 17<<20), "16 MiB"},
 	} {
 		if _, err := (formats.Reader{}).Read(strings.NewReader(tt[0])); err == nil || !strings.Contains(err.Error(), tt[1]) {

@@ -1,12 +1,11 @@
 package formats
 
 import (
-	"io"
+	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
@@ -19,42 +18,9 @@ type object map[string]value
 // A value is a piece of valid JSON. One that is missing or of another type reads as empty.
 type value = gjson.Result
 
-// lenient accepts what hosts write: JavaScript cuts long output in the middle of a character.
-func lenient() []jsontext.Options {
-	return []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
-}
-
-// readObject reads one object, and nothing after it. A member that isn't wanted may be
-// large, so only its key is kept.
-func readObject(in io.Reader, wanted wordlist.List) (object, error) {
-	decoder := jsontext.NewDecoder(in, lenient()...)
-	if _, err := decoder.ReadToken(); err != nil {
-		return nil, err
-	}
-	o := object{}
-	for range maxItems + 1 {
-		token, err := decoder.ReadToken()
-		if err != nil || token.Kind() == '}' {
-			return o, err
-		}
-		key := token.String()
-		var text jsontext.Value
-		if _, isWanted := wanted.Find(key, "."); isWanted {
-			text, err = decoder.ReadValue()
-		} else {
-			err = decoder.SkipValue()
-		}
-		if err != nil {
-			return nil, err
-		}
-		o[key] = gjson.ParseBytes(text)
-	}
-	return nil, errManyItems
-}
-
 // parse returns the value in some JSON, which is empty if that is malformed.
 func parse(text []byte) value {
-	if !jsontext.Value(text).IsValid(lenient()...) {
+	if !json.Valid(text) {
 		return value{}
 	}
 	return gjson.ParseBytes(text)
@@ -88,12 +54,8 @@ func (o object) first(keys wordlist.List) value {
 	return value{}
 }
 
-// text returns a string, or "" for one that may have been clipped.
 func (o object) text(keys wordlist.List) string {
-	if v := o.first(keys); len(v.Raw) <= maxValue {
-		return strings.ToValidUTF8(v.Str, "\uFFFD")
-	}
-	return ""
+	return strings.ToValidUTF8(o.first(keys).Str, "\uFFFD")
 }
 
 // texts returns the strings in an array, or a single one.

@@ -55,9 +55,6 @@ const (
 	rootKey    wordlist.List = "workspace_roots.0 workspaceRoots.0" // editors send the path of a URL
 	toolKey    wordlist.List = "tool_name toolName tool_call.name preToolUse.toolName"
 	inputKey   wordlist.List = "tool_input toolArgs tool_call.input preToolUse.parameters"
-
-	fieldKeys = eventKey + " " + sessionKey + " " + agentKey + " " + rootKey + " " + toolKey + " " + inputKey +
-		" source cwd permission_mode tool_output"
 )
 
 // payload makes sense of a payload's members.
@@ -82,9 +79,6 @@ func (r Reader) payload(m object) (Payload, error) {
 	dir := cmp.Or(m.text("cwd"), paths.FromURL(m.text(rootKey)))
 	if p.sender != nil && p.sender.KeepsWorkdir && len(p.Calls) > 0 && isAbsolute(p.Calls[0].Workdir) {
 		dir = p.Calls[0].Workdir
-	}
-	if dir == "" && r.Getenv != nil {
-		dir = protocol.ProjectDir(r.Getenv)
 	}
 	p.DefaultDir(dir)
 	return p, nil

@@ -3,11 +3,14 @@ package formats
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
@@ -18,8 +21,7 @@ type Reader struct {
 	// Format is the one that the hook was installed with. It settles what hosts disagree
 	// on, such as which shell a tool named Bash runs on Windows.
 	Format Format
-	// Getenv, if set, finds out which host is running the hook, and the project's
-	// directory where the payload has none.
+	// Getenv, if set, finds out which host is running the hook.
 	Getenv func(string) string
 	// Tools gives the kinds of more tools, by their exact names. It overrides the hosts'
 	// own names, and the kind "" makes a tool be ignored.
@@ -29,10 +31,9 @@ type Reader struct {
 const (
 	// maxPayload is large because a payload may carry the tool's output.
 	maxPayload = 16 << 20
-	// maxValue bounds a line or a tool's arguments. It leaves room for the escapes in the
-	// longest line that shellparse reads.
-	maxValue = 256 << 10
-	// maxItems bounds the keys of a payload, and the commands, patterns or files in one use of a tool.
+	// maxArguments leaves room for the escapes in the longest line that shellparse reads.
+	maxArguments = 256 << 10
+	// maxItems bounds the commands, patterns or files in one use of a tool.
 	maxItems = 256
 )
 
@@ -40,8 +41,7 @@ var (
 	errEmpty     = errors.New("there is no input")
 	errBinary    = errors.New("the input is not UTF-8 text")
 	errTooLarge  = errors.New("past a limit: the input has more than 16 MiB")
-	errLongValue = errors.New("past a limit: the line or the tool's arguments have more than 256 KiB")
-	errManyItems = errors.New("past a limit: the payload has more than 256 keys, commands, patterns or files")
+	errArguments = errors.New("past a limit: the tool's arguments have more than 256 KiB or 256 items")
 )
 
 // Read reads any host's JSON payload, or a bare command line. It returns as soon
@@ -65,23 +65,18 @@ func (r Reader) read(in *bufio.Reader) (Payload, error) {
 	if !startsObject(in) {
 		return readLine(in)
 	}
-	m, err := readObject(&clipper{in: in}, fieldKeys)
-	if errors.Is(err, errManyItems) {
-		return Payload{}, err
-	} else if err != nil {
+	var text json.RawMessage
+	if err := json.NewDecoder(in).Decode(&text); err != nil {
 		return Payload{}, fmt.Errorf("the payload is not complete JSON: %w", err)
 	}
-	return r.payload(m)
+	return r.payload(gjson.ParseBytes(text).Map())
 }
 
 func readLine(in io.Reader) (Payload, error) {
-	line, err := io.ReadAll(io.LimitReader(in, maxValue+1))
+	line, err := io.ReadAll(in)
 	switch {
 	case err != nil:
 		return Payload{}, err
-	case len(line) > maxValue:
-		_, _ = io.Copy(io.Discard, in) // so that the sender doesn't fail on a closed pipe
-		return Payload{}, errLongValue
 	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
 		return Payload{}, errBinary
 	}

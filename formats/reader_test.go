@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -75,7 +74,7 @@ func TestDialects(t *testing.T) {
 		{formats.Copilot, "", `C:\p`, "view", powerShell},
 		{formats.Copilot, "", `C:\p`, "powershell", powerShell},
 		{formats.Copilot, "", `C:\p`, "bash", bash},
-		{formats.Cursor, `CURSOR_PROJECT_DIR=C:\p`, "", "Shell", powerShell},
+		{formats.Cursor, "", `C:\p`, "Shell", powerShell},
 
 		// Other hosts run Claude Code's hooks, or its plugin.
 		{formats.ClaudeCode, "COPILOT_CLI=1", `C:\p`, "Bash", powerShell},
@@ -92,13 +91,11 @@ func TestDialects(t *testing.T) {
 }
 
 func TestDirectories(t *testing.T) {
-	for _, tt := range [][3]string{
-		{"DEVIN_PROJECT_DIR=/p", `{}`, "/p"},
-		{"CURSOR_PROJECT_DIR=/p", `{"cwd":"/q"}`, "/q"},
-		{"", `{"workspace_roots":["/c:/src"]}`, "c:/src"},
-		{"", `{"cursor_version":"3","workspace_roots":["/p"],"tool_name":"Shell","tool_input":{"command":"ls","cwd":"db"}}`, "/p"},
+	for _, tt := range [][2]string{
+		{`{"workspace_roots":["/c:/src"]}`, "c:/src"},
+		{`{"cursor_version":"3","workspace_roots":["/p"],"tool_name":"Shell","tool_input":{"command":"ls","cwd":"db"}}`, "/p"},
 	} {
-		if p, err := (formats.Reader{Getenv: environment(tt[0])}).Read(strings.NewReader(tt[1])); err != nil || p.Dir != tt[2] {
+		if p, err := (formats.Reader{}).Read(strings.NewReader(tt[0])); err != nil || p.Dir != tt[1] {
 			t.Errorf("%q: got %q, %v", tt, p.Dir, err)
 		}
 	}
@@ -192,31 +189,6 @@ func TestLargeArgumentsGiveNoCalls(t *testing.T) {
 	} {
 		if got := (formats.Reader{}).Calls("", tt[0], []byte(tt[1])); got != nil {
 			t.Errorf("%.30s: got %d calls", tt[1], len(got))
-		}
-	}
-}
-
-// A long string is cut short, wherever its escapes fall.
-func TestLongStringsKeepWhatFollows(t *testing.T) {
-	for _, unit := range []string{`x`, `\\`, `\"`, `\u00e9`, `\ud83d\ude00`, `é`} {
-		for shift := range 12 {
-			output := strings.Repeat("x", 256<<10-shift) + strings.Repeat(unit, 20)
-			if p := read(t, "", `{"tool_response":["`+output+`"],"session_id":"s"}`); p.Session != "s" {
-				t.Errorf("%s, %d bytes before the limit: got %+v", unit, shift, p)
-			}
-		}
-	}
-}
-
-func TestLargeOutputTakesLittleMemory(t *testing.T) {
-	for _, output := range []string{`"` + strings.Repeat(`a\n`, 5<<20) + `"`, `[` + strings.Repeat(`"a line",`, 1<<20) + `1]`} {
-		payload := `{"tool_response":` + output + `}`
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		read(t, "", payload)
-		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20 {
-			t.Errorf("%.20s took %d bytes", output, used)
 		}
 	}
 }

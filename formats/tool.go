@@ -48,8 +48,8 @@ func calls(tool protocol.Tool, input, output value) ([]nudge.Call, error) {
 	if tool.Kind == "" {
 		return nil, nil
 	}
-	if len(input.Raw) > maxValue {
-		return nil, errLongValue
+	if len(input.Raw) > maxArguments {
+		return nil, errArguments
 	}
 	args := object(unwrap(input).Map())
 	switch tool.Kind {
@@ -76,7 +76,7 @@ func calls(tool protocol.Tool, input, output value) ([]nudge.Call, error) {
 func (o object) each(listKey wordlist.List, bareKey string, read func(item object) (nudge.Call, bool)) (calls []nudge.Call, err error) {
 	list := unwrap(o.first(listKey)).Array()
 	if len(list) > maxItems {
-		return nil, errManyItems
+		return nil, errArguments
 	}
 	var items []object
 	for _, v := range list {
