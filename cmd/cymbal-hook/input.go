@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"io"
 	"os"
 	"time"
 
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
+	"golang.org/x/term"
+
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
@@ -23,19 +26,25 @@ func readPayload(format formats.Format, command []string) (p formats.Payload, er
 		p.Calls = []nudge.Call{{Line: command[0]}}
 	case len(command) > 1:
 		p.Calls = []nudge.Call{{Argv: command}}
-	case stdio.IsTerminal(os.Stdin):
+	case term.IsTerminal(int(os.Stdin.Fd())):
 		err = errors.New("there is no input")
 	default:
-		p, err = formats.Reader{Format: format, Getenv: os.Getenv}.Read(stdio.Impatient(os.Stdin, time.Second))
+		p, err = formats.Reader{Format: format, Getenv: os.Getenv}.Read(impatientStdin())
 	}
-	if p.Dir == "" {
-		p.DefaultDir(protocol.ProjectDir(os.Getenv))
-	}
-	if p.Dir == "" {
-		dir, _ := os.Getwd()
-		p.DefaultDir(dir)
-	}
+	dir, _ := os.Getwd()
+	p.DefaultDir(cmp.Or(protocol.ProjectDir(os.Getenv), dir))
 	return p, err
+}
+
+// impatientStdin fails after two seconds, since a host may neither write to the pipe nor close it.
+func impatientStdin() io.Reader {
+	in, feed := io.Pipe()
+	time.AfterFunc(2*time.Second, func() { feed.CloseWithError(errors.New("gave up waiting for input")) })
+	go func() {
+		_, err := io.Copy(feed, os.Stdin)
+		feed.CloseWithError(err)
+	}()
+	return in
 }
 
 // isProbe reports whether doctor is trying the hook, which then answers as it would without --live.

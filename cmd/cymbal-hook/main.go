@@ -92,7 +92,7 @@ func dispatch(args []string) error {
 }
 
 func parse(grammar *cli, args []string) (*kong.Context, error) {
-	parser, err := kong.New(grammar, kong.Name("cymbal-hook"), kong.Description(description),
+	parser := kong.Must(grammar, kong.Name("cymbal-hook"), kong.Description(description),
 		kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100},
 		kong.Groups{"setup": "Setting up:", "daily": "Day to day:", "hooks": "What the hooks run:", "other": "Other:"},
 		kong.Vars{
@@ -100,9 +100,6 @@ func parse(grammar *cli, args []string) (*kong.Context, error) {
 			"remind_formats":   strings.Join(formats.RemindFormats(), ", "),
 			"transcript_hosts": strings.Join(transcripts.Hosts(), ", "),
 		})
-	if err != nil {
-		return nil, err
-	}
 	ctx, err := parser.Parse(args)
 	if err == nil {
 		return ctx, nil

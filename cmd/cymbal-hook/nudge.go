@@ -46,7 +46,7 @@ func (c *nudgeCmd) Run() error {
 	signal.Ignore(syscall.SIGPIPE) // a host that has stopped listening is no failure
 	reply := c.Format.Caller(p, os.Getenv).Nudge(p, note)
 	if c.Format == formats.Text { // a person may be reading
-		return display.Print(os.Stderr, display.Message(reply))
+		return display.Print(os.Stderr, display.Lines(reply))
 	}
 	_, err = os.Stdout.Write(reply)
 	return err

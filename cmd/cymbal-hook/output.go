@@ -21,5 +21,5 @@ func (o output) print(result display.View) error {
 // show prints for a person. Only the hooks' replies reach standard output another way.
 func show(v display.View) error { return display.Print(os.Stdout, v) }
 
-// complain prints an error or a warning. If standard error fails, there is nobody to tell.
+// complain prints an error. If standard error fails, there is nobody to tell.
 func complain(err error) { _ = display.Print(os.Stderr, display.Complaint{Err: err}) }

@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"errors"
 	"os"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/update"
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations/live/machine"
@@ -38,11 +36,8 @@ func (c *remindCmd) Run() error {
 	if p.Moment == formats.ToolCall { // the payload doesn't say
 		p.Moment = formats.Start
 	}
-	if c.Format == formats.Text && stdio.IsTerminal(os.Stderr) && stdio.IsIgnoredCursorRule() {
-		complain(errors.New("warning: Cursor ignores .md rules; use `cymbal-hook remind --format=mdc > .cursor/rules/cymbal.mdc`"))
-	}
 	if c.Format == formats.Text {
-		return show(display.Message(c.reply(p)))
+		return show(display.Lines(c.reply(p)))
 	}
 	_, err := os.Stdout.Write(c.reply(p))
 	return err
@@ -54,20 +49,22 @@ func (c *remindCmd) reply(p formats.Payload) []byte {
 	if isLive(c.Live, p) {
 		d := machine.Engine().Decide(context.Background(), machine.Event(c.Format, p))
 		// A rules file has the primer, but it can't have the notice.
-		if text = d.Text; text == "" && d.Reason != nudge.Elsewhere {
+		if d.Text == "" && d.Reason != nudge.Elsewhere {
 			return nil
 		}
+		text = d.Text
 	}
 	var news remind.Update
 	if !isProbe() && c.Format != formats.MDC {
 		news = c.Update.Check()
 	}
-	if text += news.Notice(); text == "" {
+	text += news.Notice()
+	if text == "" {
 		return nil
 	}
-	caller := c.Format.Caller(p, os.Getenv)
-	if caller.Notifies() && update.ClaimNotification(news) {
-		return caller.Remind(p, text, news.Summary())
+	caller, notice := c.Format.Caller(p, os.Getenv), ""
+	if caller.Notifies() {
+		notice = update.ClaimNotification(news)
 	}
-	return caller.Remind(p, text, "")
+	return caller.Remind(p, text, notice)
 }

@@ -1,39 +1,19 @@
 package display
 
-import (
-	"errors"
-	"strings"
-)
+import "errors"
 
-// A Complaint is an error or a warning, for standard error.
+// A Complaint is an error, for standard error.
 type Complaint struct{ Err error }
 
-// Render writes a paragraph for each error that was joined into this one.
+// Render writes a paragraph for each error that was joined into this one. Splitting the text
+// at its line breaks would let a file's name, which may hold one, pass for a message of ours.
 func (c Complaint) Render(p *Page) {
-	for _, message := range messages(c.Err) {
-		p.paragraph(red.text("cymbal-hook: "), plain.text(message))
+	joined, ok := c.Err.(interface{ Unwrap() []error })
+	if !ok || errors.Join(joined.Unwrap()...).Error() != c.Err.Error() { // fmt.Errorf can wrap several too
+		p.paragraph(red.text("cymbal-hook: "), plain.text(c.Err.Error()))
+		return
 	}
-}
-
-// messages takes joined errors apart. Splitting the text at its line breaks would
-// let a file's name, which may hold one, pass for a message of ours.
-func messages(err error) (all []string) {
-	text := err.Error()
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		if parts := joined.Unwrap(); len(parts) > 0 && errors.Join(parts...).Error() == text {
-			for _, part := range parts {
-				all = append(all, messages(part)...)
-			}
-			return all
-		}
+	for _, err := range joined.Unwrap() {
+		Complaint{err}.Render(p)
 	}
-	if cause := errors.Unwrap(err); cause != nil {
-		if context, ok := strings.CutSuffix(text, cause.Error()); ok {
-			for _, message := range messages(cause) {
-				all = append(all, context+message)
-			}
-			return all
-		}
-	}
-	return []string{text}
 }

@@ -55,9 +55,6 @@ func JSON(w io.Writer, v any) error {
 // isHidden reports whether r is a control or a direction mark, or draws nothing
 // though it isn't the ordinary space.
 func isHidden(r rune) bool {
-	if r < utf8.RuneSelf {
-		return !unicode.IsPrint(r)
-	}
 	// Unicode counts these as letters, marks or symbols, but they look blank.
 	const brailleBlank, nullNotehead = '\u2800', '\U0001d159'
 	looksBlank := r == brailleBlank || r == nullNotehead ||

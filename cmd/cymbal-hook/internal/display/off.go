@@ -60,5 +60,5 @@ func (p *Page) hooksAre(state span, root, ending string) {
 		p.prose(plain.text("The hooks are "), state, plain.text(" everywhere"+ending))
 		return
 	}
-	p.prose(plain.text("The hooks are "), state, plain.text(" in "), bold.whole(short(root)), plain.text(" and its worktrees"+ending))
+	p.prose(plain.text("The hooks are "), state, plain.text(" in "), bold.text(short(root)), plain.text(" and its worktrees"+ending))
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
@@ -18,17 +17,17 @@ type View interface{ Render(*Page) }
 
 // Print writes a view to f, fitted to f if that is a terminal.
 func Print(f *os.File, v View) error {
-	_, err := io.WriteString(f, Render(v, stdio.Describe(f)))
+	_, err := io.WriteString(f, Render(v, describe(f)))
 	return err
 }
 
 // Render returns a view's text, as it would be on the screen.
-func Render(v View, screen stdio.Screen) string {
+func Render(v View, screen Screen) string {
 	p := Page{screen: screen}
 	if screen.Width > 0 {
 		root, _ := repo.Root(".")
 		home, _ := os.UserHomeDir()
-		p.folders = []string{root, home}
+		p.folders = []string{root, short(root), home}
 	}
 	v.Render(&p)
 	return p.out.String()
@@ -36,7 +35,7 @@ func Render(v View, screen stdio.Screen) string {
 
 // A Page collects the lines of a view.
 type Page struct {
-	screen stdio.Screen
+	screen Screen
 	out    strings.Builder
 	// folders are what paths in messages start with. A space in one doesn't end a word.
 	folders []string
@@ -60,14 +59,9 @@ const (
 type span struct {
 	text  string
 	style style
-	whole bool // it is never broken across lines
 }
 
-// text returns prose, which may be broken between words.
 func (s style) text(text string) span { return span{text: text, style: s} }
-
-// whole returns a command or a path, which people copy and so need in one piece.
-func (s style) whole(text string) span { return span{text: text, style: s, whole: true} }
 
 // line writes one line, however long. With no spans the line is blank.
 func (p *Page) line(spans ...span) {
@@ -92,22 +86,5 @@ type Lines string
 func (text Lines) Render(p *Page) {
 	for line := range strings.Lines(string(text)) {
 		p.line(plain.text(strings.TrimSuffix(line, "\n")))
-	}
-}
-
-// A Message is text for a model, which a person may be looking at.
-type Message string
-
-// Render wraps each line on a terminal. Anywhere else a program reads it, so it is left alone.
-func (text Message) Render(p *Page) {
-	if !p.screen.Live {
-		p.screen.Width = 0
-	}
-	for line := range strings.Lines(string(text)) {
-		label := ""
-		if strings.HasPrefix(line, "- ") {
-			label = "- "
-		}
-		p.paragraph(plain.text(label), plain.text(strings.TrimSuffix(line[len(label):], "\n")))
 	}
 }

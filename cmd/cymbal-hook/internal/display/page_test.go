@@ -9,8 +9,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
-
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 )
 
 // A drawing is a view made of one function.
@@ -59,13 +57,12 @@ func TestParagraph(t *testing.T) {
 		{"a pipe", 0, []span{plain.text("one two  three four five six")}, "- one two  three four five six\n"},
 		{"an exact fit", 9, []span{plain.text("one two three")}, "- one two\n  three\n"},
 		{"backticks", 16, []span{plain.text("so run `git add .`, or don`t do it")}, "- so run\n  `git add .`,\n  or don`t do it\n"},
-		{"a whole span", 10, []span{plain.text("in "), plain.whole("/My Files/a.go"), plain.text(": no")}, "- in\n  /My Files/a.go:\n  no\n"},
 		{"wide letters", 10, []span{plain.text("日本語 ab e\u0301e\u0301 cd")}, "- 日本語\n  ab e\u0301e\u0301 cd\n"},
 		{"escapes take room", 10, []span{plain.text("a\x1b b\x1b")}, "- a\\x1b\n  b\\x1b\n"},
 	}
 	for _, tt := range tests {
 		view := drawing(func(p *Page) { p.paragraph(plain.text("- "), tt.spans...) })
-		if diff := cmp.Diff(tt.want, Render(view, stdio.Screen{Width: tt.width})); diff != "" {
+		if diff := cmp.Diff(tt.want, Render(view, Screen{Width: tt.width})); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", tt.name, diff)
 		}
 	}
@@ -75,24 +72,15 @@ func TestPathInHomeStaysWhole(t *testing.T) {
 	t.Setenv("HOME", "/home/Jo Doe")
 	t.Setenv("USERPROFILE", "/home/Jo Doe")
 	view := drawing(func(p *Page) { p.prose(plain.text("see /home/Jo Doe/a.json now")) })
-	if got, want := Render(view, stdio.Screen{Width: 14}), "see\n/home/Jo Doe/a.json\nnow\n"; got != want {
+	if got, want := Render(view, Screen{Width: 14}), "see\n/home/Jo Doe/a.json\nnow\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestMessageIsWrappedOnlyOnATerminal(t *testing.T) {
-	const text = "one two\n\n- three four \n"
-	for isLive, want := range map[bool]string{true: "one two\n\n- three\n  four \n", false: text} {
-		if got := Render(Message(text), stdio.Screen{Width: 8, Live: isLive}); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
 	}
 }
 
 func TestColorIsOnlyOurs(t *testing.T) {
 	view := drawing(func(p *Page) { p.line(red.text("no\x1b[32m"), plain.text(" more")) })
 	for color, want := range map[bool]string{true: "\x1b[31mno\\x1b[32m\x1b[0m more\n", false: "no\\x1b[32m more\n"} {
-		if got := Render(view, stdio.Screen{Color: color}); got != want {
+		if got := Render(view, Screen{Color: color}); got != want {
 			t.Errorf("with colour %v: got %q, want %q", color, got, want)
 		}
 	}
@@ -100,9 +88,9 @@ func TestColorIsOnlyOurs(t *testing.T) {
 
 func TestComplaint(t *testing.T) {
 	one, two := errors.New("a\nb is busy"), errors.New("c is gone")
-	err := errors.Join(fmt.Errorf("zed: %w", errors.Join(one, two)), fmt.Errorf("%w, as %w", two, two))
-	want := "cymbal-hook: zed: a\\nb is busy\ncymbal-hook: zed: c is gone\ncymbal-hook: c is gone, as c is gone\n"
-	if diff := cmp.Diff(want, Render(Complaint{err}, stdio.Screen{})); diff != "" {
+	err := errors.Join(errors.Join(fmt.Errorf("zed: %w", one), two), fmt.Errorf("%w, as %w", two, two))
+	want := "cymbal-hook: zed: a\\nb is busy\ncymbal-hook: c is gone\ncymbal-hook: c is gone, as c is gone\n"
+	if diff := cmp.Diff(want, Render(Complaint{err}, Screen{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

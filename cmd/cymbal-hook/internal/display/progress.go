@@ -4,15 +4,13 @@ import (
 	"fmt"
 	"os"
 	"time"
-
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 )
 
 // Progress returns a function that shows how much has been read, and one that takes that
 // line away. They show nothing off a terminal, or for a job that is soon done.
 func Progress(f *os.File) (update func(done, total int64), erase func()) {
 	const redrawEvery, clearLine = 100 * time.Millisecond, "\r\x1b[K"
-	isLive, drawn, eraser := stdio.Describe(f).Live, time.Now(), ""
+	isLive, drawn, eraser := describe(f).Live, time.Now(), ""
 	return func(done, total int64) {
 		if isLive && time.Since(drawn) > redrawEvery {
 			drawn, eraser = time.Now(), clearLine

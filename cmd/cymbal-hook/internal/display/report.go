@@ -64,7 +64,7 @@ func (r Report) nothing(p *Page) {
 // scope writes a sentence, and ends it with the repository and the period.
 func (r Report) scope(p *Page, spans ...span) {
 	if r.Repository != "" {
-		spans = append(spans, plain.text(" in "), plain.whole(short(r.Repository)))
+		spans = append(spans, plain.text(" in "+short(r.Repository)))
 	}
 	if !r.Since.IsZero() {
 		spans = append(spans, plain.text(" since "+bound(r.Since, 0)))

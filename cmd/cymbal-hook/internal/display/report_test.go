@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/report"
-	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/stdio"
 )
 
 func TestALargeReportFitsTheScreen(t *testing.T) {
@@ -18,7 +17,7 @@ func TestALargeReportFitsTheScreen(t *testing.T) {
 		r.Files = append(r.Files, &report.File{Path: strings.Repeat("/フォルダ", 20) + "/a.go", Reads: 12_345, Bytes: large.Bytes})
 		r.Weeks = append(r.Weeks, report.Week{Start: time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC), Figures: r.Figures})
 	}
-	screen := Render(r, stdio.Screen{Width: 60})
+	screen := Render(r, Screen{Width: 60})
 	lines := strings.Split(screen, "\n")
 	for _, line := range lines {
 		if columns(line) > 60 || len(lines) > 40 {
@@ -26,7 +25,7 @@ func TestALargeReportFitsTheScreen(t *testing.T) {
 		}
 	}
 	r.Since = time.Unix(1, 0)
-	if got := strings.Count(Render(r, stdio.Screen{}), "Jan  5"); got != 20 {
+	if got := strings.Count(Render(r, Screen{}), "Jan  5"); got != 20 {
 		t.Errorf("a chosen period shows %d weeks of 20", got)
 	}
 }

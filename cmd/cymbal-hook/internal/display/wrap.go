@@ -32,17 +32,15 @@ func (p *Page) paragraph(label span, spans ...span) {
 	p.line()
 }
 
-// glued escapes a span, and glues the spaces in a whole span, in a folder and in `a command`.
+// glued escapes a span, and glues the spaces in a folder and in `a command`.
 func (p *Page) glued(s span) string {
 	text := escape(s.text)
 	for _, folder := range p.folders {
 		text = strings.ReplaceAll(text, folder, strings.ReplaceAll(folder, " ", glue))
 	}
 	pieces := strings.Split(text, "`")
-	for i, piece := range pieces {
-		if isQuoted := i%2 == 1 && i+1 < len(pieces); isQuoted || s.whole {
-			pieces[i] = strings.ReplaceAll(piece, " ", glue)
-		}
+	for i := 1; i+1 < len(pieces); i += 2 {
+		pieces[i] = strings.ReplaceAll(pieces[i], " ", glue)
 	}
 	return strings.Join(pieces, "`")
 }

@@ -13,15 +13,8 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
-// A Policy says how far remind goes to learn of a newer cymbal.
+// A Policy says how far remind goes to learn of a newer cymbal: off, cache or if-stale.
 type Policy string
-
-// The policies.
-const (
-	Off     Policy = "off"
-	Cache   Policy = "cache"
-	IfStale Policy = "if-stale"
-)
 
 const (
 	updateLifetime = 24 * time.Hour
@@ -44,7 +37,7 @@ const updateFile state.File[updateCache] = "update.json"
 
 // Check returns the update that is known, if any.
 func (p Policy) Check() remind.Update {
-	if p == Off || truthy.Has(strings.ToLower(strings.TrimSpace(os.Getenv("CYMBAL_NO_UPDATE_NOTIFIER")))) {
+	if p == "off" || truthy.Has(strings.ToLower(strings.TrimSpace(os.Getenv("CYMBAL_NO_UPDATE_NOTIFIER")))) {
 		return remind.Update{}
 	}
 	cache, _ := updateFile.Read()
@@ -53,20 +46,21 @@ func (p Policy) Check() remind.Update {
 	if err != nil {
 		return cache.Update
 	}
-	cache.forget(info.ModTime())
-	if p == Cache || isWithin(cache.Checked, updateLifetime) || isWithin(cache.Failed, updateBackOff) {
+	if !cache.Binary.Equal(info.ModTime()) {
+		cache = updateCache{Binary: info.ModTime()}
+	}
+	if p == "cache" || isWithin(cache.Checked, updateLifetime) || isWithin(cache.Failed, updateBackOff) {
 		return cache.Update
 	}
-	update, err := cymbal.Client{Path: path}.CheckUpdate(context.Background())
-	record := func(c *updateCache) {
-		if c.forget(info.ModTime()); err != nil {
-			c.Failed = time.Now()
-		} else {
-			c.Update, c.Checked = update, time.Now()
-		}
+	if update, err := (cymbal.Client{Path: path}).CheckUpdate(context.Background()); err != nil {
+		cache.Failed = time.Now()
+	} else {
+		cache.Update, cache.Checked = update, time.Now()
 	}
-	record(&cache)
-	_ = updateFile.Update(lockWait, record)
+	_ = updateFile.Update(lockWait, func(stored *updateCache) {
+		cache.Notified = stored.Notified // another session may have announced it meanwhile
+		*stored = cache
+	})
 	return cache.Update
 }
 
@@ -76,20 +70,15 @@ func isWithin(t time.Time, d time.Duration) bool {
 	return age >= 0 && age < d
 }
 
-// forget drops an answer that another build of cymbal gave.
-func (c *updateCache) forget(binary time.Time) {
-	if !c.Binary.Equal(binary) {
-		*c = updateCache{Binary: binary, Notified: c.Notified}
-	}
-}
-
-// ClaimNotification reports whether this process is the one to announce a version.
-func ClaimNotification(update remind.Update) (claimed bool) {
+// ClaimNotification returns the line that announces an update, or "" if a process has had it before.
+func ClaimNotification(update remind.Update) string {
 	if update.Summary() == "" {
-		return false
+		return ""
 	}
-	err := updateFile.Update(lockWait, func(c *updateCache) {
-		claimed, c.Notified = c.Notified != update.Version, update.Version
-	})
-	return claimed && err == nil
+	var notified string
+	err := updateFile.Update(lockWait, func(c *updateCache) { notified, c.Notified = c.Notified, update.Version })
+	if err != nil || notified == update.Version {
+		return ""
+	}
+	return update.Summary()
 }

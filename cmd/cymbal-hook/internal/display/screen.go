@@ -1,4 +1,4 @@
-package stdio
+package display
 
 import (
 	"os"
@@ -14,8 +14,8 @@ type Screen struct {
 	Live  bool // a line can be redrawn, to show progress
 }
 
-// Describe returns what f can show. It follows COLUMNS, NO_COLOR and TERM=dumb.
-func Describe(f *os.File) (s Screen) {
+// describe returns what f can show. It follows COLUMNS, NO_COLOR and TERM=dumb.
+func describe(f *os.File) (s Screen) {
 	if fd := int(f.Fd()); term.IsTerminal(fd) {
 		s.Width, _, _ = term.GetSize(fd)
 		s.Live = os.Getenv("TERM") != "dumb" && enableCodes(f)

@@ -1,6 +1,6 @@
 //go:build !windows
 
-package stdio
+package display
 
 import "os"
 
