@@ -149,16 +149,11 @@ func TestReplays(t *testing.T) {
 }
 
 func TestPowerShellLimits(t *testing.T) {
-	shells := "a"
-	for range 5 {
-		shells = "pwsh -c " + shellparse.PowerShell.Quote(shells)
-	}
 	for line, limit := range map[string]string{
 		"a " + strings.Repeat("b", 128<<10):    "128 KiB",
 		"a " + strings.Repeat("b,", 1e4) + "b": "10000 words",
 		strings.Repeat("(", 1e5):               "200 levels",
 		strings.Repeat("1+", 3e4) + "1":        "20000 words and expressions",
-		shells:                                 "4 levels",
 	} {
 		if _, err := parse(shellparse.PowerShell, line); !errors.Is(err, shellparse.ErrLimit) || !strings.Contains(err.Error(), limit) {
 			t.Errorf("%.20s…: got %v, want the limit of %s", line, err, limit)

@@ -118,14 +118,13 @@ func (d Dialect) programName(w Word) string {
 }
 
 // ErrLimit is wrapped by the error for a line that is too large to read: over
-// 128 KiB, 10,000 words, 200 levels of nesting or 4 levels of sh -c.
+// 128 KiB, 10,000 words or 200 levels of nesting.
 var ErrLimit = errors.New("past a limit")
 
 const (
-	maxBytes  = 128 << 10 // Linux can't pass a longer line to sh -c either.
-	maxWords  = 10000
-	maxDepth  = 200
-	maxShells = 4
+	maxBytes = 128 << 10 // Linux can't pass a longer line to sh -c either.
+	maxWords = 10000
+	maxDepth = 200
 )
 
 func limitError(n int, unit string) error {

@@ -59,11 +59,11 @@ var lines = []struct{ line, want string }{
 	{`a 'b c' "d e" f\ g`, `a «b c» «d e» «f g»`},
 	{`\a b"c"'d'`, `a bcd`},
 	{`a "\"\$\\\n" '\n'`, `a "$\\n \n`},
-	{`a $'\x41\t\'\u00e9\d' $'\e'`, "a A\t'é\\d ?\\e"},
+	{`a $'\x41\t\'\u00e9\d' $'\e' $'b\000c'`, "a A\t'é\\d ?\\e ?b\\000c"},
 	{"a \\\n  b\r\nc", `a b; c`},
 	{`a $x "${y}z" $((1+2))`, `a ?$x ?${y}z ?$((1+2))`},
 	{`a *.go '*.go' \*.go x{a,b} {1..3} {} [ab] [ ~/x`, `a **.go *.go *.go *x{a,b} *{1..3} {} *[ab] [ ~/x`},
-	{`a {b,"c"} {'d',e} "{f,g}"`, `a *{b,c} *{d,e} {f,g}`},
+	{`a {b,"c"} {'d',e} "{f,g}" h["i"] "["j]`, `a *{b,c} *{d,e} {f,g} *h[i] [j]`},
 	{`X=1 Y=2 a`, `a`},
 
 	// structure
@@ -184,13 +184,6 @@ func TestLimits(t *testing.T) {
 	nest := func(open, closing string, n int) string {
 		return strings.Repeat(open, n) + "a" + strings.Repeat(closing, n)
 	}
-	shells := func(n int) string {
-		line := "a"
-		for range n {
-			line = "sh -c " + quote(t, line)
-		}
-		return line
-	}
 	tests := []struct{ name, line, limit string }{
 		{"long heredoc", "cat <<'E'\n" + strings.Repeat("((((( && | $(\n", 9000) + "E", ""},
 		{"long line", "a " + strings.Repeat("b", 128<<10), "128 KiB"},
@@ -206,8 +199,8 @@ func TestLimits(t *testing.T) {
 		{"deep wrappers", nest("env ", "", 300), "200 levels"},
 		{"unclosed", strings.Repeat("(", 120000), "200 levels"},
 		{"unclosed in a shell", "sh -c '" + strings.Repeat("$(", 60000) + "'", "200 levels"},
-		{"4 shells", shells(4), ""},
-		{"5 shells", shells(5), "4 levels of sh -c"},
+		{"deep shells", nest("pwsh -c ", "", 99), ""},
+		{"deep expression", "a " + nest("$((", "))", 20000), "200 levels"},
 	}
 	for _, tt := range tests {
 		_, err := parse(shellparse.Bash, tt.line)

@@ -2,6 +2,7 @@ package shellparse
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
@@ -45,14 +46,8 @@ func (w *walker) script(script Word, sh *shell, wire wiring) bool {
 	if script.Unknown {
 		return false
 	}
-	if w.shells == maxShells {
-		w.err = limitError(maxShells, "levels of sh -c")
-		return true
-	}
 	wire.Xargs, wire.Wrapper = false, ""
-	w.shells++
 	err := w.walk(script.Text, sh, wire)
-	w.shells--
 	if errors.Is(err, ErrLimit) {
 		w.err = err
 	}
@@ -146,19 +141,11 @@ func cmdCommand(args []Word) (words []Word) {
 
 // splitAtSpaces splits a Windows command line, in which double quotes hold a word together.
 func splitAtSpaces(line string) (words []Word) {
-	start, inQuotes := 0, false
-	for i, c := range []byte(line + " ") {
-		inQuotes = inQuotes != (c == '"')
-		if c != ' ' || inQuotes {
-			continue
-		}
-		if i > start {
-			words = append(words, Word{Text: strings.ReplaceAll(line[start:i], `"`, "")})
-		}
-		start = i + 1
-	}
-	if inQuotes {
+	if strings.Count(line, `"`)%2 != 0 {
 		return nil
+	}
+	for _, text := range regexp.MustCompile(`([^ "]|"[^"]*")+`).FindAllString(line, -1) {
+		words = append(words, Word{Text: strings.ReplaceAll(text, `"`, "")})
 	}
 	return words
 }

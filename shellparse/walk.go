@@ -1,6 +1,10 @@
 package shellparse
 
 import (
+	"errors"
+	"fmt"
+	"strings"
+
 	"mvdan.cc/sh/v3/syntax"
 
 	ps "github.com/cymbal-hook/cymbal-hook/internal/powershell"
@@ -12,8 +16,7 @@ type walker struct {
 	aliases  map[string]string
 	commands []*Command
 	writes   bool
-	depth    int // of the syntax tree
-	shells   int // of sh -c
+	depth    int // of blocks, substitutions and wrappers
 	words    int // of all commands so far
 	err      error
 
@@ -34,7 +37,11 @@ func (w *walker) walk(script string, sh *shell, wire wiring) error {
 	if wire.Dialect == PowerShell {
 		return w.walkPowerShell(script, sh, wire)
 	}
-	file, err := parse(script)
+	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	// The parser has no error value for its own limit, which a long chain of | or && reaches too.
+	if e, ok := errors.AsType[syntax.ParseError](err); ok && strings.HasPrefix(e.Text, "nesting is deeper") {
+		return fmt.Errorf("%w: more than %d levels of nesting or %d words", ErrLimit, maxDepth, maxWords)
+	}
 	if err != nil {
 		return err
 	}
@@ -68,16 +75,19 @@ func (w *walker) count(words int) {
 }
 
 func (w *walker) stmts(list []*syntax.Stmt, sh *shell, wire wiring) {
+	if !w.enter() {
+		return
+	}
+	defer w.leave()
 	for _, stmt := range list {
 		w.stmt(stmt, sh, wire)
 	}
 }
 
 func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
-	if stmt == nil || !w.enter() {
+	if stmt == nil || w.err != nil {
 		return
 	}
-	defer w.leave()
 	if stmt.Background {
 		sh = sh.fork()
 	}
@@ -95,11 +105,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 			sh.stdout = File
 		}
 	case *syntax.BinaryCmd:
-		if isPipe(cmd.Op) {
-			w.pipeline(cmd, sh, wire)
-		} else {
-			w.list(cmd, sh, wire)
-		}
+		w.binary(cmd, sh, wire)
 	case *syntax.Block:
 		w.stmts(cmd.Stmts, sh, wire)
 	case *syntax.Subshell:
@@ -127,6 +133,19 @@ func (w *walker) stmt(stmt *syntax.Stmt, sh *shell, wire wiring) {
 	}
 	for _, r := range stmt.Redirs {
 		w.substitutions(r, sh, wire)
+	}
+}
+
+func (w *walker) binary(cmd *syntax.BinaryCmd, sh *shell, wire wiring) {
+	switch cmd.Op {
+	case syntax.AndStmt:
+		w.stmt(cmd.X, sh, wire)
+		w.stmt(cmd.Y, sh, wire)
+	case syntax.OrStmt:
+		w.stmt(cmd.X, sh, wire)
+		w.branch([]*syntax.Stmt{cmd.Y}, sh, wire)
+	default:
+		w.pipeline(append(stagesOf(cmd.X), cmd.Y), sh, wire)
 	}
 }
 

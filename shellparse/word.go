@@ -11,7 +11,14 @@ import (
 // readWord removes a word's quotes. It doesn't use mvdan/sh's expand package,
 // which would evaluate what has to stay unknown, and links os/user.
 func readWord(word *syntax.Word, source string) Word {
-	w := Word{Glob: syntax.SplitBraces(new(*word))} // It gets a copy, which it changes.
+	var unquoted strings.Builder // Quotes may stand inside a wildcard, as in ["a"].
+	for _, part := range word.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			unquoted.WriteString(lit.Value)
+		}
+	}
+	hasBraces := syntax.SplitBraces(new(*word)) // It gets a copy, which it changes.
+	w := Word{Glob: hasBraces || pattern.HasMeta(unquoted.String(), 0)}
 	w.Text = w.parts(word.Parts, false, source)
 	return w
 }
@@ -28,7 +35,6 @@ func (w *Word) parts(parts []syntax.WordPart, quoted bool, source string) string
 func (w *Word) part(part syntax.WordPart, quoted bool, source string) string {
 	switch part := part.(type) {
 	case *syntax.Lit:
-		w.Glob = w.Glob || !quoted && pattern.HasMeta(part.Value, 0)
 		return unescape(part.Value, quoted)
 	case *syntax.SglQuoted:
 		if !part.Dollar {

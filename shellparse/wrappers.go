@@ -110,8 +110,10 @@ func (w *walker) run(args []Word, sh *shell, wire wiring) *Command {
 func (w *walker) resolveAlias(args []Word, dialect Dialect) (resolved []Word, alias string) {
 	name := dialect.programName(args[0])
 	for key, program := range w.aliases {
-		words := splitAtSpaces(program)
-		if name != "" && len(words) > 0 && name == dialect.programName(Word{Text: key}) {
+		if name == "" || name != dialect.programName(Word{Text: key}) {
+			continue
+		}
+		if words := splitAtSpaces(program); words != nil {
 			return append(words, args[1:]...), Bash.programName(args[0]) // as typed, in whatever case
 		}
 	}

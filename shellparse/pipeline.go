@@ -6,49 +6,26 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-func isPipe(op syntax.BinCmdOperator) bool { return op == syntax.Pipe || op == syntax.PipeAll }
-
-// links unrolls a chain of | or of && and ||, which the tree nests to the left,
-// so that its length doesn't count as depth. The first link's X starts the chain.
-func links(last *syntax.BinaryCmd) (chain []*syntax.BinaryCmd) {
-	for link := last; ; {
-		chain = append(chain, link)
-		left, ok := link.X.Cmd.(*syntax.BinaryCmd)
-		if !ok || isPipe(left.Op) != isPipe(last.Op) || len(link.X.Redirs) > 0 {
-			slices.Reverse(chain)
-			return chain
-		}
-		link = left
+// stagesOf unrolls a pipeline, which the tree nests to the left.
+func stagesOf(stmt *syntax.Stmt) []*syntax.Stmt {
+	if pipe, ok := stmt.Cmd.(*syntax.BinaryCmd); ok && (pipe.Op == syntax.Pipe || pipe.Op == syntax.PipeAll) {
+		return append(stagesOf(pipe.X), pipe.Y)
 	}
+	return []*syntax.Stmt{stmt}
 }
 
-func (w *walker) list(last *syntax.BinaryCmd, sh *shell, wire wiring) {
-	chain := links(last)
-	w.stmt(chain[0].X, sh, wire)
-	for _, link := range chain {
-		if link.Op == syntax.OrStmt {
-			w.branch([]*syntax.Stmt{link.Y}, sh, wire)
-		} else {
-			w.stmt(link.Y, sh, wire)
-		}
-	}
-}
-
-func (w *walker) pipeline(last *syntax.BinaryCmd, sh *shell, wire wiring) {
-	chain := links(last)
+func (w *walker) pipeline(stages []*syntax.Stmt, sh *shell, wire wiring) {
 	stage := wire
 	stage.Stdout, stage.Select = Pipe, ""
-	writers := len(w.commands)
-	w.stmt(chain[0].X, sh.fork(), stage)
-	stage.Stdin = Pipe
-	for _, link := range chain {
-		if link == last {
+	var writers []*Command
+	for i, stmt := range stages {
+		if i == len(stages)-1 {
 			stage.Stdout, stage.Select = wire.Stdout, wire.Select
 		}
-		readers := len(w.commands)
-		w.stmt(link.Y, sh.fork(), stage)
-		connect(w.commands[writers:readers], w.commands[readers:])
-		writers = readers
+		first := len(w.commands)
+		w.stmt(stmt, sh.fork(), stage)
+		connect(writers, w.commands[first:])
+		writers, stage.Stdin = w.commands[first:], Pipe
 	}
 }
 
