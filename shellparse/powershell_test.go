@@ -18,7 +18,7 @@ import (
 var powerShellLines = []struct{ line, want string }{
 	// words
 	{`a src\b.cs 'c d' "e""f" g` + "` h", `a src\b.cs «c d» e"f «g h»`},
-	{`a $x "$y/z" $h.k @rest *.go '*.go'`, `a ?$x ?$y/z ?$h.k ?@rest **.go *.go`},
+	{`a $x "$y/z" $h.k *.go '*.go'`, `a ?$x ?$y/z ?$h.k **.go *.go`},
 	{`a b,c d, e -f:g -h: i -j:$k @('l', 'm')`, `a b,c ?«d, e» -f:g -h: i ?-j:$k l m`},
 	{"a @'\nb\n'@ # c", `a b`},
 	{`& 'C:\Program Files\a.exe' b; & $c; . .\d.ps1`, `«C:\Program Files\a.exe» b; ?$c; .\d.ps1`},
@@ -153,7 +153,6 @@ func TestPowerShellLimits(t *testing.T) {
 		"a " + strings.Repeat("b", 128<<10):    "128 KiB",
 		"a " + strings.Repeat("b,", 1e4) + "b": "10000 words",
 		strings.Repeat("(", 1e5):               "200 levels",
-		strings.Repeat("1+", 3e4) + "1":        "20000 words and expressions",
 	} {
 		if _, err := parse(shellparse.PowerShell, line); !errors.Is(err, shellparse.ErrLimit) || !strings.Contains(err.Error(), limit) {
 			t.Errorf("%.20s…: got %v, want the limit of %s", line, err, limit)

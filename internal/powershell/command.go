@@ -19,7 +19,7 @@ func (p *parser) command() *Node {
 	if !hasOperator && name.Kind == Template {
 		name.Kind, name.Parts = Bare, nil // Without an operator, a name's variables are text.
 	}
-	command := p.around(Command, name)
+	command := around(Command, name)
 	parametersEnded := false
 	for p.skipSpace(); !endsCommand(p.peek()); p.skipSpace() {
 		var part *Node
@@ -36,8 +36,6 @@ func (p *parser) command() *Node {
 			parametersEnded = true
 		case p.atParameter():
 			part = p.parameter(parametersEnded)
-		case p.at("@") && isName(p.peekSecond()):
-			part = p.splat()
 		default:
 			part = p.list()
 		}
@@ -85,17 +83,6 @@ func (p *parser) parameter(asText bool) *Node {
 	return p.node(Parameter, start, name, value)
 }
 
-// splat reads @name, which passes a variable's items as arguments.
-func (p *parser) splat() *Node {
-	start := p.pos
-	p.next()
-	p.while(isName)
-	if !endsWord(p.peek()) {
-		p.fail("expected a variable's name after @")
-	}
-	return p.node(Variable, start, "")
-}
-
 // list reads an argument, or several that are joined by commas.
 func (p *parser) list() *Node {
 	start := p.pos
@@ -119,7 +106,7 @@ func (p *parser) argument() *Node {
 	case endsCommand(r) || r == ',' || p.atDashes() || p.atRedirect():
 		p.fail("expected an argument")
 	case isOneOf(r, `'"({`) || p.at("$(") || p.atWholeVariable() || r == '@' && isOneOf(p.peekSecond(), `({'"`):
-		return p.selections(p.primary(), inCommand)
+		return p.selections(p.primary())
 	case r == '@' || r == '`' && p.peekSecond() == end:
 		p.fail("unexpected " + p.next())
 	case p.atLoneDot() || r == ']':
@@ -155,13 +142,10 @@ func (p *parser) word() *Node {
 		value.WriteString(p.while(inParameter)) // Before the quote of -g'*.go', nothing is special.
 	}
 	for r := p.peek(); !endsWord(r); r = p.peek() {
-		switch r {
-		case '\'':
-			p.singleQuoted(&value)
-		case '"':
-			p.doubleQuoted(&value)
-		default:
-			p.expand(&value, false)
+		if isOneOf(r, `'"`) {
+			p.quoted(&value)
+		} else {
+			p.character(&value, 0)
 		}
 	}
 	if strings.HasPrefix(value.String(), "--%") {

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	unaryOperators wordlist.List = "+ - , ! ++ -bnot -join -not -split"
+	unaryOperators wordlist.List = "+ - ! ++ -bnot -join -not -split"
 
 	// These also have forms that start with c or i, which say whether case matters.
 	comparisons   wordlist.List = "-contains -eq -ge -gt -in -le -like -lt -match -ne -notcontains -notin -notlike -notmatch"
@@ -30,14 +30,6 @@ const (
 	cast = "[]" // [type]value
 )
 
-// A commaRule says what a comma does in an expression.
-type commaRule bool
-
-const (
-	commaJoins commaRule = true  // It makes a list.
-	commaEnds  commaRule = false // It separates a method's arguments or a function's parameters.
-)
-
 // atExpression reports whether a statement or stage starts with a value, and not with
 // a command's name.
 func (p *parser) atExpression() bool {
@@ -45,15 +37,15 @@ func (p *parser) atExpression() bool {
 }
 
 // expression reads operands and the operators between them.
-func (p *parser) expression(comma commaRule) *Node { return p.operation(0, comma) }
+func (p *parser) expression() *Node { return p.operation(0) }
 
 // operation reads an expression whose operators are from a level of precedence, or a later one.
-func (p *parser) operation(level int, comma commaRule) *Node {
-	if level == len(precedence) || precedence[level] == "," && comma == commaEnds {
-		return p.operand(comma)
+func (p *parser) operation(level int) *Node {
+	if level == len(precedence) {
+		return p.operand()
 	}
 	start, last := p.pos, ""
-	parts := []*Node{p.operation(level+1, comma)}
+	parts := []*Node{p.operation(level + 1)}
 	for {
 		after := p.pos
 		p.skipSpace()
@@ -63,7 +55,7 @@ func (p *parser) operation(level int, comma commaRule) *Node {
 			break
 		}
 		p.skipLines()
-		parts, last = append(parts, p.operation(level+1, comma)), operator
+		parts, last = append(parts, p.operation(level+1)), operator
 	}
 	switch last {
 	case "":
@@ -98,14 +90,14 @@ func (p *parser) operator() string {
 }
 
 // operand reads a value with its unary operators.
-func (p *parser) operand(comma commaRule) *Node {
+func (p *parser) operand() *Node {
 	p.enter()
 	defer p.leave()
 	start, operator := p.pos, cast
 	if p.at("[") {
 		p.typeName()
 		if p.at("::") || p.at(".") || !p.atCastOperand() {
-			return p.selections(p.node(Operation, start, ""), inExpression)
+			return p.selections(p.node(Operation, start, ""))
 		}
 	} else {
 		operator = p.operator()
@@ -115,12 +107,12 @@ func (p *parser) operand(comma commaRule) *Node {
 		operator = Not
 	case operator == "--":
 		operator = Step
-	case operator != cast && !unaryOperators.Has(operator), operator == "," && comma == commaEnds:
+	case operator != cast && !unaryOperators.Has(operator):
 		p.backTo(start)
-		return p.stepped(p.selections(p.primary(), inExpression))
+		return p.stepped(p.selections(p.primary()))
 	}
 	p.skipLines()
-	inner := p.operand(comma)
+	inner := p.operand()
 	if operator == Step {
 		p.requireAssignable(inner)
 	}

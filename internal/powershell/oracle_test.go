@@ -87,8 +87,6 @@ func compare(t *testing.T, lines []string) (refused []string) {
 	t.Helper()
 	var want []reading
 	pwshtest.Run(t, "testdata/oracle.ps1", lines, &want)
-	// PowerShell lists the test of a do loop before its body.
-	inAnyOrder := cmpopts.SortSlices(func(a, b command) bool { return fmt.Sprint(a) < fmt.Sprint(b) })
 	agreed := 0
 	for i, line := range lines {
 		switch got := read(line); {
@@ -97,7 +95,7 @@ func compare(t *testing.T, lines []string) (refused []string) {
 		case got.Error != "":
 		case want[i].Error != "":
 			t.Errorf("%q was read, but PowerShell says %s", line, want[i].Error)
-		case !cmp.Equal(want[i], got, cmpopts.EquateEmpty(), inAnyOrder):
+		case !cmp.Equal(want[i], got, cmpopts.EquateEmpty()):
 			t.Errorf("%q:\n want %+v\n  got %+v", line, want[i].Commands, got.Commands)
 		default:
 			agreed++

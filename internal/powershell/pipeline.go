@@ -23,15 +23,15 @@ func (p *parser) chain() *Node {
 		p.skipLines()
 		next := p.pipeline(p.firstStage())
 		if isOr {
-			next = p.around(Body, next)
+			next = around(Body, next)
 		}
 		rest = append(rest, next)
 	}
 	if rest != nil {
-		chain = p.around(Group, slices.Insert(rest, 0, chain)...)
+		chain = around(Group, slices.Insert(rest, 0, chain)...)
 	}
 	if p.take("&") {
-		return p.around(Background, chain)
+		return around(Background, chain)
 	}
 	if !endsCommand(p.peek()) {
 		p.fail("expected the end of the statement")
@@ -76,7 +76,7 @@ func (p *parser) pipeline(first *Node) *Node {
 	if len(stages) == 1 {
 		return first
 	}
-	return p.around(Pipeline, stages...)
+	return around(Pipeline, stages...)
 }
 
 // takePipe passes a |, which may begin the next line.
@@ -95,7 +95,7 @@ func (p *parser) firstStage() *Node {
 	if !p.atExpression() {
 		return p.command()
 	}
-	stage := p.expression(commaJoins)
+	stage := p.expression()
 	for p.skipSpace(); p.atRedirect(); p.skipSpace() {
 		p.redirect(stage)
 	}

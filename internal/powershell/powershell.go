@@ -44,22 +44,19 @@ const (
 	Quoted    // Text is the value of a string that holds no variable.
 	Template  // Text has the variables and $(…) as written; they are the Parts.
 	Parameter // Text is "-Name" or "-Name:"; after a colon, Parts[0] is the value.
-	Variable  // Source is $name or @name.
+	Variable  // Source is $name.
 	List      // Parts are the items of a,b,c.
 	Group     // Parts are the statements in (…), $(…) or @(…), or those that && and || join.
-	Block     // Parts are the statements in {…}, or a function's defaults and statements.
+	Block     // Parts are the statements in {…}, or in a function.
 	Selection // Text is the "[index]" or ".Property" of Parts[0]; the rest are inside it.
 	Call      // Text is the method of Parts[0] that is called, in lower case; the rest are its arguments.
 	Operation // Any other expression. Parts are the operands, and Text is the last operator.
 )
 
-const (
-	maxDepth = 200
-	maxNodes = 20000
-)
+const maxDepth = 200
 
-// ErrLimit is the error for a script that is too large to parse.
-var ErrLimit = errors.New("more than 200 levels of nesting, or 20000 words and expressions")
+// ErrLimit is the error for a script that is nested too deeply.
+var ErrLimit = errors.New("more than 200 levels of nesting")
 
 // Parse returns the statements of a script.
 func Parse(script string) ([]*Node, error) {
@@ -81,7 +78,6 @@ type parser struct {
 	src   string
 	pos   int
 	depth int
-	nodes int
 	err   error
 }
 
@@ -103,12 +99,8 @@ func (p *parser) leave() { p.depth-- }
 
 // node returns a node for the text from start to the parser's position.
 func (p *parser) node(kind Kind, start int, text string, parts ...*Node) *Node {
-	p.nodes++
-	if p.nodes > maxNodes {
-		p.stop(ErrLimit)
-	}
 	return &Node{Kind: kind, Source: p.src[start:p.pos], Text: text, Parts: parts}
 }
 
 // around returns a node that only gives its parts a meaning, and has no text of its own.
-func (p *parser) around(kind Kind, parts ...*Node) *Node { return p.node(kind, p.pos, "", parts...) }
+func around(kind Kind, parts ...*Node) *Node { return &Node{Kind: kind, Parts: parts} }

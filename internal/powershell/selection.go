@@ -5,16 +5,8 @@ import (
 	"unicode"
 )
 
-// A mode says what a value is part of.
-type mode bool
-
-const (
-	inCommand    mode = true
-	inExpression mode = false
-)
-
 // selections reads the indexes, properties and method calls that follow a value.
-func (p *parser) selections(value *Node, mode mode) *Node {
+func (p *parser) selections(value *Node) *Node {
 	start, depth := p.pos-len(value.Source), p.depth
 	defer func() { p.depth = depth }()
 	for p.err == nil {
@@ -23,9 +15,9 @@ func (p *parser) selections(value *Node, mode mode) *Node {
 		switch {
 		case isIndex:
 			p.skipLines()
-			parts = append(parts, p.expression(commaJoins))
+			parts = append(parts, p.expression())
 			p.expect("]")
-		case !p.takeMemberOperator(mode):
+		case !p.takeMemberOperator():
 			return value
 		case isOneOf(p.peek(), `'"($`):
 			parts = append(parts, p.primary())
@@ -43,30 +35,21 @@ func (p *parser) selections(value *Node, mode mode) *Node {
 	return value
 }
 
-func (p *parser) takeMemberOperator(mode mode) bool {
-	start := p.pos
-	if p.at("..") || !p.take(".") && !p.take("::") && !p.take("?.") {
-		return false
-	}
-	if mode == inExpression {
-		p.skipLines()
-	} else if r := p.peek(); r == end || unicode.IsSpace(r) {
-		p.backTo(start)
-		return false
-	}
-	return true
+// takeMemberOperator passes the dot or the :: before a member's name.
+func (p *parser) takeMemberOperator() bool {
+	isWordEnd := p.peekSecond() == end || unicode.IsSpace(p.peekSecond())
+	return p.take("::") || p.take("?.") || !p.at("..") && !isWordEnd && p.take(".")
 }
 
+// methodArguments reads them as one expression, in which commas make a list.
 func (p *parser) methodArguments() (arguments []*Node) {
 	if p.at("{") { // $list.Where{…}
 		return []*Node{p.primary()}
 	}
 	p.expect("(")
 	p.skipLines()
-	for more := !p.at(")"); more; more = p.take(",") {
-		p.skipLines()
-		arguments = append(arguments, p.expression(commaEnds))
-		p.skipLines()
+	if !p.at(")") {
+		arguments = append(arguments, p.expression())
 	}
 	p.expect(")")
 	return arguments

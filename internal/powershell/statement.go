@@ -7,7 +7,7 @@ import (
 )
 
 // unreadKeywords begin statements that this parser leaves to script files.
-const unreadKeywords wordlist.List = `begin class clean configuration data define dynamicparam end enum from parallel
+const unreadKeywords wordlist.List = `begin class clean configuration data define do dynamicparam end enum from parallel
 	param process sequence switch trap using var workflow`
 
 // statements reads up to a closing bracket or the end.
@@ -53,8 +53,6 @@ func (p *parser) statement() *Node {
 		parts = p.ifClauses()
 	case "while":
 		parts = []*Node{p.test(), p.body()}
-	case "do":
-		parts = p.doClauses()
 	case "for":
 		parts = []*Node{p.forHeader(), p.body()}
 	case "foreach":
@@ -68,7 +66,7 @@ func (p *parser) statement() *Node {
 			p.fail("labels are not read")
 		}
 	case "exit", "throw":
-		parts = []*Node{p.around(Test, p.result()...)}
+		parts = []*Node{around(Test, p.result()...)}
 	case "return":
 		parts = p.result()
 	default:
@@ -108,7 +106,7 @@ func (p *parser) braced(kind Kind) *Node {
 	return p.node(kind, start, "", statements...)
 }
 
-func (p *parser) test() *Node { return p.around(Test, p.parenthesised()) }
+func (p *parser) test() *Node { return around(Test, p.parenthesised()) }
 func (p *parser) body() *Node { return p.braced(Body) }
 
 func (p *parser) ifClauses() []*Node {
@@ -120,14 +118,6 @@ func (p *parser) ifClauses() []*Node {
 		parts = append(parts, p.body())
 	}
 	return parts
-}
-
-func (p *parser) doClauses() []*Node {
-	body := p.braced(Group)
-	if !p.takeKeyword("while") && !p.takeKeyword("until") {
-		p.fail("expected while or until")
-	}
-	return []*Node{body, p.test()}
 }
 
 // forHeader reads a for loop's start, condition and step, any of which may be missing.
@@ -144,7 +134,7 @@ func (p *parser) forHeader() *Node {
 		}
 	}
 	p.expect(")")
-	return p.around(Test, parts...)
+	return around(Test, parts...)
 }
 
 // foreachHeader reads a foreach loop's variable and its items.
@@ -158,17 +148,12 @@ func (p *parser) foreachHeader() *Node {
 	p.skipLines()
 	items := p.chain()
 	p.expect(")")
-	return p.around(Test, variable, items)
+	return around(Test, variable, items)
 }
 
 func (p *parser) tryClauses() []*Node {
 	parts := []*Node{p.braced(Group)}
 	for p.takeKeyword("catch") {
-		for p.skipLines(); p.at("["); p.skipLines() {
-			p.typeName()
-			p.skipLines()
-			p.take(",")
-		}
 		parts = append(parts, p.body())
 	}
 	if p.takeKeyword("finally") {
@@ -180,36 +165,21 @@ func (p *parser) tryClauses() []*Node {
 	return parts
 }
 
+// function reads a name, parameters such as ([int]$a, $b), and a body.
 func (p *parser) function() *Node {
 	p.skipLines()
 	if p.while(func(r rune) bool { return isName(r) || isOneOf(r, "-:.") }) == "" {
 		p.fail("expected the function's name")
 	}
-	p.skipLines()
-	defaults := p.parameters()
-	return p.around(Block, append(defaults, p.braced(Block))...)
-}
-
-// parameters reads a declaration such as ([int]$a, $b = 1), if one is next.
-func (p *parser) parameters() (defaults []*Node) {
-	if !p.take("(") {
-		return nil
-	}
-	for p.skipLines(); p.err == nil && !p.at(")"); p.skipLines() {
-		for ; p.at("["); p.skipLines() {
-			p.typeName()
-		}
-		p.variable()
-		p.skipLines()
-		if p.take("=") {
+	if p.takeAfterSpace("(") {
+		for more := !p.at(")"); more; more = p.takeAfterSpace(",") {
 			p.skipLines()
-			defaults = append(defaults, p.expression(commaEnds))
+			if p.at("[") {
+				p.typeName()
+			}
+			p.variable()
 		}
-		p.skipLines()
-		if !p.take(",") {
-			break
-		}
+		p.expect(")")
 	}
-	p.expect(")")
-	return defaults
+	return p.braced(Block)
 }

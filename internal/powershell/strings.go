@@ -1,8 +1,6 @@
 package powershell
 
-import (
-	"strings"
-)
+import "strings"
 
 // A template collects the value of a string or a word, and the expressions in it.
 type template struct {
@@ -18,30 +16,18 @@ func (t *template) node(p *parser, constant Kind, start int) *Node {
 	return p.node(constant, start, t.String())
 }
 
-func (p *parser) singleQuoted(value *template) {
-	for p.next(); p.inQuotes('\''); {
-		value.WriteString(p.next())
+// quoted reads a string in single or double quotes. Two quotes stand for the second of them.
+func (p *parser) quoted(value *template) {
+	quote := p.peek()
+	for p.next(); p.peek() != end; p.character(value, quote) {
+		if p.peek() == quote {
+			p.next()
+			if p.peek() != quote {
+				return
+			}
+		}
 	}
-}
-
-func (p *parser) doubleQuoted(value *template) {
-	for p.next(); p.inQuotes('"'); {
-		p.expand(value, false)
-	}
-}
-
-// inQuotes passes the closing quote if it is next, and reports whether the string goes
-// on. Two quotes stand for the second of them.
-func (p *parser) inQuotes(quote rune) bool {
-	switch p.peek() {
-	case end:
-		p.fail("a string lacks its closing quote")
-		return false
-	case quote:
-		p.next()
-		return p.peek() == quote
-	}
-	return true
+	p.fail("a string lacks its closing quote")
 }
 
 // hereString reads @'…'@ or @"…"@, whose quotes stand at the end and the start of a line.
@@ -68,33 +54,30 @@ func (p *parser) hereString(value *template) {
 		case p.peek() == end:
 			p.fail("a here-string lacks its end")
 			return
-		case quote == '"':
-			p.expand(value, true)
 		default:
-			value.WriteString(p.next())
+			p.character(value, quote)
 		}
 	}
 }
 
 func (p *parser) takeNewline() bool { return p.take("\r\n") || p.take("\n") || p.take("\r") }
 
-// expand reads one character, escape, variable or $(…) of text in which those count.
-func (p *parser) expand(value *template, inHereString bool) {
-	var part *Node
-	switch {
-	case p.at("`") && p.peekSecond() != end:
+// character reads one character of text. Unless that is in single quotes, it may be an escape,
+// a variable or a $(…).
+func (p *parser) character(value *template, quote rune) {
+	switch expands := quote != '\''; {
+	case expands && p.at("`") && p.peekSecond() != end:
 		value.WriteString(p.escape())
-		return
-	case p.at("$("):
-		part = p.embedded(inHereString)
-	case p.atVariable():
-		part = p.variable()
+	case expands && (p.at("$(") || p.atVariable()):
+		part := p.primary()
+		if readsOtherwise(part.Source) {
+			p.fail("this $(…) is not read")
+		}
+		value.WriteString(part.Source)
+		value.parts = append(value.parts, part)
 	default:
 		value.WriteString(p.next())
-		return
 	}
-	value.WriteString(part.Source)
-	value.parts = append(value.parts, part)
 }
 
 // escape reads a backtick and what follows it.
@@ -111,39 +94,10 @@ func (p *parser) escape() string {
 	return escaped
 }
 
-// embedded reads the $(…) in a string. PowerShell finds its end by counting parentheses,
-// even those in quotes, and unescapes its double quotes before it parses it.
-func (p *parser) embedded(inHereString bool) *Node {
-	start := p.pos
-	p.pos += len("$(")
-	var script strings.Builder
-	for open := 1; open > 0; {
-		switch r := p.peek(); {
-		case r == end:
-			p.fail("a $( lacks its )")
-			return p.node(Group, start, "")
-		case r == '(':
-			open++
-		case r == ')':
-			open--
-		case (r == '`' || r == '"') && !inHereString && p.peekSecond() == '"':
-			p.next()
-		}
-		script.WriteString(p.next())
-	}
-	// The text of each level is copied, so a level counts as several.
-	const levelCost = 10
-	inner := parser{src: script.String(), depth: p.depth + levelCost, nodes: p.nodes}
-	statements := inner.statements()
-	inner.expect(")")
-	if inner.pos < len(inner.src) {
-		inner.fail("unexpected )")
-	}
-	p.nodes = inner.nodes
-	if inner.err != nil {
-		p.stop(inner.err)
-	}
-	return p.node(Group, start, "", statements...)
+// readsOtherwise reports whether a $(…) means something else inside a string. There PowerShell
+// finds its end by counting parentheses, even those in quotes, and unescapes its double quotes.
+func readsOtherwise(source string) bool {
+	return strings.Count(source, "(") != strings.Count(source, ")") || strings.Contains(source, `""`) || strings.Contains(source, "`\"")
 }
 
 // specialVariables are the one-character names, as in $?.

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
 )
 
 // primary reads a value without its operators.
@@ -14,10 +13,8 @@ func (p *parser) primary() *Node {
 	start := p.pos
 	var value template
 	switch r := p.peek(); {
-	case r == '\'':
-		p.singleQuoted(&value)
-	case r == '"':
-		p.doubleQuoted(&value)
+	case isOneOf(r, `'"`):
+		p.quoted(&value)
 	case r == '@' && isOneOf(p.peekSecond(), `'"`):
 		p.hereString(&value)
 	case r == '(':
@@ -47,7 +44,7 @@ func (p *parser) primary() *Node {
 func (p *parser) entries() (parts []*Node) {
 	for p.skipLines(); p.err == nil && !p.take("}"); p.skipSeparators() {
 		if p.atExpression() {
-			parts = append(parts, p.expression(commaEnds))
+			parts = append(parts, p.operand())
 		} else {
 			p.name()
 		}
@@ -60,32 +57,18 @@ func (p *parser) entries() (parts []*Node) {
 	return parts
 }
 
-// typeName passes a type in brackets, such as [List[string]].
-func (p *parser) typeName() {
-	p.expect("[")
-	p.typeInside()
-	p.expect("]")
-}
+// typeSyntax matches a type in brackets, such as [int], [string[]] or [Dictionary[string, int]].
+var typeSyntax = sync.OnceValue(func() *regexp.Regexp {
+	const name = `\pL[\w.]*(\[\])?`
+	return regexp.MustCompile(`^\[` + name + `(\[` + name + `(, ?` + name + `)*\])?\]`)
+})
 
-func (p *parser) typeInside() {
-	p.enter()
-	defer p.leave()
-	p.skipSpace()
-	if !unicode.IsLetter(p.peek()) {
-		p.fail("expected a type's name")
-	}
-	p.while(func(r rune) bool { return isName(r) || isOneOf(r, ".+`") })
-	for p.take("[") {
-		// The brackets hold a generic type's arguments, or an array's commas.
-		for more := p.while(func(r rune) bool { return r == ',' }) == "" && !p.at("]"); more; more = p.take(",") {
-			p.skipSpace()
-			if p.at("[") {
-				p.typeName()
-			} else {
-				p.typeInside()
-			}
-		}
-		p.expect("]")
+// typeName passes a type.
+func (p *parser) typeName() {
+	name := typeSyntax().FindString(p.src[p.pos:])
+	p.take(name)
+	if name == "" {
+		p.fail("expected a type")
 	}
 }
 
