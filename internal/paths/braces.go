@@ -1,31 +1,33 @@
 package paths
 
-import "strings"
-
-// These bound the work of expanding one list of globs.
-const (
-	maxAlternatives = 64
-	maxGlobs        = 256
-	maxGlob         = 1 << 10
+import (
+	"slices"
+	"strings"
 )
+
+// maxExpanded bounds the bytes that expanding one list of globs may write.
+const maxExpanded = 64 << 10
 
 // ExpandBraces turns *.{ts,tsx} into *.ts and *.tsx. Past the bound it leaves
 // braces in place.
 func ExpandBraces(globs []string) []string {
-	out := globs
-	for i, work := 0, 0; i < len(out) && work < maxAlternatives && len(out) < maxGlobs; {
+	out, written := slices.Clone(globs), 0
+	for i := 0; i < len(out); {
 		end := strings.IndexByte(out[i], '}')
 		start := strings.LastIndexByte(out[i][:max(end, 0)], '{')
-		if start < 0 || strings.Count(out[i], ",") > maxAlternatives || len(out[i]) > maxGlob {
+		if start < 0 {
 			i++
 			continue
 		}
-		expanded := append([]string(nil), out[:i]...)
-		for choice := range strings.SplitSeq(out[i][start+1:end], ",") {
-			expanded = append(expanded, out[i][:start]+choice+out[i][end+1:])
+		choices := strings.Split(out[i][start+1:end], ",")
+		written += len(choices) * len(out[i])
+		if written > maxExpanded {
+			break
 		}
-		out = append(expanded, out[i+1:]...)
-		work++
+		for j, choice := range choices {
+			choices[j] = out[i][:start] + choice + out[i][end+1:]
+		}
+		out = slices.Replace(out, i, i+1, choices...)
 	}
 	return out
 }

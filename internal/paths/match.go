@@ -9,7 +9,8 @@ import (
 // Match reports whether a glob matches a relative path, or a folder above it. As in
 // .gitignore, a glob without a slash matches at any depth, and ** spans folders.
 func Match(glob, rel string) bool {
-	if glob = strings.TrimSuffix(glob, "/"); !strings.Contains(glob, "/") {
+	glob = strings.TrimSuffix(glob, "/")
+	if !strings.Contains(glob, "/") {
 		glob = "**/" + glob
 	}
 	// reached[i] says that the glob so far can match the first i elements.

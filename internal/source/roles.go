@@ -23,6 +23,14 @@ func IsGenerated(path string) bool {
 		slices.ContainsFunc(generatedEndings, func(ending string) bool { return strings.HasSuffix(path, ending) })
 }
 
+// IsDotNetOutput reports whether a path is in a folder that .NET builds into, such as
+// bin/Debug. By itself bin says nothing, since many projects keep scripts there.
+func IsDotNetOutput(path string) bool {
+	const outputs = "bin/debug bin/release bin/x64 bin/x86 obj/debug obj/release obj/x64 obj/x86"
+	path = "/" + strings.ToLower(path) + "/"
+	return slices.ContainsFunc(strings.Fields(outputs), func(folder string) bool { return strings.Contains(path, "/"+folder+"/") })
+}
+
 const testFolders wordlist.List = "test tests __tests__ spec testdata fixtures mocks __mocks__ testutil"
 
 var testEndings = []string{"_test", ".test", "_spec", ".spec", "Test", "Tests"}
@@ -35,10 +43,5 @@ func IsTest(path string) bool {
 }
 
 func hasElement(path string, names wordlist.List) bool {
-	for element := range strings.SplitSeq(path, "/") {
-		if names.Has(element) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Split(path, "/"), names.Has)
 }

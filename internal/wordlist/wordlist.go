@@ -17,22 +17,16 @@ func (l List) Has(word string) bool {
 // Find looks for word, which in the list may carry one of the bytes in marks as
 // a suffix. It returns that suffix, or 0 if the word stands bare.
 func (l List) Find(word, marks string) (mark byte, ok bool) {
-	if word == "" {
+	if word == "" || !strings.Contains(string(l), word) { // This spares most calls the loop.
 		return 0, false
 	}
-	for from := 0; ; {
-		i := strings.Index(string(l[from:]), word)
-		if i < 0 {
-			return 0, false
-		}
-		start, end := from+i, from+i+len(word)
-		from = start + 1
-		switch {
-		case start > 0 && l[start-1] > ' ':
-		case end == len(l) || l[end] <= ' ':
-			return 0, !strings.ContainsAny(word, " \t\n")
-		case strings.IndexByte(marks, l[end]) >= 0:
-			return l[end], !strings.ContainsAny(word, " \t\n")
+	for entry := range strings.FieldsSeq(string(l)) {
+		switch last := len(entry) - 1; {
+		case entry == word:
+			return 0, true
+		case entry[:last] == word && strings.IndexByte(marks, entry[last]) >= 0:
+			return entry[last], true
 		}
 	}
+	return 0, false
 }

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,37 +34,33 @@ func (m *matcher) match(template string, tokens []token) bool {
 	if least != most {
 		element = element[:len(element)-1]
 	}
+	classes := strings.Split(element, "|")
 	for n := 0; ; n++ {
 		if n >= least && m.match(rest, tokens[n:]) {
 			return true
 		}
-		if n == most || n == len(tokens) || !m.isAny(element, tokens[n]) {
+		if n == most || n == len(tokens) || !slices.ContainsFunc(classes, func(class string) bool { return m.is(class, tokens[n]) }) {
 			return false
 		}
 	}
 }
 
-func (m *matcher) isAny(element string, t token) bool {
-	for class := range strings.SplitSeq(element, "|") {
-		if m.is(class, t) {
-			return true
-		}
-	}
-	return false
+// keywordClasses are the classes that are a list of words.
+var keywordClasses = map[string]wordlist.List{
+	"MODIFIER": modifiers, "DEFINER": definers, "DECLARER": declarers, "NOUN": nouns,
+	"VARIABLE": variables, "PRIMITIVE": primitives, "POINTER": "* &",
 }
+
+// nameClasses take any name of a grade, or of a surer one.
+var nameClasses = map[string]Grade{"NAME": StockWord, "WORD": PlainWord, "CAPS": UpperCase, "SYMBOL": Symbol}
 
 // is reports whether a token belongs to a class. Anything else in a template is literal.
 func (m *matcher) is(class string, t token) bool {
+	if least, ok := nameClasses[class]; ok {
+		return m.capture(t, least)
+	}
 	in := func(list wordlist.List) bool { return !t.qualified && list.Has(t.text) }
 	switch class {
-	case "NAME":
-		return m.capture(t, StockWord)
-	case "WORD":
-		return m.capture(t, PlainWord)
-	case "SYMBOL":
-		return m.capture(t, Symbol)
-	case "CAPS": // a symbol, or an upper-case name
-		return m.capture(t, UpperCase)
 	case "MEMBER":
 		return t.qualified && m.capture(t, Symbol)
 	case "UNQUALIFIED": // Cymbal files Ruby's < A::Base under A.
@@ -78,18 +75,6 @@ func (m *matcher) is(class string, t token) bool {
 		}
 		m.name.text += t.text
 		return true
-	case "MODIFIER":
-		return in(modifiers)
-	case "DEFINER":
-		return in(definers)
-	case "DECLARER":
-		return in(declarers)
-	case "NOUN":
-		return in(nouns)
-	case "VARIABLE":
-		return in(variables)
-	case "PRIMITIVE":
-		return in(primitives)
 	case "PREFIX":
 		return prefixes.Has(strings.TrimRight(t.text, "_"+markWild))
 	case "GAP":
@@ -98,8 +83,6 @@ func (m *matcher) is(class string, t token) bool {
 		return t.text == markGap || t.text == markWild || t.text == markWild+markWild
 	case "IDENT":
 		return t.word
-	case "POINTER":
-		return in("* &")
 	case "RECEIVER":
 		return t.word || t.text == markGap || in("* [ ] ,")
 	case "GENERIC":
@@ -109,7 +92,7 @@ func (m *matcher) is(class string, t token) bool {
 	case "ANY":
 		return true
 	}
-	return !t.qualified && t.text == class
+	return in(cmp.Or(keywordClasses[class], wordlist.List(class)))
 }
 
 func (m *matcher) capture(t token, least Grade) bool {

@@ -58,7 +58,7 @@ const (
 
 // GradeOf judges a word by its spelling alone.
 func GradeOf(word string) Grade {
-	var length, upper, lower, letters, hex int
+	var length, upper, lower, letters int
 	for _, r := range word {
 		length++
 		switch {
@@ -72,12 +72,9 @@ func GradeOf(word string) Grade {
 		if r > '9' && r != '_' {
 			letters++
 		}
-		if r <= '9' || 'a' <= r && r <= 'f' || 'A' <= r && r <= 'F' {
-			hex++
-		}
 	}
 	snake := strings.Contains(word, "_")
-	isHash := hex == length && length >= 6 && letters < length // or a colour
+	isHash := strings.Trim(word, "0123456789abcdefABCDEF") == "" && length >= 6 && letters < length // or a colour
 	isID := upper == 0 && !snake && length-letters > 3
 	isCompound := lower > 0 && (snake || upper > 1) || upper == 1 && !startsUpper(word)
 	switch {

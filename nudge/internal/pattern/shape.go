@@ -55,7 +55,7 @@ func plainAlternatives(pattern string, dialect Dialect) ([]string, bool) {
 	return texts, len(texts) <= MaxShapes && !slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsAny(text, `\.+*?()|[]{}^$`+"\n") })
 }
 
-// extend returns each head followed by each shape of node. It may reuse heads.
+// extend returns each head followed by each shape of node.
 func extend(heads []string, node *syntax.RegexNode) []string {
 	switch {
 	case heads == nil:
@@ -100,17 +100,10 @@ func choices(node *syntax.RegexNode) (all []string) {
 	return all
 }
 
-func cross(heads []string, tails ...string) []string {
-	if len(tails) == 1 {
-		for i := range heads {
-			heads[i] += tails[0]
-		}
-		return heads
-	}
+func cross(heads []string, tails ...string) (out []string) {
 	if len(tails) == 0 || len(heads)*len(tails) > MaxShapes {
 		return nil
 	}
-	out := make([]string, 0, len(heads)*len(tails))
 	for _, head := range heads {
 		for _, tail := range tails {
 			out = append(out, head+tail)

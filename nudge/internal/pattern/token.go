@@ -23,12 +23,7 @@ func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode
 
 // wordLen measures the word, wild or not, that s starts with.
 func wordLen(s string) int {
-	for i, r := range s {
-		if !isNameRune(r) && r != rune(markWild[0]) {
-			return i
-		}
-	}
-	return len(s)
+	return len(s) - len(strings.TrimLeftFunc(s, func(r rune) bool { return isNameRune(r) || string(r) == markWild }))
 }
 
 // tokenize returns a shape's tokens, less the gaps at either end. It returns nil

@@ -53,14 +53,10 @@ func lastOf(list string) string { return list[strings.LastIndexByte(list, ';')+1
 // Bat reads bat's line ranges, such as 10:20;:5;30:+10.
 func Bat(list string) (all []Range) {
 	for text := range strings.SplitSeq(list, ";") {
-		first, last, isPair := strings.Cut(text, ":")
-		if !isPair {
-			last = first
+		if strings.HasPrefix(text, ":") {
+			text = "1" + text
 		}
-		if first == "" {
-			first = "1"
-		}
-		r, ok := between(first, last, "")
+		r, ok := between(text, ":", "")
 		all = append(all, r)
 		if !ok || len(all) > maxRanges {
 			return nil
@@ -82,8 +78,13 @@ func disjoint(all []Range) []Range {
 	return all
 }
 
-// between reads two ends of a range. The last may be +N, or the tool's sign for the end.
-func between(first, last, end string) (Range, bool) {
+// between reads a line's number, or two around a separator. The second may be +N, or the
+// tool's sign for the end.
+func between(text, separator, end string) (Range, bool) {
+	first, last, isPair := strings.Cut(text, separator)
+	if !isPair {
+		last = first
+	}
 	r := Range{First: Number(first), Last: Number(last)}
 	if more, ok := strings.CutPrefix(last, "+"); ok && Number(more) > 0 {
 		r.Last = r.First + Number(more)

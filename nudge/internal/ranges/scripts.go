@@ -1,8 +1,6 @@
 package ranges
 
-import (
-	"strings"
-)
+import "strings"
 
 // Quiet starts a sed script that prints only what it says to, as with sed -n.
 const Quiet = "#n\n"
@@ -21,11 +19,7 @@ func Sed(script string) (all []Range) {
 		if !quiet {
 			address, ok = strings.CutSuffix(command, "!d")
 		}
-		first, last, isPair := strings.Cut(address, ",")
-		if !isPair {
-			last = first
-		}
-		r, isRange := between(first, last, "$")
+		r, isRange := between(address, ",", "$")
 		// Without -n, a second !d would take from the first's lines and not add to them.
 		all = append(all, r)
 		if !ok || !isRange && address != "" || len(all) > maxRanges || !quiet && len(all) > 1 {
@@ -102,8 +96,8 @@ func Awk(program string) (all []Range) {
 
 // awkCondition reads NR==10,NR==20, or comparisons of NR that are joined by &&.
 func awkCondition(condition string) (r Range, ok bool) {
-	if first, last, isPair := strings.Cut(condition, ",NR=="); isPair {
-		return between(strings.TrimPrefix(first, "NR=="), last, ",")
+	if strings.Contains(condition, ",") {
+		return between(strings.TrimPrefix(condition, "NR=="), ",NR==", ",")
 	}
 	var bounds []Bound
 	for term := range strings.SplitSeq(condition, "&&") {

@@ -117,7 +117,7 @@ func (s *searchCommand) narrowByWhere(c *shellparse.Command) {
 	const pathProperties = folderProperties + " $_.name $_.basename $_.fullname $_.extension"
 	const matchers wordlist.List = "-eq -in -like -match"
 	const fileKeepers wordlist.List = whereObject + " " + sortObject
-	size, names := 0, &s.Patterns
+	names := &s.Patterns
 	if !s.recurse { // As with ls | grep, the agent looks through one folder and seeks no name.
 		names = &s.Globs
 	}
@@ -135,11 +135,6 @@ func (s *searchCommand) narrowByWhere(c *shellparse.Command) {
 					continue
 				}
 				wanted := nameGlobs(test, value.Text)
-				size += len(value.Text) + len(wanted)
-				if size > maxText {
-					s.fail(TooLarge)
-					return
-				}
 				s.Globs = append(s.Globs, skippedFolders(wanted)...)
 				if !folderProperties.Has(test.subject) {
 					*names = append(*names, wanted...)

@@ -94,29 +94,18 @@ var rgFlags = flags{
 		--vimgrep --with-filename --word-regexp`},
 }
 
-// grep, ugrep and git grep spell these alike.
-const (
-	grepBasic        wordlist.List = "-G --basic-regexp"
-	grepExtended     wordlist.List = "-E --extended-regexp"
-	grepFixed        wordlist.List = "-F --fixed-strings"
-	grepPerl         wordlist.List = "-P --perl-regexp"
-	grepContext      wordlist.List = "-A= -C= -NUM --after-context= --context="
-	grepTally        wordlist.List = "-c -q --count --quiet --silent"
-	grepUnanswerable wordlist.List = "-L -o -v -f= --file= --files-without-match --invert-match --only-matching"
-)
-
 var grepFlags = flags{
 	{harmless, "-n -i -l -w -a -b -h -H -I -s -T -u -U -x -y -z -Z -B= -D= -m="},
 	{recursive, "-r -R -d= --directories= --recursive --dereference-recursive"},
-	{unanswerable, grepUnanswerable},
-	{extended, grepExtended},
-	{trailing, grepContext},
+	{unanswerable, "-L -o -v -f= --file= --files-without-match --invert-match --only-matching"},
+	{extended, "-E --extended-regexp"},
+	{trailing, "-A= -C= -NUM --after-context= --context="},
 	{include, "--include="},
 	{searchPattern, "-e= --regexp="},
-	{basic, grepBasic},
-	{fixed, grepFixed},
-	{perl, grepPerl},
-	{tally, grepTally},
+	{basic, "-G --basic-regexp"},
+	{fixed, "-F --fixed-strings"},
+	{perl, "-P --perl-regexp"},
+	{tally, "-c -q --count --quiet --silent"},
 	{noSearch, "-V --help --version"},
 	{harmless, `--before-context= --binary --binary-files= --byte-offset --color --colour --devices=
 		--exclude= --exclude-dir= --exclude-from= --files-with-matches --group-separator= --ignore-case
@@ -136,21 +125,13 @@ var ugrepFlags = append(flags{
 	{unanswerable, "-% -y -Q? -Z? --and --andnot --any-line --bool --format= --fuzzy --not --passthru --query --replace="},
 }, grepFlags...)
 
-var gitGrepFlags = flags{
-	{harmless, "-n -i -l -w -a -h -H -I -p -r -z -B= -m="},
-	{searchPattern, "-e="},
-	{basic, grepBasic},
-	{extended, grepExtended},
-	{fixed, grepFixed},
-	{perl, grepPerl},
-	{trailing, grepContext + " -W --function-context"},
-	{tally, grepTally},
-	{unanswerable, grepUnanswerable + " -O? --all-match --and --not --open-files-in-pager"},
-	{noSearch, "--help"},
-	{harmless, `--before-context= --break --cached --color --column --exclude-standard --ext-grep --files-with-matches
-		--full-name --heading --ignore-case --line-number --max-count= --max-depth= --name-only --null --or
-		--recurse-submodules --recursive --show-function --text --textconv --threads= --untracked --word-regexp`},
-}
+// So does git grep.
+var gitGrepFlags = append(flags{
+	{trailing, "-W --function-context"},
+	{unanswerable, "-O? --all-match --and --not --open-files-in-pager"},
+	{harmless, `-p --break --cached --column --exclude-standard --ext-grep --full-name --heading --max-depth= --name-only
+		--or --recurse-submodules --show-function --textconv --threads= --untracked`},
+}, grepFlags...)
 
 var ackFlags = flags{
 	{harmless, "-i -l -w -1 -h -H -I -k -n -P -r -R -s -S -B# -p# -m= -T="},

@@ -184,7 +184,7 @@ func TestGetChildItemFeeds(t *testing.T) {
 		{`gci -r *.js | ? FullName -match node_modules | sls FindUser`, `unindexed`},
 		{`gci -r *.php | ? { $_.DirectoryName -like '*vendor*' } | sls FindUser`, `unindexed`},
 		{`gci -r *.cs | ? { $_.DirectoryName -like '*Shop.web*' } | sls FindUser`, ``},
-		{`gci -r | ? {` + strings.Repeat(` $_.Name -match 'abcd' -and`, 250) + ` $_.Name -match 'md$' } | sls FindUser`, `too-large`},
+		{`gci -r | ? {` + strings.Repeat(` $_.Name -match 'abcd' -and`, 250) + ` $_.Name -match '\.md$' } | sls FindUser`, `not-source`},
 		{`gci -r *.md | sls FindUser`, `not-source`},
 		{`gci -r | ? { $_.Extension -in '.md', '.json' } | sls FindUser`, `not-source`},
 		{`gci -r | ? Name -match '\.(md|json)$' | sls FindUser`, `not-source`},

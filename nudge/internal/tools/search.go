@@ -142,11 +142,7 @@ func (s *searchCommand) flag(r role, value shellparse.Word) {
 	case exclude:
 		s.Globs = append(s.Globs, "!"+value.Text)
 	case chdir:
-		if len(s.Dir) > maxText {
-			s.fail(TooLarge)
-		} else {
-			s.Dir = paths.Join(s.Dir, withSlashes(s.dialect, value.Text))
-		}
+		s.Dir = paths.Join(s.Dir, withSlashes(s.dialect, value.Text))
 	case include:
 		s.Globs = append(s.Globs, value.Text)
 	case includeRegexp:

@@ -57,6 +57,8 @@ var toolLines = [][2]string{
 	{`find . -name '*.go' -exec grep "$name" {} +`, `unreadable`},
 	{`git -C /tmp grep FindUser`, `outside`},
 	{`git grep FindUser src ':!*.md'`, `search FindUser`},
+	{`git grep --cached -p -n -F 'FindUser('`, `refs FindUser`},
+	{`git grep -e FindUser --and -e Open`, `unanswerable`},
 	{`git grep FindUser origin/main`, `history`},
 	{`git grep FindUser main -- src`, `history`},
 	{`git grep FindUser -- store`, `search FindUser`},

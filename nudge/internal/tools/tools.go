@@ -65,9 +65,6 @@ type Visitor struct {
 // { a; b; } | c. maxStageBytes bounds the arguments that are looked at, again and again.
 const maxStageBytes = 256 << 10
 
-// maxText bounds a folder that flags add to, and the names that a Where-Object asks for.
-const maxText = pattern.MaxBytes
-
 // Visit goes through a script's commands in order. It fails if it had to leave some out.
 func (v *Visitor) Visit(script shellparse.Script) error {
 	for _, c := range script.Commands {
