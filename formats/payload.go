@@ -89,7 +89,7 @@ func isAbsolute(path string) bool { return strings.HasPrefix(path, "/") || isWin
 // onlyHostWith returns the one host that has a tool of exactly this name, or nil.
 func onlyHostWith(name string) (only *protocol.Host) {
 	for i := range protocol.Hosts {
-		if slices.ContainsFunc(protocol.Hosts[i].Tools, func(t protocol.Tool) bool { return t.Name == name }) {
+		if slices.Contains(protocol.Hosts[i].Tools, name) {
 			if only != nil {
 				return nil
 			}

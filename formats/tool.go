@@ -32,15 +32,12 @@ func (r Reader) Calls(dir, tool string, input []byte) []nudge.Call {
 	return p.Calls
 }
 
-// tool looks a name up: in r.Tools, then among the sender's tools, then among every
-// host's. The tool that it returns has the name as it was sent, and no kind if it is unknown.
+// tool looks a name up in r.Tools, and then among the hosts' tools.
 func (r Reader) tool(sender *protocol.Host, name string) protocol.Tool {
 	if kind, ok := r.Tools[name]; ok {
 		return protocol.Tool{Name: name, Kind: kind}
 	}
-	tool := protocol.FindTool(sender, name)
-	tool.Name = name
-	return tool
+	return protocol.FindTool(sender, name)
 }
 
 // calls reads one use of a tool. The output may be empty.

@@ -25,8 +25,9 @@ type Host struct {
 	// OtherEvents also work, for the marketplace's plugin and for hooks wired by hand.
 	OtherEvents []Event
 
-	// Tools are what the matcher selects. The first is the shell.
-	Tools []Tool
+	// Tools are what the matcher selects. The first is the shell. A new name goes in kinds too.
+	Tools []string
+	Reads Reads
 	// MatchesPart is set if the host searches a tool's name for the matcher, which
 	// must then be anchored.
 	MatchesPart bool
@@ -139,21 +140,12 @@ func (h *Host) Event(when When) (Event, bool) {
 	return Event{}, false
 }
 
-// ToolNames returns the names of the tools that a hook must hear of.
-func (h *Host) ToolNames() []string {
-	names := make([]string, len(h.Tools))
-	for i, tool := range h.Tools {
-		names[i] = tool.Name
-	}
-	return names
-}
-
 // Matcher returns the matcher to install for an event, or "" if it needs none.
 func (h *Host) Matcher(e Event) string {
 	if e.When != ToolUse {
 		return ""
 	}
-	names := strings.Join(h.ToolNames(), "|")
+	names := strings.Join(h.Tools, "|")
 	if h.MatchesPart {
 		return "^(" + names + ")$"
 	}

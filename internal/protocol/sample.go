@@ -11,7 +11,7 @@ func (h *Host) Sample(e Event) string {
 	}
 	switch e.When {
 	case ToolUse:
-		payload["tool_name"] = h.Tools[0].Name
+		payload["tool_name"] = h.Tools[0]
 		payload["tool_input"] = map[string]string{"command": "rg -n FindUser ."}
 	case SessionStart:
 		payload["source"] = "startup"

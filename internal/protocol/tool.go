@@ -11,9 +11,11 @@ import (
 type Tool struct {
 	Name string
 	Kind Kind
+	Reads
+}
 
-	// The rest is for read tools.
-
+// Reads says how a host's read tool counts.
+type Reads struct {
 	// MaxLines is how many lines it prints if the call sets no limit. Zero means all.
 	MaxLines int
 	// OffsetFromZero is set if the offset of the first line is 0, and not 1.
@@ -35,32 +37,37 @@ const (
 	Read       Kind = "read"
 )
 
-// otherTools are names that no matcher selects: those in hosts' transcripts and earlier
-// versions, and those that other agents use.
-var otherTools = [...]struct {
+// kinds has the names of the tools, in lower case. No two hosts use one name for different kinds.
+// Those that no host lists are from transcripts, earlier versions and other agents.
+var kinds = [...]struct {
 	kind  Kind
 	names wordlist.List
 }{
-	{Shell, "exec_command shell_command local_shell execute_command run_terminal_cmd run terminal run_command"},
-	{PowerShell, "pwsh"},
-	{Grep, "search_file_content search_files"},
+	{Shell, `bash shell exec run terminal run_command run_commands run_shell_command run_in_terminal run_terminal_cmd
+		exec_command execute_command shell_command local_shell`},
+	{PowerShell, "powershell pwsh"},
+	{Grep, "grep rg grep_search search_codebase search_file_content search_files"},
+	{Glob, "glob find file_search"},
+	{Read, "read view read_file read_files"},
 }
 
-// FindTool looks up a name, in any letter case: among the tools of the sender, which may be
-// nil, and then among every host's. An unknown tool has no kind.
+// FindTool looks up a name, in any letter case. An unknown tool has no kind. A read tool counts
+// as the sender's does, or else as that of the first host that has it. The sender may be nil.
 func FindTool(sender *Host, name string) Tool {
-	isNamed := func(t Tool) bool { return strings.EqualFold(t.Name, name) }
-	hasTool := func(h *Host) bool { return h != nil && slices.ContainsFunc(h.Tools, isNamed) }
+	tool := Tool{Name: name}
+	for _, row := range kinds {
+		if row.names.Has(strings.ToLower(name)) {
+			tool.Kind = row.kind
+		}
+	}
+	hasTool := func(h *Host) bool {
+		return h != nil && slices.ContainsFunc(h.Tools, func(own string) bool { return strings.EqualFold(own, name) })
+	}
 	if !hasTool(sender) {
 		sender = Find(hasTool)
 	}
 	if sender != nil {
-		return sender.Tools[slices.IndexFunc(sender.Tools, isNamed)]
+		tool.Reads = sender.Reads
 	}
-	for _, other := range otherTools {
-		if other.names.Has(strings.ToLower(name)) {
-			return Tool{Kind: other.kind}
-		}
-	}
-	return Tool{}
+	return tool
 }

@@ -21,7 +21,7 @@ func Plugin(s Site, host, path, hooksFile string) Script {
 	hooks, _ := plugins.ReadFile("plugins/" + hooksFile)
 	source := strings.ReplaceAll(string(core), "\nexport ", "\n")
 	_, source = swapConstant(source, "format", protocol.Named(host).Format)
-	_, source = swapConstant(source, "tools", protocol.Named(host).ToolNames())
+	_, source = swapConstant(source, "tools", protocol.Named(host).Tools)
 	_, afterImport, _ := strings.Cut(string(hooks), "\n")
 	source += afterImport
 	_, text := swapConstant(source, "program", s.Program())

@@ -133,8 +133,8 @@ func linesOf(r nudge.Read) int { return cmp.Or(r.Tail, max(0, r.Last-max(r.First
 
 func readKind(host string, r nudge.Read) kind {
 	// Some hosts' tools stop at a line of their own when they are asked for a whole file.
-	isLimit := func(t protocol.Tool) bool { return t.Name == r.Tool && t.MaxLines == r.Last }
-	if r.First <= 1 && r.Tail == 0 && r.Bytes == 0 && (r.Last == 0 || slices.ContainsFunc(protocol.Named(host).Tools, isLimit)) {
+	limit := protocol.FindTool(protocol.Named(host), r.Tool).MaxLines
+	if r.First <= 1 && r.Tail == 0 && r.Bytes == 0 && (r.Last == 0 || r.Last == limit) {
 		return wholeRead
 	}
 	return rangedRead
