@@ -25,7 +25,7 @@ Examples:
 }
 
 func (c *completionCmd) Run() error {
-	script, err := complete.Script(c.Shell)
+	script, err := complete.Scripts.ReadFile("scripts/cymbal-hook." + c.Shell)
 	if err != nil {
 		return err
 	}

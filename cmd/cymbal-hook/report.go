@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -55,14 +53,8 @@ func (c *reportCmd) Run() error {
 			return err
 		}
 	}
-	// Little is kept and much is thrown away, so collect after 16 MB and a quarter of what is
-	// kept. The slice is never touched, and takes no real memory.
-	debug.SetGCPercent(25)
-	defer runtime.KeepAlive(make([]byte, 4*16<<20))
-	update, erase := display.Progress(os.Stderr)
-	opts.Progress = update
+	opts.Progress = display.Progress(os.Stderr)
 	r := report.Build(found.Files, opts)
-	erase()
 
 	if len(c.Files) > 0 && r.Transcripts == 0 && len(r.Skipped.Errors) > 0 {
 		return fmt.Errorf("%s; report reads those of %s", r.Skipped.Errors[0], strings.Join(transcripts.Hosts(), ", "))
@@ -91,10 +83,11 @@ func (c *reportCmd) options() (report.Options, error) {
 		return opts, errors.New("the period ends before it starts; swap --since and --until")
 	}
 	if c.Here {
-		var ok bool
-		if opts.Repository, ok = repo.Root("."); !ok {
+		root, ok := repo.Root(".")
+		if !ok {
 			return opts, errors.New("this folder is in no git repository; run this in one, or leave out --here")
 		}
+		opts.Repository = root
 	}
 	return opts, nil
 }

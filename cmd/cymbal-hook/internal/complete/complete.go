@@ -13,14 +13,10 @@ import (
 	"github.com/alecthomas/kong"
 )
 
+// Scripts has what sets up completion in each shell, as scripts/cymbal-hook.SHELL.
+//
 //go:embed scripts
-var scripts embed.FS
-
-// Script returns what sets up completion in bash, zsh or fish.
-func Script(shell string) (string, error) {
-	text, err := scripts.ReadFile("scripts/cymbal-hook." + shell)
-	return string(text), err
-}
+var Scripts embed.FS
 
 // Values gives the choices of the flags and arguments that have no enum, by their names.
 type Values map[string][]string
@@ -45,11 +41,14 @@ func candidates(app *kong.Kong, values Values, typed []string, last string) (all
 		return nil // the rest is the agent's command
 	}
 	node := cmp.Or(line.Selected(), app.Model.Node)
-	if len(typed) > 0 && valueFlag(node, typed[len(typed)-1]) != nil {
-		return values.of(valueFlag(node, typed[len(typed)-1]).Value, "")
-	}
-	if name, _, ok := strings.Cut(last, "="); ok && valueFlag(node, name) != nil {
-		return values.of(valueFlag(node, name).Value, name+"=")
+	for _, flag := range node.Flags {
+		switch name := "--" + flag.Name; {
+		case flag.IsBool():
+		case len(typed) > 0 && typed[len(typed)-1] == name:
+			return values.of(flag.Value, "")
+		case strings.HasPrefix(last, name+"="):
+			return values.of(flag.Value, name+"=")
+		}
 	}
 	if !strings.HasPrefix(last, "-") {
 		for _, child := range node.Children {
@@ -69,16 +68,6 @@ func candidates(app *kong.Kong, values Values, typed []string, last string) (all
 		all = append(all, "--"+flag.Name+"\t"+strings.TrimSuffix(sentence, ".")+".")
 	}
 	return all
-}
-
-// valueFlag returns the flag that word names, if it takes a value.
-func valueFlag(node *kong.Node, word string) *kong.Flag {
-	for _, flag := range node.Flags {
-		if "--"+flag.Name == word && !flag.IsBool() {
-			return flag
-		}
-	}
-	return nil
 }
 
 func (values Values) of(v *kong.Value, prefix string) (all []string) {

@@ -3,18 +3,18 @@ package display
 import (
 	"fmt"
 	"os"
-	"time"
 )
 
-// Progress returns a function that shows how much has been read, and one that takes that
-// line away. They show nothing off a terminal, or for a job that is soon done.
-func Progress(f *os.File) (update func(done, total int64), erase func()) {
-	const redrawEvery, clearLine = 100 * time.Millisecond, "\r\x1b[K"
-	isLive, drawn, eraser := describe(f).Live, time.Now(), ""
-	return func(done, total int64) {
-		if isLive && time.Since(drawn) > redrawEvery {
-			drawn, eraser = time.Now(), clearLine
-			fmt.Fprintf(f, "%sRead %s of %s", clearLine, percent(done, total), size(total))
+// Progress returns a function that shows how many transcripts have been read, and erases
+// that line after the last. It shows nothing off a terminal.
+func Progress(f *os.File) func(done, total int) {
+	const clearLine = "\r\x1b[K"
+	isLive := describe(f).Live
+	return func(done, total int) {
+		if isLive && done < total {
+			fmt.Fprintf(f, "%sRead %d of %d transcripts", clearLine, done, total)
+		} else if isLive {
+			fmt.Fprint(f, clearLine)
 		}
-	}, func() { fmt.Fprint(f, eraser) }
+	}
 }

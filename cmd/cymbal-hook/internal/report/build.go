@@ -15,8 +15,8 @@ type Options struct {
 	Hosts        []string
 	// Repository is the root of the one to report on, with its worktrees.
 	Repository string
-	// Progress, if set, is told how many of the bytes have been read.
-	Progress func(done, total int64)
+	// Progress, if set, is told how many of the files have been read.
+	Progress func(done, total int)
 }
 
 // A builder adds up transcripts as they are read. Originals are read before their copies,
@@ -65,10 +65,6 @@ type reading struct {
 
 // read decodes several files at once, and takes their events in order.
 func (b *builder) read(files []transcripts.File) {
-	var done, total int64
-	for _, f := range files {
-		total += f.Size
-	}
 	readings := make(chan *reading, runtime.GOMAXPROCS(0))
 	go func() {
 		for _, f := range files {
@@ -81,7 +77,7 @@ func (b *builder) read(files []transcripts.File) {
 		}
 	}()
 	isWanted := func(host string) bool { return host != "" && (len(b.Hosts) == 0 || slices.Contains(b.Hosts, host)) }
-	for i, f := range files {
+	for i := range files {
 		r := <-readings
 		p := pass{builder: b, number: i + 1, waiting: map[string]call{}, jobs: map[string]call{}, windows: map[string]window{}}
 		for e := range r.events {
@@ -97,9 +93,8 @@ func (b *builder) read(files []transcripts.File) {
 			b.report.Skipped.Broken += r.summary.Broken
 			b.report.Skipped.Unknown += r.summary.Unknown
 		}
-		done += f.Size
 		if b.Progress != nil {
-			b.Progress(done, total)
+			b.Progress(i+1, len(files))
 		}
 	}
 }

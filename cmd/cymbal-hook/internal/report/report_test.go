@@ -74,7 +74,7 @@ func save(t testing.TB, diaries ...*diary) (files []transcripts.File) {
 		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		files = append(files, transcripts.File{Path: path, Size: int64(len(text)), Modified: january(d.day)})
+		files = append(files, transcripts.File{Path: path, Modified: january(d.day)})
 	}
 	return files
 }
@@ -474,7 +474,6 @@ func BenchmarkBuild(b *testing.B) {
 		for _, n := range []int{1000, 10_000} {
 			b.Run(fmt.Sprint(name, "=", n), func(b *testing.B) {
 				files := save(b, inputs[name](n))
-				b.SetBytes(files[0].Size)
 				b.ReportAllocs()
 				for b.Loop() {
 					if Build(files, Options{}).Bytes == 0 {

@@ -11,7 +11,7 @@ import (
 func readCline(s *source) error {
 	// The session's folder has a file of the same name that describes it.
 	folder := filepath.Dir(s.path)
-	about := gjson.Parse(readBeside(filepath.Join(folder, filepath.Base(folder)+".json")))
+	about := gjson.Parse(readStart(filepath.Join(folder, filepath.Base(folder)+".json"), startSize))
 	s.base.Agent = s.first.Get("sessionId").Str
 	s.enter(cmp.Or(about.Get("session_id").Str, s.base.Agent), about.Get("cwd").Str)
 	return s.each(func(m value) bool {

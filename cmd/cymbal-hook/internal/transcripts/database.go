@@ -53,7 +53,8 @@ func (d *database) query(query, parameter string) (rows [][]string, err error) {
 		d.opened = d.layout()
 		// In exclusive mode, SQLite keeps its index of the log in memory, and not in a file.
 		const options = "?vfs=readonly&mode=ro&_pragma=locking_mode(exclusive)&_pragma=temp_store(memory)"
-		if d.conn, err = sqlite3.Open("file:" + url.PathEscape(d.path) + options); err != nil {
+		d.conn, err = sqlite3.Open("file:" + url.PathEscape(d.path) + options)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -67,7 +67,6 @@ func Hosts() (names []string) {
 type File struct {
 	Path     string
 	Host     string // empty if only the contents can tell
-	Size     int64
 	Modified time.Time
 }
 
@@ -114,7 +113,7 @@ func (l *Listing) AddPath(path string) error {
 }
 
 func (l *Listing) add(path, host string, info fs.FileInfo) {
-	f := File{Path: path, Host: host, Size: info.Size(), Modified: info.ModTime()}
+	f := File{Path: path, Host: host, Modified: info.ModTime()}
 	// A database's newest rows are in its log.
 	if log, err := os.Stat(resolve(path) + "-wal"); err == nil && log.ModTime().After(f.Modified) {
 		f.Modified = log.ModTime()

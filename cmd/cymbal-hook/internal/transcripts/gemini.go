@@ -11,7 +11,8 @@ func readGemini(s *source) error {
 	if filepath.Base(filepath.Dir(chats)) == "chats" { // a subagent, which has an id of its own
 		chats, parent = filepath.Dir(chats), filepath.Base(chats)
 	}
-	s.enter(cmp.Or(parent, s.first.Get("sessionId").Str), readBeside(filepath.Join(chats, "..", ".project_root")))
+	root := readStart(filepath.Join(chats, "..", ".project_root"), startSize)
+	s.enter(cmp.Or(parent, s.first.Get("sessionId").Str), strings.TrimSpace(root))
 	return s.each(func(r value) bool {
 		s.geminiRecord(r)
 		// Those with a $ edit the history, and bring nothing new into it.

@@ -20,7 +20,7 @@ func InOrder(files []File, since time.Time) []File {
 		if f.Modified.Before(since) || f.Host != "" && f.Host != "codex" {
 			continue
 		}
-		record := gjson.Parse(strings.TrimPrefix(readStart(f.Path, 64<<10), "\uFEFF"))
+		record := gjson.Parse(readStart(f.Path, startSize))
 		if p := record.Get("payload"); p.Exists() {
 			rank[f.Path] = cmp.Or(record.Get("timestamp").Time(), f.Modified)
 			parents[strings.Clone(p.Get("forked_from_id").Str)] = true

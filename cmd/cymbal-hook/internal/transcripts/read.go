@@ -14,6 +14,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ErrNotTranscript is the error for a file that has no host's format.
@@ -23,6 +25,9 @@ var ErrNotTranscript = errors.New("it is not a transcript that can be read")
 // with several images comes near it.
 const maxRecord = 16 << 20
 
+// startSize is how much of a file is searched for its host, its session and its directory.
+const startSize = 256 << 10
+
 // Read gives each of a file's events to emit, in the order in which the model met them.
 // It may leave out sessions that ended before since.
 func Read(f File, since time.Time, emit func(Event)) (Summary, error) {
@@ -31,11 +36,8 @@ func Read(f File, since time.Time, emit func(Event)) (Summary, error) {
 		return Summary{}, err
 	}
 	defer file.Close()
-	in := bufio.NewReaderSize(file, 256<<10)
-	if start, _ := in.Peek(3); string(start) == "\uFEFF" {
-		_, _ = in.Discard(3) // Peek has buffered it
-	}
-	start, err := in.Peek(in.Size())
+	in := bufio.NewReaderSize(decode(file), startSize)
+	start, err := in.Peek(startSize)
 	if len(bytes.TrimSpace(start)) == 0 && errors.Is(err, io.EOF) {
 		return Summary{}, nil
 	} else if len(start) == 0 {
@@ -51,12 +53,17 @@ func Read(f File, since time.Time, emit func(Event)) (Summary, error) {
 	return s.summary, err
 }
 
+// decode follows a byte order mark, and takes it off.
+func decode(in io.Reader) io.Reader {
+	return transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+}
+
 // identify returns the host with that name, or else the one whose signs are at the
 // start of a file, along with the record that it went by.
 func identify(name, start string) (host, value) {
 	if strings.HasPrefix(start, "SQLite format 3\x00") {
 		name = "opencode"
-	} else if strings.Contains(start[:min(len(start), 64)], "\x00") { // compressed, or UTF-16
+	} else if strings.Contains(start[:min(len(start), 64)], "\x00") { // compressed
 		return host{}, value{}
 	}
 	const tries = 20 // the first lines may be damaged, or have no sign
@@ -138,7 +145,7 @@ func (s *source) eachMessage(take func(jsontext.Value)) (err error) {
 	return nil
 }
 
-// readStart returns what is in the first n bytes of a regular file, or "". Reading a pipe
+// readStart returns the text in the first n bytes of a regular file, or "". Reading a pipe
 // would use it up, and opening one may never end.
 func readStart(path string, n int64) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
@@ -149,14 +156,6 @@ func readStart(path string, n int64) string {
 		return ""
 	}
 	defer file.Close()
-	text, _ := io.ReadAll(io.LimitReader(file, n))
+	text, _ := io.ReadAll(decode(io.LimitReader(file, n)))
 	return string(text)
-}
-
-// readBeside returns a small file that describes a transcript. Without it, only the directory is lost.
-func readBeside(path string) string {
-	if text := readStart(path, maxRecord+1); len(text) <= maxRecord {
-		return strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF"))
-	}
-	return ""
 }

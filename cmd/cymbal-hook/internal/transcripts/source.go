@@ -92,7 +92,8 @@ type value = gjson.Result
 // first returns the value at the first of the paths that has one.
 func first(v value, paths string) (found value) {
 	for path := range strings.FieldsSeq(paths) {
-		if found = v.Get(path); found.Type != gjson.Null {
+		found = v.Get(path)
+		if found.Type != gjson.Null {
 			break
 		}
 	}

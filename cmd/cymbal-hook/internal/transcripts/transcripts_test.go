@@ -134,6 +134,7 @@ func TestMessyFiles(t *testing.T) {
 	a, b := result("a", "x"), result("b", "x")
 	tests := map[string]struct{ text, want string }{
 		"as Windows saves it":  {"\uFEFF" + a + "\r\n\r\n" + b + "\r\n", "result a 1 ok, result b 1 ok, 0 broken, 0 unknown"},
+		"as PowerShell 5 does": {"\xff\xfe" + strings.Join(strings.Split(a, ""), "\x00") + "\x00", "result a 1 ok, 0 broken, 0 unknown"},
 		"cut off at both ends": {a[20:] + "\n" + a + "\n" + b[:40], "result a 1 ok, 2 broken, 0 unknown"},
 		"half a character":     {result("a", `\ud83d`+"\xff"), "result a 4 ok, 0 broken, 0 unknown"},
 		"a long line":          {result("a", strings.Repeat("x", 2<<20)) + "\n" + b, "result a 2097152 ok, result b 1 ok, 0 broken, 0 unknown"},
@@ -177,12 +178,12 @@ func TestUsage(t *testing.T) {
 
 func TestAFileBesideATranscriptIsBounded(t *testing.T) {
 	dir := t.TempDir()
-	for text, want := range map[string]string{"\uFEFF/p\r\n": "/p", strings.Repeat("x", maxRecord+1): ""} {
-		if got := readBeside(write(t, filepath.Join(dir, "root"), text)); got != want {
+	for text, want := range map[string]string{"\uFEFF/p": "/p", "\xff\xfe/\x00p\x00": "/p", "/a/longer/path": "/a/longe"} {
+		if got := readStart(write(t, filepath.Join(dir, "root"), text), 8); got != want {
 			t.Errorf("got %.20q, want %q", got, want)
 		}
 	}
-	if got := readBeside("/dev/zero"); got != "" {
+	if got := readStart("/dev/zero", 8); got != "" {
 		t.Errorf("a device gave %.20q", got)
 	}
 }
