@@ -35,8 +35,8 @@ func Recognize(text string) (passages []Passage) {
 		{true, firstLine(plainPrimer), lastLine(plainPrimer)},
 		{true, firstLine(firstPrimer), lastLine(firstPrimer)},
 		{true, firstLine(secondPrimer), lastLine(secondPrimer)},
-		{false, opening, ending},
-		{false, plainOpening, plainEnding},
+		{false, opening, keepGrep},
+		{false, plainOpening, onlyPart},
 		// These are the notes of earlier releases.
 		{false, "The user installed cymbal, a code index, to keep your context small. It reads", "to list every use."},
 		{false, "To keep your context small, the user installed cymbal: ", "to list every use."},

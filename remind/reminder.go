@@ -31,23 +31,21 @@ const (
 		"`cymbal show NAME NAME` prints many to a call, and `cymbal outline FILE` lists a file's. "
 	plainUsage = "Find the definitions that you need with a narrow grep, and print only those. "
 
-	ending      = "Keep grep for strings, to list every use, and for when cymbal fails."
-	plainEnding = "In a definition of over 80 lines, grep for the part that you need."
+	onlyPart = "In a definition of over 80 lines, grep for the part that you need."
+	keepGrep = "Keep grep for strings, to list every use, and for when cymbal fails."
 )
 
 // String returns the text for the model.
 func (r Reminder) String() string {
-	step := r.Step
-	if step != "" {
-		step += " "
-	}
 	switch {
 	case r.Plain:
-		return plainOpening + r.drift() + cost + budget + plainUsage + plainEnding
-	case r.Brief && step != "":
-		return opening + r.drift() + budget + step + ending
+		return plainOpening + r.drift() + cost + budget + plainUsage + onlyPart
+	case r.Step == "":
+		return opening + r.drift() + cost + budget + usage + onlyPart + " " + keepGrep
+	case r.Brief:
+		return opening + r.drift() + budget + r.Step + " " + keepGrep
 	}
-	return opening + r.drift() + cost + budget + usage + step + ending
+	return opening + r.drift() + cost + budget + usage + r.Step + " " + keepGrep
 }
 
 // drift says "asks for", because the host may refuse the call or cut its output short.
