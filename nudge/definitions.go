@@ -43,7 +43,7 @@ func (c *checker) definitions(v Verdict, places []Place) (Suggestion, Reason) {
 		p := v.meant(t, named(places, t.Name))
 		lines := 0
 		for _, place := range p.places {
-			lines += place.length()
+			lines += place.cost()
 		}
 		switch {
 		case len(p.places) == 0:
@@ -97,9 +97,7 @@ func (v *Verdict) meant(t target, namesakes []Place) pick {
 		return pick{}
 	}
 	// A constructor or a field isn't one more definition of the class that it is named after.
-	alike := keep(definitions, func(p Place) bool {
-		return slices.ContainsFunc(found, func(other Place) bool { return rank(p) == rank(other) })
-	})
+	alike := keep(definitions, func(p Place) bool { return slices.ContainsFunc(found, p.isSameSort) })
 	return pick{found, len(alike), namesakes}
 }
 
@@ -111,8 +109,10 @@ func isLikelyCppMethod(p Place, definitions int) bool {
 	return isCpp && !hasMembers(p) && (definitions > 1 || source.IsTest(p.File) || strings.HasSuffix(p.File, ".h"))
 }
 
-// rank sorts a place's kind into types, functions and lesser things.
-func rank(p Place) [2]bool { return [2]bool{typeKinds.Has(p.Kind), lesserKinds.Has(p.Kind)} }
+// isSameSort reports whether two places are both types, both functions or both lesser things.
+func (p Place) isSameSort(other Place) bool {
+	return typeKinds.Has(p.Kind) == typeKinds.Has(other.Kind) && lesserKinds.Has(p.Kind) == lesserKinds.Has(other.Kind)
+}
 
 // prefer returns the places that pass a test, or all of them if none does.
 func prefer(places []Place, passes func(Place) bool) []Place {
@@ -205,13 +205,17 @@ func (v *Verdict) rangeOperand(p Place) string {
 // it has members, and otherwise its first lines.
 func (c *checker) longDefinition(v Verdict, p pick) (Suggestion, Reason) {
 	whole, opening := p.places[0], p.places[0]
-	opening.EndLine = opening.Line + openingLines - 1
+	lines := openingLines * whole.length() / whole.cost()
+	if lines == 0 {
+		return Suggestion{}, TooLarge
+	}
+	opening.EndLine = opening.Line + lines - 1
 	s := v.Suggestion
 	s.Verb, s.Args = VerbShow, []string{v.rangeOperand(opening)}
 	if s.Args[0] == "" {
 		return Suggestion{}, UnsafePath
 	}
-	s.Gives = fmt.Sprintf("prints the first %d of its %d lines; grep for the rest of what you need", openingLines, whole.length())
+	s.Gives = fmt.Sprintf("prints the first %d of its %d lines; grep for the rest of what you need", lines, whole.length())
 
 	symbols, _ := c.lookUp(v.project, VerbOutline, whole.File)
 	members := keep(symbols, func(m Place) bool { return whole.Line < m.Line && m.EndLine <= whole.EndLine })

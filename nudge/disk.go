@@ -44,7 +44,7 @@ func (a *analysis) locate(abs, dir string) (project, Reason) {
 	if p.isDependency() {
 		return p, Outside
 	}
-	if outer := p.at(own); own != "" && own != p.repository && a.repository(dir) == own && outer.testCode(p.root+"/*") == "" {
+	if outer := p.at(own); own != "" && own != p.repository && a.repository(dir) == own && outer.checkCode(p.root+"/*") == "" {
 		p.outer = own
 	}
 	return p, ""

@@ -12,6 +12,8 @@ import (
 type longRead struct {
 	ReadFinding     // the largest part of it
 	total       int // the call's bytes, or 0 if it is long only with the calls before it
+	// isPartial is set if the call reads more source than could be measured.
+	isPartial bool
 }
 
 // A run is a stretch of one file that the agent has read, in calls that each kept to the budget.
@@ -31,11 +33,13 @@ const (
 func (p *paceState) findLongRead(r Report) (long *longRead) {
 	reads := keep(r.Reads, func(f ReadFinding) bool { return f.InSource && f.Bytes > 0 })
 	if total := r.sourceBytes(); total > remind.LongRead {
-		return &longRead{slices.MaxFunc(reads, func(a, b ReadFinding) int { return cmp.Compare(a.Bytes, b.Bytes) }), total}
+		largest := slices.MaxFunc(reads, func(a, b ReadFinding) int { return cmp.Compare(a.Bytes, b.Bytes) })
+		isPartial := r.Err != nil || slices.ContainsFunc(r.Reads, func(f ReadFinding) bool { return f.InSource && f.Reason == Unreadable })
+		return &longRead{largest, total, isPartial}
 	}
 	for _, f := range reads {
 		if f.first > 0 && p.extendRun(f) {
-			long = &longRead{f, 0}
+			long = &longRead{ReadFinding: f}
 		}
 	}
 	return long

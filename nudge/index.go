@@ -3,6 +3,8 @@ package nudge
 import (
 	"context"
 	"fmt"
+
+	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
 // An Index knows a project's symbols. The one that reads cymbal's is in package
@@ -39,6 +41,8 @@ type Place struct {
 	Line int
 	// EndLine is the last line of a definition, if it is known.
 	EndLine int
+	// Bytes is the size of those lines, if it is known.
+	Bytes int
 
 	// Text is the line of source that has the name, if it is known. It tells namesakes
 	// apart, and is never shown to the model.
@@ -54,6 +58,10 @@ type Place struct {
 
 // length returns how many lines a definition has, or 1 if that isn't known.
 func (p Place) length() int { return max(p.EndLine-p.Line, 0) + 1 }
+
+// cost returns how much of the budget of maxShownLines a definition takes. Long lines count
+// as several.
+func (p Place) cost() int { return max(p.length(), p.Bytes*maxShownLines/remind.LongRead) }
 
 // span returns the place as path:start-end.
 func (p Place) span() string {

@@ -42,7 +42,7 @@ func (a *analysis) judgeScope(v *Verdict, search *Search) (reason Reason) {
 		return reason
 	}
 	v.Repository, v.InSource = v.project.repository, v.project.touchesSource(v.scope)
-	v.scope.file, reason = v.project.test(v.scope)
+	v.scope.file, reason = v.project.checkScope(v.scope)
 	return reason
 }
 

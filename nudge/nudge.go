@@ -49,7 +49,9 @@ type Call struct {
 
 // Aliases say which known program each of your own is read like. With {"csearch": "rg"},
 // csearch takes the flags and the patterns of rg. With {"with-env": "env"}, with-env is a
-// wrapper, which runs the command that follows it.
+// wrapper, which runs the command that follows it; one that takes an operand first is read
+// like timeout. A known program goes by its command's name, such as grep, find, cat or sed,
+// and any other name gets silence.
 type Aliases map[string]string
 
 // Analyze judges every search and read in the calls. Give it several calls when the

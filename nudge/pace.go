@@ -191,7 +191,7 @@ func (p *paceState) noteSearch(c *checker, searches []Verdict) (Note, Reason) {
 		if reason != ListsUses {
 			reason = cmp.Or(c.obstacle(v), reason)
 		}
-		if reason == "" && slices.Contains(p.Given, v.key(s)) {
+		if reason == "" && (slices.Contains(p.Given, v.key(s)) || slices.ContainsFunc(v.subjects(s), p.wasAsked)) {
 			reason = Repeated
 		}
 		if reason == "" {
@@ -205,11 +205,11 @@ func (p *paceState) noteSearch(c *checker, searches []Verdict) (Note, Reason) {
 // noteLongRead returns the note for a long read. It has a step only if that is a new one.
 func (p *Pace) noteLongRead(c *checker, long *longRead) Note {
 	reminder := remind.Reminder{Bytes: long.total, Paging: long.total == 0}
-	if c.mayEdit {
+	if c.mayEdit || long.isPartial {
 		reminder.Bytes = 0
 	}
 	var s Suggestion
-	keys, outline := []uint32{long.key()}, long.Verdict.key(Suggestion{Verb: VerbOutline})
+	keys, outline := []uint32{long.key()}, outlineKey(long.scope.file)
 	if !slices.Contains(p.state.Given, outline) && !p.state.wasAsked(long.scope.file) {
 		s, _ = c.outline(long.Verdict)
 	}
@@ -237,18 +237,24 @@ func (p *paceState) give(reminder remind.Reminder, s Suggestion, keys ...uint32)
 // noCommand returns the Suggestion of a note that has no step.
 func (v *Verdict) noCommand() Suggestion { return Suggestion{Tool: v.tool, CallIndex: v.call} }
 
-// subjects are what a suggestion for this verdict is about: names, or else the whole path of a file.
+// subjects are what a suggestion for this verdict is about: names, or the whole path of the
+// file that it outlines.
 func (v *Verdict) subjects(s Suggestion) []string {
-	if len(s.Names) == 0 {
-		return []string{v.scope.file}
+	if p := v.project; s.Verb == VerbOutline {
+		return []string{p.resolve(p.resolve(p.agent, s.Dir), s.File)}
 	}
 	return s.Names
 }
 
 // key identifies a suggestion for this verdict.
 func (v *Verdict) key(s Suggestion) uint32 {
+	if s.Verb == VerbOutline {
+		return outlineKey(v.subjects(s)[0])
+	}
 	return hash(string(s.Verb) + " " + v.scope.file + " " + strings.Join(slices.Sorted(slices.Values(s.Names)), " "))
 }
+
+func outlineKey(file string) uint32 { return hash("outline " + file + " ") }
 
 // hash ignores case, as cymbal does.
 func hash(text string) uint32 {

@@ -94,10 +94,24 @@ func TestLongReadsEarnNotes(t *testing.T) {
 	}
 }
 
+func TestAFileIsOutlinedOnce(t *testing.T) {
+	play(t, primed(), sampleIndex(), [][2]string{
+		{"rg 'class Context'", "outline context.py"}, {"rg 'class Command'", "backing-off"}, {"rg 'class Command'", "repeated"}, {"cat context.py", "NOTE"},
+	}...)
+	p := primed()
+	next(p, "cymbal outline context.py", nil)
+	for range 5 {
+		next(p, "head b.go", nil)
+	}
+	play(t, p, sampleIndex(), [2]string{"rg 'class Context'", "repeated"})
+}
+
 func TestANoteStatesTheSizeOnlyIfItIsKnown(t *testing.T) {
 	for line, want := range map[string]string{
-		"cat a.go; head -100 b.go README.md": "This call asks for 44 KB of source.",
-		"git checkout old && cat a.go":       "index. All that you print",
+		"cat a.go; head -100 b.go README.md":    "This call asks for 44 KB of source.",
+		"cat a.go; sed -n '/^func/,/^}/p' b.go": "index. All that you print",
+		"cat" + strings.Repeat(" a.go", 70):     "index. All that you print",
+		"git checkout old && cat a.go":          "index. All that you print",
 	} {
 		if note, _ := next(primed(), line, sampleIndex()); !strings.Contains(note.Text, want) {
 			t.Errorf("%s: %s", line, note.Text)

@@ -13,7 +13,7 @@ import (
 // paths are absolute and clean, with forward slashes.
 type project struct {
 	dir     string // the agent's working directory, as it was given
-	agent   string // the same
+	agent   string // that directory, where the agent stands
 	workdir string // where the call starts
 	root    string // the top of the project: the repository's root, or else the same as agent
 
@@ -72,19 +72,19 @@ func (p project) resolve(dir, name string) string {
 	return name
 }
 
-// respell gives the folders that a path shares with a model the model's letter case.
+// respell gives the folders that a path shares with an example that one's letter case.
 // Windows ignores case, so this lets the rest of the package compare paths as text.
-func respell(name, model string) string {
+func respell(name, example string) string {
 	shared := 0
-	for element := range strings.SplitSeq(model[len("/"):], "/") {
+	for element := range strings.SplitSeq(example[len("/"):], "/") {
 		end := shared + len("/") + len(element)
 		endsElement := end == len(name) || end < len(name) && name[end] == '/'
-		if !endsElement || !strings.EqualFold(name[:end], model[:end]) {
+		if !endsElement || !strings.EqualFold(name[:end], example[:end]) {
 			break
 		}
 		shared = end
 	}
-	return model[:shared] + name[shared:]
+	return example[:shared] + name[shared:]
 }
 
 // folded returns a path as the lists of folders and extensions spell it. On Windows that

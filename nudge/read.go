@@ -99,7 +99,7 @@ func (a *analysis) locateRead(f *ReadFinding) (reason Reason) {
 		return NotSource
 	}
 	if f.project, reason = a.locate(abs, dir); reason == "" {
-		reason = f.project.testCode(abs)
+		reason = f.project.checkCode(abs)
 	}
 	f.Repository, f.InSource = f.project.repository, reason == ""
 	return reason

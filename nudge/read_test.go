@@ -128,6 +128,7 @@ func TestLongReads(t *testing.T) {
 		`cat short.go`:                  "short",
 		`cat short.go; head -2 b.go`:    "cymbal outline short.go",
 		`cat db/*.go`:                   "cymbal outline db/a.go",
+		`cat db/[!s]*.go`:               "cymbal outline db/a.go",
 		`head -99 db/*.go`:              "short",
 		`head -101 {db,web}/s*`:         "cymbal outline db/short.go",
 		`cat db/*.go | head -300`:       "unreadable",

@@ -9,7 +9,8 @@ import (
 )
 
 // A Report is what [Analyze] found. Its JSON is for logs and other programs: later
-// releases add keys to it, and change none.
+// releases add keys to it, and change none. It has less than a [Pace] and [Ignore.Apply]
+// need, so give them the report itself.
 type Report struct {
 	// Searches has an entry for each search, and Reads one for each range of a file that is
 	// printed. Both are in order, and together they have at most 64.

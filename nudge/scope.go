@@ -70,14 +70,14 @@ func (s scope) anchor(glob string) string {
 func (p project) touchesSource(s scope) bool {
 	hasSource := func(names []string) bool {
 		wanted := keep(names, func(name string) bool { return !strings.HasPrefix(name, "!") })
-		return len(wanted) == 0 || slices.ContainsFunc(wanted, func(name string) bool { return p.testCode(p.resolve(p.root, name)) == "" })
+		return len(wanted) == 0 || slices.ContainsFunc(wanted, func(name string) bool { return p.checkCode(p.resolve(p.root, name)) == "" })
 	}
 	hasType := len(s.types) == 0 || slices.ContainsFunc(s.types, source.IsCodeType)
 	return hasType && hasSource(s.paths) && hasSource(s.globs) && hasSource(s.fileGlobs)
 }
 
-// testCode is [project.classify] that also accepts the languages that cymbal doesn't read.
-func (p project) testCode(abs string) Reason {
+// checkCode is [project.classify] that also accepts the languages that cymbal doesn't read.
+func (p project) checkCode(abs string) Reason {
 	_, reason := p.classify(abs)
 	if reason == NotSource && source.IsCode(p.folded(abs)) {
 		_, reason = p.classify(abs + ".go") // its folders decide, as for any other source
@@ -85,9 +85,9 @@ func (p project) testCode(abs string) Reason {
 	return reason
 }
 
-// test checks that a search looks in the project's source. If that is one named file,
+// checkScope checks that a search looks in the project's source. If that is one named file,
 // it returns the file's absolute path.
-func (p project) test(s scope) (file string, reason Reason) {
+func (p project) checkScope(s scope) (file string, reason Reason) {
 	named := 0
 	for _, abs := range s.paths {
 		kind, reason := p.classify(abs)
@@ -98,7 +98,7 @@ func (p project) test(s scope) (file string, reason Reason) {
 			named++
 		}
 	}
-	switch reason := p.testFilters(s); {
+	switch reason := p.checkFilters(s); {
 	case reason != "", named < len(s.paths):
 		return "", reason
 	case named > 1:
@@ -107,8 +107,8 @@ func (p project) test(s scope) (file string, reason Reason) {
 	return s.paths[0], ""
 }
 
-// testFilters checks the globs and types that narrow a search.
-func (p project) testFilters(s scope) Reason {
+// checkFilters checks the globs and types that narrow a search.
+func (p project) checkFilters(s scope) Reason {
 	for _, name := range s.types {
 		if !source.IsSourceType(name) {
 			return NotSource

@@ -37,7 +37,7 @@ func TestReminder(t *testing.T) {
 		reminder   remind.Reminder
 		has, lacks string
 	}{
-		{remind.Reminder{}, "`cymbal outline FILE`", "This call"},
+		{remind.Reminder{}, "lists a file's. In a definition of over 80 lines", "This call"},
 		{remind.Reminder{Bytes: 18_600, Step: step}, "asks for 19 KB of source", "paging"},
 		{remind.Reminder{Bytes: 999_999, Step: step}, step, "MB"},
 		{remind.Reminder{Bytes: 5e6, Step: step}, "over 1 MB", "5000"},

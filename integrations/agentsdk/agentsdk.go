@@ -34,7 +34,8 @@ type Bridge struct {
 	// Index, if set, checks each note. See package integrations/cymbal.
 	Index nudge.Index
 	// Settings, if set, returns the settings for a repository, such as names to ignore. For
-	// those of the installed hook, use Settings in package integrations/live/machine.
+	// those of the installed hook, use Settings in package integrations/live/machine. Without
+	// it, cymbal is taken to be installed where the tools run, which may be another machine.
 	Settings func(repository string) live.Settings
 	// Aliases teach it the programs of your own that the agent runs in the shell.
 	Aliases nudge.Aliases
@@ -74,7 +75,7 @@ func addOnce(instructions, primer string) string {
 //   - under [NoteKey], in a string or a []byte that holds a JSON object or array;
 //   - at the end of any other string or []byte;
 //   - under [NoteKey], in a copy of a map[string]any;
-//   - beside any other value, in a [Noted].
+//   - beside any other value, a json.RawMessage included, in a [Noted].
 func Wrap[Args, Result any](
 	b *Bridge, kind formats.ToolKind, handler func(context.Context, Args) (Result, error), names ...Names,
 ) func(context.Context, Args) (any, error) {

@@ -202,7 +202,7 @@ func TestTypedArguments(t *testing.T) {
 	}
 	for args, want := range map[readArgs]string{{"long.go", 10, 20}: "", {"long.go", 1, 200}: "9 KB", {"long.go", 0, 0}: "14 KB"} {
 		read := agentsdk.Wrap(primed(&agentsdk.Bridge{Dir: dir}), agentsdk.Read, func(context.Context, readArgs) (string, error) { return "", nil },
-			agentsdk.Names{Path: "file", FirstLine: "from", LastLine: "to"})
+			agentsdk.Names{Path: "file", FirstLine: "from", LastLine: "To"})
 		if got, _ := read(t.Context(), args); !strings.Contains(got.(string), want) || want == "" && got != "" {
 			t.Errorf("%v: got %q, want %q", args, got, want)
 		}

@@ -17,12 +17,18 @@ type Names struct {
 	FirstLine, LastLine, Limit string
 }
 
-// usual returns the usual name for an argument, or "" if n doesn't have it.
+// usual returns the usual name for an argument, or "" if n doesn't have it. As in package
+// json, letter case doesn't count.
 func (n Names) usual(name string) string {
-	return map[string]string{
+	for own, usual := range map[string]string{
 		n.Command: "command", n.Workdir: "workdir", n.Pattern: "pattern", n.Glob: "glob", n.Path: "path",
 		n.FirstLine: "start_line", n.LastLine: "end_line", n.Limit: "limit",
-	}[name]
+	} {
+		if strings.EqualFold(own, name) {
+			return usual
+		}
+	}
+	return ""
 }
 
 // usualArguments returns a handler's arguments as a JSON object with the usual names.

@@ -3,7 +3,8 @@ package agentsdk
 import (
 	"bytes"
 	"context"
-	"sync"
+
+	"github.com/cymbal-hook/cymbal-hook/integrations/live"
 )
 
 // A Conversation paces the notes for one conversation, as [nudge.Pace] describes. The zero
@@ -39,26 +40,12 @@ func WithConversation(ctx context.Context, c *Conversation) context.Context {
 }
 
 // oneSession is a [live.Store] that has no use for ids.
-type oneSession struct {
-	mu   sync.Mutex
-	data []byte
-}
+type oneSession struct{ memory live.Memory }
 
 func (s *oneSession) Update(_ string, change func([]byte) []byte) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.data = change(s.data)
-	return nil
+	return s.memory.Update("", change)
 }
 
-func (s *oneSession) Peek(string) []byte {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.data
-}
+func (s *oneSession) Peek(string) []byte { return s.memory.Peek("") }
 
-func (s *oneSession) set(data []byte) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.data = data
-}
+func (s *oneSession) set(data []byte) { _ = s.Update("", func([]byte) []byte { return data }) }

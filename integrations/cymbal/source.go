@@ -47,8 +47,8 @@ func (r *fileReader) describe(row row, withText bool) (p nudge.Place, exists boo
 	}
 	p.Ignored, p.Stale = r.ignored, r.info.ModTime().UnixNano() != row.modified || r.info.Size() != row.size
 	if withText && !p.Stale {
-		var preamble []string
-		lines := linesOf(r.text, p)
+		var lines, preamble []string
+		lines, p.Bytes = linesOf(r.text, p)
 		preamble, p.Text = splitAtName(lines, p.Name)
 		p.Stub = isStub(p, preamble) || strings.HasSuffix(p.File, ".h") && !endsWithItsBrace(lines)
 		p.Stale = p.Text == "" // an edit within one tick of the clock can keep both the time and the size
@@ -70,8 +70,8 @@ func (r *fileReader) load(file string, withText bool) {
 	r.info, r.ignored = info, r.isIgnored(file)
 }
 
-// linesOf returns a place's lines, as far as maxLines.
-func linesOf(text []byte, p nudge.Place) (lines []string) {
+// linesOf returns a place's lines, as far as maxLines, and their size.
+func linesOf(text []byte, p nudge.Place) (lines []string, size int) {
 	number, last := 0, min(max(p.Line, p.EndLine), p.Line+maxLines)
 	for line := range bytes.Lines(text) {
 		number++
@@ -80,9 +80,10 @@ func linesOf(text []byte, p nudge.Place) (lines []string) {
 		}
 		if number >= p.Line {
 			lines = append(lines, string(bytes.TrimRight(line[:min(len(line), maxText)], "\r\n")))
+			size += len(line)
 		}
 	}
-	return lines
+	return lines, size
 }
 
 // splitAtName returns the line that declares a name, and the lines before it. Those are

@@ -49,8 +49,8 @@ func TestWhatTheSourceShows(t *testing.T) {
 		info, _ := os.Stat(filepath.Join(root, tt.file))
 		place := nudge.Place{Name: "item", Kind: tt.kind, File: tt.file, Line: 2, EndLine: 2 + strings.Count(source, "\n")}
 		got, _ := newFileReader(root).describe(row{place, info.ModTime().UnixNano(), info.Size()}, true)
-		if got.Text != want || got.Stub != tt.stub {
-			t.Errorf("%s %q: got line %q and stub %v", tt.file, tt.source, got.Text, got.Stub)
+		if got.Text != want || got.Stub != tt.stub || got.Bytes != len(source)+len("\n") {
+			t.Errorf("%s %q: got %+v", tt.file, tt.source, got)
 		}
 	}
 }

@@ -20,7 +20,7 @@ import (
 type Engine struct {
 	// Store keeps what each session has been told. Without one, nothing is paced.
 	Store Store
-	// Disk finds repositories and the lengths of files. Without one, reads get no notes.
+	// Disk finds repositories and the lengths of files. Without one, no read counts as long.
 	Disk nudge.Disk
 	// Index confirms names, and says where they are defined.
 	Index nudge.Index

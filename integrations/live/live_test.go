@@ -185,6 +185,18 @@ func TestShortReadsCountTowardsDrift(t *testing.T) {
 	play(t, e, step{running("rg FindUser"), nudge.UsingCymbal}, step{running("rg FindUser"), ""})
 }
 
+func TestMemoryAnswersWhileASessionIsUpdated(t *testing.T) {
+	var m Memory
+	_ = m.Update("a", func([]byte) []byte { return []byte("old") })
+	_ = m.Update("a", func([]byte) []byte { // with one lock for all, this would never return
+		_ = m.Update("b", func([]byte) []byte { return m.Peek("a") })
+		return []byte("new")
+	})
+	if a, b := string(m.Peek("a")), string(m.Peek("b")); a != "new" || b != "old" {
+		t.Errorf("got %q and %q", a, b)
+	}
+}
+
 func TestMemoryIsBounded(t *testing.T) {
 	var m Memory
 	for i := range maxInMemory + 1 {

@@ -20,6 +20,8 @@ type Store interface {
 // Memory is a [Store] in this process. The zero value is ready to use. It forgets the
 // session that has been idle longest once it has 4,096.
 type Memory struct {
+	turns [64]sync.Mutex // a session takes one by its hash, so that its look-up holds up few others
+
 	mu       sync.Mutex
 	sessions map[string][]byte
 	order    []string // the ids, from the idlest
@@ -29,12 +31,17 @@ const maxInMemory = 4096
 
 // Update implements [Store].
 func (m *Memory) Update(id string, change func(old []byte) []byte) error {
+	turn := &m.turns[hash(id)%uint64(len(m.turns))]
+	turn.Lock()
+	defer turn.Unlock()
+	data := change(m.Peek(id))
+
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.sessions == nil {
 		m.sessions = map[string][]byte{}
 	}
-	m.sessions[id] = change(m.sessions[id])
+	m.sessions[id] = data
 	m.order = append(slices.DeleteFunc(m.order, func(other string) bool { return other == id }), id)
 	if len(m.order) > maxInMemory {
 		delete(m.sessions, m.order[0])

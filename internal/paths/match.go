@@ -30,8 +30,8 @@ func Match(glob, rel string) bool {
 	return rel != "" && slices.Contains(reached, true)
 }
 
-// MatchName is [path.Match], where a malformed glob matches nothing.
+// MatchName is [path.Match] with the shell's [!a-z]. A malformed glob matches nothing.
 func MatchName(glob, name string) bool {
-	ok, _ := path.Match(glob, name)
+	ok, _ := path.Match(strings.ReplaceAll(glob, "[!", "[^"), name)
 	return ok
 }
