@@ -12,6 +12,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -85,7 +86,7 @@ func TestAllowInCodex(t *testing.T) {
 		s.install("codex")
 		s.is(once)
 		s.has(s.doctor(), "!sandbox")
-		if roots := s.list(codexConfig, "sandbox_workspace_write.writable_roots"); roots[0] != hostconfig.Indexes() || !hostconfig.Exists(roots[0]) {
+		if roots := s.list(codexConfig, "sandbox_workspace_write.writable_roots"); roots[0] != hostconfig.Indexes() || !disk.Exists(roots[0]) {
 			t.Errorf("the roots are %q, and the first must be an existing %s", roots, hostconfig.Indexes())
 		}
 		s.uninstall("codex")

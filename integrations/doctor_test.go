@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -114,7 +114,7 @@ func TestDoctorRunsNothingOfTheProjects(t *testing.T) {
 				s.script(program, ": > "+hookline.Join(s.path("ran")))
 			}
 			arrange(t, s)
-			if report := s.doctor(); report == "" || hostconfig.Exists(s.path("ran")) {
+			if report := s.doctor(); report == "" || disk.Exists(s.path("ran")) {
 				t.Errorf("it ran, or there are no findings:\n%s", report)
 			}
 		})
@@ -136,7 +136,7 @@ func TestDoctorRunsNoCymbalOfTheProjects(t *testing.T) {
 		s.install("codex")
 		s.has(s.doctor(), "the hooks answer")
 		s.has(s.read("home/.local/state/cymbal-hook/receipt.json"), s.path("bin/cymbal"), "!"+s.path("p/bin"))
-		if hostconfig.Exists(s.path("ran")) {
+		if disk.Exists(s.path("ran")) {
 			t.Errorf("in %s, the project's cymbal ran", dir)
 		}
 	}

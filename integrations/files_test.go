@@ -12,6 +12,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/formats"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -30,7 +31,7 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 		{"claude-code", User, tree{claudeSettings: `{"hooks": {"PreToolUse": [1]}}`}, `"hooks.PreToolUse.0" must be an object`},
 		{"claude-code", User, tree{claudeSettings: `{"hooks": {"SessionStart": {}}}`}, `"hooks.SessionStart" must be an array`},
 		{"claude-code", User, tree{claudeSettings: "\xff\xfe{\x00}\x00"}, "UTF-16"},
-		{"claude-code", User, tree{claudeSettings: strings.Repeat(" ", 8<<20+1)}, "8 MiB"},
+		{"claude-code", User, tree{claudeSettings: strings.Repeat(" ", 8<<20+1)}, "8192 KiB"},
 		{"claude-code", User, tree{claudeSettings + "/": ""}, "not a regular file"},
 		{"claude-code", Project, tree{"p/.claude/settings.json": "-> ../../home/x.json"}, "link out of the project"},
 		{"claude-code", Project, tree{"p/.claude": "-> ../home"}, "link out of the project"},
@@ -161,7 +162,7 @@ func TestTeammateWithoutAReceipt(t *testing.T) {
 		}
 	}
 	s.has(s.read("p/.roorules"), "mine")
-	if hostconfig.Exists(s.path("p/.github/hooks/cymbal-hook.json")) {
+	if disk.Exists(s.path("p/.github/hooks/cymbal-hook.json")) {
 		t.Error("left a settings file that has our name")
 	}
 	s.has(s.read("p/.claude/settings.json"), `"hooks": {}`, "Bash(cymbal search *)")
@@ -182,7 +183,7 @@ func TestReceiptVersions(t *testing.T) {
 	s.write(tree{receipt: `{"version":1,"data":{"folders":[` + strconv.Quote(s.path("home/.codex")) + `],"files":{` +
 		strconv.Quote(s.path("home/.codex/hooks.json")) + `:{"created":"","made hooks":""}}}}`})
 	s.uninstall("codex")
-	if hostconfig.Exists(s.path("home/.codex")) {
+	if disk.Exists(s.path("home/.codex")) {
 		t.Error("the folder is still there")
 	}
 }
@@ -279,7 +280,7 @@ func TestSettingsMovedIntoDotfiles(t *testing.T) {
 	s.must(os.Rename(s.path(claudeSettings), s.path("home/dot.json")))
 	s.write(tree{claudeSettings: "-> ../dot.json"})
 	s.uninstall("claude-code")
-	if got := s.read(claudeSettings); got != "{}\n" || hostconfig.Exists(s.path("home/.local")) {
+	if got := s.read(claudeSettings); got != "{}\n" || disk.Exists(s.path("home/.local")) {
 		t.Errorf("left %q, or the state folder", got)
 	}
 }
@@ -294,7 +295,7 @@ func TestOtherProjects(t *testing.T) {
 	s.must(os.Rename(s.path("q"), s.path("moved")))
 	there.opts.Dir = s.path("moved")
 	s.has(said(there.uninstall("claude-code")), "permission rules stay")
-	if hostconfig.Exists(s.path("home/.local")) {
+	if disk.Exists(s.path("home/.local")) {
 		t.Error("the state folder is still there")
 	}
 }

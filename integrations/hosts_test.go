@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // Each row also shows that installing twice is installing once, and that
@@ -240,7 +240,7 @@ func TestDevinAndWindsurfShareThePrimer(t *testing.T) {
 		before := s.snapshot()
 		s.install(order[0])
 		s.install(order[1])
-		if hostconfig.IsFile(s.path("p/.windsurf/rules/cymbal.md")) == hostconfig.IsFile(s.path("p/.devin/rules/cymbal.md")) {
+		if disk.IsFile(s.path("p/.windsurf/rules/cymbal.md")) == disk.IsFile(s.path("p/.devin/rules/cymbal.md")) {
 			t.Errorf("%v: want one rules file, got %v", order, s.snapshot())
 		}
 		s.uninstall(order...)

@@ -9,14 +9,14 @@ import (
 	"github.com/tailscale/hujson"
 	"pgregory.net/rapid"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 func pick(t *rapid.T, choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
 
 // saved returns text as one editor or another saves it.
 func saved(t *rapid.T, text string) string {
-	return pick(t, "", "", edit.BOM) + strings.ReplaceAll(text, "\n", pick(t, "\n", "\r\n"))
+	return pick(t, "", "", disk.BOM) + strings.ReplaceAll(text, "\n", pick(t, "\n", "\r\n"))
 }
 
 // jsonFile generates settings in any layout, with parts of what we add already there.
@@ -117,7 +117,7 @@ func checkOnlyAdded(s *sandbox, original, installed string) {
 	if installed == original || strings.Contains(original, "\n") && strings.Contains(installed, "\n") && isCRLF(original) != isCRLF(installed) {
 		s.Fatalf("%q became %q", original, installed)
 	}
-	before, after := []byte(strings.TrimPrefix(original, edit.BOM)), []byte(strings.TrimPrefix(installed, edit.BOM))
+	before, after := []byte(strings.TrimPrefix(original, disk.BOM)), []byte(strings.TrimPrefix(installed, disk.BOM))
 	if _, err := hujson.Parse(before); err == nil {
 		if _, err := hujson.Parse(after); err != nil || json.Valid(before) != json.Valid(after) {
 			s.Fatalf("%q became %q: %v", original, installed, err)

@@ -13,7 +13,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 	"github.com/cymbal-hook/cymbal-hook/remind"
@@ -189,7 +189,7 @@ func TestInstallRemovesTheCopiesOfIndexes(t *testing.T) {
 	for _, dryRun := range []bool{true, false} {
 		r.opts.DryRun = dryRun
 		r.install(r.host)
-		if hostconfig.Exists(r.path(copied)) != dryRun {
+		if disk.Exists(r.path(copied)) != dryRun {
 			t.Errorf("dry run %v: the copy is there, or gone, wrongly", dryRun)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
@@ -93,8 +93,8 @@ func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 			name, part = name[:i], name[i+1:]
 		}
 		path := p.join(dir, name)
-		isFile := arg.Kind == getopt.Operand && (query == "show" || query == "outline") && (strings.ContainsAny(name, `/\`) || hostconfig.IsFile(path))
-		resolved, _ := hostconfig.Resolve(path)
+		isFile := arg.Kind == getopt.Operand && (query == "show" || query == "outline") && (strings.ContainsAny(name, `/\`) || disk.IsFile(path))
+		resolved, _ := disk.Resolve(path)
 		switch {
 		case strings.ContainsAny(part, `/\`), isFile && !source.IsCode(filepath.ToSlash(resolved)):
 			return arg.Value + " isn't a source file"
@@ -103,7 +103,7 @@ func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 			return "a Read rule covers " + name
 		}
 		// With FILE:NAME, cymbal prints a namesake if the file doesn't have the name.
-		isWholeOrLines := isFile && strings.Trim(part, "L-0123456789") == "" && hostconfig.IsFile(path) && source.IsCode(name)
+		isWholeOrLines := isFile && strings.Trim(part, "L-0123456789") == "" && disk.IsFile(path) && source.IsCode(name)
 		usesIndex = usesIndex || arg.Kind == getopt.Operand && !isWholeOrLines
 	}
 	if usesIndex || query == "impls" {

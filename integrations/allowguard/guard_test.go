@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
@@ -151,7 +152,7 @@ func TestOnlyOurOwnRulesAreTakenBack(t *testing.T) {
 	t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(root, "none"))
 	expect(t, "Bash", root, false, line)
 	// An earlier release's grant, of which the user has kept one rule.
-	settings, _ := hostconfig.Resolve(filepath.Join(root, ".claude", "settings.json"))
+	settings, _ := disk.Resolve(filepath.Join(root, ".claude", "settings.json"))
 	if err := state.ReceiptFile.Write(state.Receipt{Files: map[string]map[string]string{settings: {"rule Bash(cymbal show *)": ""}}}, false); err != nil {
 		t.Fatal(err)
 	}

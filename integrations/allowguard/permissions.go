@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
-	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
@@ -38,7 +38,7 @@ func readPermissions(dir string) (p permissions, ok bool) {
 	}
 	receipt, _ := state.ReceiptFile.Read() // Without it, a whole grant is still recognised.
 	for _, layer := range layers {
-		resolved, _ := hostconfig.Resolve(layer.File)
+		resolved, _ := disk.Resolve(layer.File)
 		ours := hostconfig.OurRules(layer, receipt.Files[resolved])
 		p.ours = append(p.ours, ours...)
 		p.others = append(p.others, slices.DeleteFunc(layer.Get("permissions", "allow").Texts(), func(rule string) bool { return slices.Contains(ours, rule) })...)
@@ -48,7 +48,7 @@ func readPermissions(dir string) (p permissions, ok bool) {
 			// The user means to cover these spellings, whichever of them Claude Code reads.
 			for _, pattern := range paths.ExpandBraces([]string{strings.ReplaceAll(pattern, "[!", "[^")}) {
 				g := p.glob(started, cmp.Or(pattern, "//**"))
-				resolved, _ := hostconfig.Resolve(g.folder)
+				resolved, _ := disk.Resolve(g.folder)
 				p.unreadable = append(p.unreadable, g, glob{resolved, g.pattern})
 			}
 		}
@@ -106,7 +106,7 @@ func (p permissions) checkIndex(dir string) (reason string) {
 	if !inRepo || len(p.unreadable) == 0 {
 		return ""
 	}
-	resolved, _ := hostconfig.Resolve(root)
+	resolved, _ := disk.Resolve(root)
 	deadline := time.Now().Add(walkTime)
 	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(root, name)
@@ -130,5 +130,5 @@ func (p permissions) checkIndex(dir string) (reason string) {
 // isIndexed reports whether some release of cymbal has a file's definitions: source, YAML, or a script.
 func isIndexed(path string) bool {
 	ext := filepath.Ext(path)
-	return source.KindOf(strings.ToLower("a"+ext)) == source.Indexed || ext == ".yaml" || ext == ".yml" || ext == "" && strings.HasPrefix(edit.PeekSmall(path), "#!")
+	return source.KindOf(strings.ToLower("a"+ext)) == source.Indexed || ext == ".yaml" || ext == ".yml" || ext == "" && strings.HasPrefix(disk.PeekSmall(path), "#!")
 }

@@ -40,13 +40,15 @@ func create(path string, data []byte, perm fs.FileMode, durable bool) error {
 	if err != nil {
 		return err
 	}
-	if err = Adopt(path); err == nil {
+	err = Adopt(path)
+	if err == nil {
 		_, err = f.Write(data)
 	}
 	if err == nil && durable {
 		err = f.Sync()
 	}
-	if err = errors.Join(err, f.Close()); err != nil {
+	err = errors.Join(err, f.Close())
+	if err != nil {
 		_ = os.Remove(path)
 	}
 	return err

@@ -76,7 +76,7 @@ func TestMountedFile(t *testing.T) {
 		f, disk := newFile(t), t.TempDir()
 		mount("tmpfs", disk, "tmpfs", 0)
 		outer := filepath.Join(disk, "outer")
-		must(t, os.WriteFile(outer, f.Old, 0o644))
+		must(t, os.WriteFile(outer, []byte(f.Old), 0o644))
 		if dir := filepath.Dir(f.Path); readOnlyFolder {
 			mount(dir, dir, "", unix.MS_BIND)
 			must(t, unix.MountSetattr(-1, dir, 0, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}))

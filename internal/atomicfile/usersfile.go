@@ -1,13 +1,15 @@
 package atomicfile
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // A UsersFile is a file that must stay the same in everything but its bytes: its mode,
@@ -20,7 +22,7 @@ type UsersFile struct {
 	Path string
 	// Exists and Old are what the caller found there.
 	Exists bool
-	Old    []byte
+	Old    string
 	// SpareDir takes the copy if the file's own folder can't be written.
 	SpareDir string
 }
@@ -44,7 +46,8 @@ func (f UsersFile) Write(data []byte, perm fs.FileMode) error {
 		return err
 	}
 	defer os.Remove(temp)
-	if f.Exists && !makeEqual(temp, f.Path) {
+	canReplace := !f.Exists || makeEqual(temp, f.Path)
+	if !canReplace {
 		return f.writeInPlace(data, f.Path)
 	}
 	// The slow steps are done, so this leaves another program the least time to slip in.
@@ -58,25 +61,23 @@ func (f UsersFile) Write(data []byte, perm fs.FileMode) error {
 	return err
 }
 
-// writeInPlace keeps the old and the new bytes beside name while it writes, so that a
-// later run can tell whether the write was cut short.
+// writeInPlace keeps the old bytes beside name while it writes.
 func (f UsersFile) writeInPlace(data []byte, name string) error {
-	temp, backup := beside(name, tempSuffix), beside(name, copySuffix)
-	_ = os.Remove(temp)
-	if err := errors.Join(MkdirAll(filepath.Dir(name), 0o700), create(temp, data, 0o600, true)); err != nil {
-		return err
-	}
-	defer os.Remove(temp)
 	file, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
 	defer file.Close() // Sync has reported any error by then.
-	if err := create(backup, f.Old, 0o600, true); err != nil {
+	backup := beside(name, copySuffix)
+	if err := errors.Join(MkdirAll(filepath.Dir(name), 0o700), create(backup, []byte(f.Old), 0o600, true)); err != nil {
 		return err
 	}
-	if err = f.checkUnchanged(); err == nil {
-		if err = overwrite(file, data); err != nil && overwrite(file, f.Old) != nil {
+	if err := f.checkUnchanged(); err != nil {
+		return errors.Join(err, os.Remove(backup))
+	}
+	err = overwrite(file, data)
+	if err != nil {
+		if undoErr := overwrite(file, []byte(f.Old)); undoErr != nil {
 			return fmt.Errorf("%w; what it held before is in %s", err, backup)
 		}
 	}
@@ -100,7 +101,7 @@ func (f UsersFile) Remove() error {
 }
 
 func (f UsersFile) checkUnchanged() error {
-	if now, err := os.ReadFile(f.Path); !bytes.Equal(now, f.Old) || (err == nil) != f.Exists {
+	if now, err := os.ReadFile(f.Path); string(now) != f.Old || (err == nil) != f.Exists {
 		return ErrChanged
 	}
 	return nil
@@ -111,29 +112,16 @@ func (f UsersFile) spareName() string {
 }
 
 // CheckWhole returns an error if a killed run may have left the file half written: its
-// copy is still there, and the file has neither the old bytes nor the new.
+// copy is still there, and the file no longer has those bytes.
 func (f UsersFile) CheckWhole() error {
 	for _, name := range []string{f.Path, f.spareName()} {
 		backup := beside(name, copySuffix)
 		// A copy that was itself cut short is the start of the untouched file.
-		old, hasCopy := readRegular(backup)
-		if !hasCopy || bytes.HasPrefix(f.Old, old) {
-			continue
-		}
-		if data, ok := readRegular(beside(name, tempSuffix)); !ok || !bytes.Equal(f.Old, data) {
+		if old, _, _ := disk.Read(backup, disk.Large); !strings.HasPrefix(f.Old, old) {
 			return fmt.Errorf("an earlier run was stopped while it wrote this file, and what it held before is in %s; put back what is missing, and delete that copy", backup)
 		}
 	}
 	return nil
-}
-
-// readRegular reads a companion, unless a repository has put a link to a device there.
-func readRegular(path string) ([]byte, bool) {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, false
-	}
-	data, err := os.ReadFile(path)
-	return data, err == nil
 }
 
 // Tidy removes what a killed run left beside the file, unless the file may need it.

@@ -16,8 +16,8 @@ func must(t *testing.T, err error) {
 }
 
 func newFile(t *testing.T) UsersFile {
-	f := UsersFile{Path: filepath.Join(t.TempDir(), "f"), Exists: true, Old: []byte("the old text"), SpareDir: t.TempDir()}
-	must(t, os.WriteFile(f.Path, f.Old, 0o644))
+	f := UsersFile{Path: filepath.Join(t.TempDir(), "f"), Exists: true, Old: "the old text", SpareDir: t.TempDir()}
+	must(t, os.WriteFile(f.Path, []byte(f.Old), 0o644))
 	return f
 }
 
@@ -62,7 +62,7 @@ func TestAfterAKilledRun(t *testing.T) {
 		{"before the rename", "new", "", false},
 		{"during the copy", "new", "the o", false},
 		{"before the write", "new", "the old text", false},
-		{"after the write", "the old text", "older", false},
+		{"after the write", "the old text", "older", true},
 		{"during the write", "the other", "an older text", true},
 	} {
 		f := newFile(t)

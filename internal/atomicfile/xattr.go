@@ -32,7 +32,8 @@ func attributes(path string) (map[string]string, error) {
 	}
 	all := map[string]string{}
 	for _, name := range strings.FieldsFunc(string(buffer[:n]), func(r rune) bool { return r == 0 }) {
-		if n, err = unix.Getxattr(path, name, buffer); err != nil {
+		n, err := unix.Getxattr(path, name, buffer)
+		if err != nil {
 			return nil, err
 		}
 		all[name] = string(buffer[:n])

@@ -69,12 +69,11 @@ func Load(root string) (c Config, problems []Problem) {
 	} else if mode != "" {
 		problems = append(problems, Problem{modeVariable, errors.New("it must be " + modeNames), true})
 	}
+	err := c.applyOff(root, time.Now())
 	// Without a state folder nothing can have been turned off.
-	if path, err := state.OffFile.Path(); err == nil {
-		if err := c.applyOff(root, time.Now()); err != nil && !isAbsent(err) {
-			err = fmt.Errorf("what `cymbal-hook off` saved can't be read: %w", cmp.Or(errors.Unwrap(err), err))
-			problems = append(problems, Problem{path, err, true})
-		}
+	if path, noFolder := state.OffFile.Path(); noFolder == nil && err != nil && !isAbsent(err) {
+		err = fmt.Errorf("what `cymbal-hook off` saved can't be read: %w", cmp.Or(errors.Unwrap(err), err))
+		problems = append(problems, Problem{path, err, true})
 	}
 	return c, problems
 }

@@ -45,7 +45,7 @@ func TestLimits(t *testing.T) {
 		{patterns(200, 200), "", 200},
 		{patterns(201, 1), `line 1, column 17: "ignoreNames" must be a list of at most 200 patterns`, 200},
 		{fmt.Sprintf("%65536s", patterns(1, 1)), "", 1},
-		{fmt.Sprintf("%65537s", patterns(1, 1)), "settings must be a regular file of at most 64 KiB", 0},
+		{fmt.Sprintf("%65537s", patterns(1, 1)), "it is over the limit of 64 KiB; make it smaller", 0},
 		{`{"ignoreNames": ["a"]` + keys.String() + "}", "it has 201 keys, and the limit is 200", 0},
 	}
 	for _, tt := range tests {

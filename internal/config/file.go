@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path"
 	"strings"
 	"unicode"
@@ -11,24 +10,24 @@ import (
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
-// A project's file comes with the repository and is read before shell commands, so
-// these limits bound the time that it can cost.
-const (
-	maxFileSize = 64 << 10
-	maxItems    = 200 // keys in a file, or patterns in a list
-)
+// maxItems bounds the keys in a file and the patterns in a list, since a project's file comes
+// with the repository and is read before shell commands.
+const maxItems = 200
 
 // read applies one file. A mistake costs only the setting or the pattern that has it.
 func (c *Config) read(file string) (problems []Problem) {
-	text, err := readText(file)
+	text, _, err := disk.Read(file, disk.Small)
 	if isAbsent(err) {
 		return nil
 	}
+	// Windows PowerShell's > writes UTF-16. The decoder replaces what it can't decode.
+	text, _, _ = transform.String(encodings.BOMOverride(transform.Nop), text)
 	doc := edit.ParseJSON(text, nil)
-	if err = cmp.Or(err, checkKeys(doc)); err != nil {
+	if err := cmp.Or(err, checkKeys(doc)); err != nil {
 		// A slip mustn't turn the hooks back up, so the quietest mode that the file names holds.
 		for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
 			c.turnDown(Mode(word), file+", which is broken", "correct that file")
@@ -62,20 +61,6 @@ func (c *Config) read(file string) (problems []Problem) {
 		}
 	}
 	return problems
-}
-
-// readText reads UTF-8, or the UTF-16 that Windows PowerShell's > writes.
-func readText(file string) (string, error) {
-	info, err := os.Stat(file)
-	if err != nil {
-		return "", err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return "", fmt.Errorf("settings must be a regular file of at most %d KiB", maxFileSize>>10)
-	}
-	data, err := os.ReadFile(file)
-	text, _, _ := transform.Bytes(encodings.BOMOverride(transform.Nop), data) // It replaces what it can't decode.
-	return string(text), err
 }
 
 func checkKeys(doc *edit.JSON) error {

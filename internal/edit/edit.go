@@ -1,7 +1,7 @@
 // Package edit changes other people's files without touching a byte that isn't ours.
 //
 // Parsers only say where things are. Every change is a splice into the original
-// text, and every removal undoes the matching addition exactly.
+// text, and every removal undoes the matching addition exactly. Texts have no byte order mark.
 package edit
 
 import (
@@ -21,6 +21,21 @@ func (m Memo) Has(key string) bool {
 }
 
 const blank = " \t\r\n"
+
+const maxBrackets = 10_000
+
+// checkNesting keeps a text from the parsers, which recurse without a bound, if it may nest too
+// deep. It can't nest deeper than it has brackets, and in YAML dashes.
+func checkNesting(text string, openers ...string) error {
+	count := 0
+	for _, opener := range openers {
+		count += strings.Count(text, opener)
+	}
+	if count > maxBrackets {
+		return fmt.Errorf("it has more than %d lists and objects; make it smaller", maxBrackets)
+	}
+	return nil
+}
 
 // IsBlank reports whether text is only white space.
 func IsBlank(text string) bool { return strings.Trim(text, blank) == "" }

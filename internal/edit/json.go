@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,24 +30,17 @@ type JSON struct {
 	root hujson.Value
 	memo Memo
 	err  error
-	// members indexes the objects that have been searched, so that a walk over a large
+	// children indexes the containers that have been searched, so that a walk over a large
 	// one takes linear time.
-	members map[*hujson.Object]map[string][]item
+	children map[*hujson.Value]map[string][]item
 }
-
-const maxBrackets = 10_000
 
 // ParseJSON parses a document whose root is an object. Blank text counts as {}.
 func ParseJSON(text string, memo Memo) *JSON {
 	if IsBlank(text) {
 		text = "{}" + lineEnd(text)
 	}
-	d := &JSON{memo: memo}
-	// The parser recurses without a bound, and a file can't nest deeper than it has brackets.
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
-		d.err = fmt.Errorf("it has more than %d opening brackets", maxBrackets)
-		return d
-	}
+	d := &JSON{memo: memo, err: checkNesting(text, "[", "{")}
 	d.load(text)
 	d.RequireObject(nil)
 	return d
@@ -63,17 +57,15 @@ func DecodeJSON(text string) (values map[string]any, err error) {
 }
 
 func (d *JSON) load(text string) {
-	root, err := hujson.Parse([]byte(text))
-	if err != nil { // Hosts accept a last comment without a newline, and hujson doesn't.
-		if ended, stillBad := hujson.Parse([]byte(text + "\n")); stillBad == nil {
-			root, err = ended, nil
-		}
+	if d.err != nil {
+		return
 	}
+	root, err := hujson.Parse([]byte(text + "\n")) // Hosts accept a last comment without a newline, and hujson doesn't.
 	if err != nil {
 		d.err = errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 		return
 	}
-	d.text, d.root, d.members = text, root, map[*hujson.Object]map[string][]item{}
+	d.text, d.root, d.children = text, root, map[*hujson.Value]map[string][]item{}
 }
 
 // Err returns the first error.
@@ -115,41 +107,27 @@ func items(v *hujson.Value) (all []item) {
 
 // find returns the value at path, or nil.
 func (d *JSON) find(path Path) *hujson.Value {
-	v := &d.root
-	for _, key := range path {
-		if d.err != nil || v == nil {
-			return nil
-		}
-		v = d.child(v, key)
-	}
 	if d.err != nil {
 		return nil
 	}
-	return v
-}
-
-func (d *JSON) child(v *hujson.Value, key string) *hujson.Value {
-	switch container := v.Value.(type) {
-	case *hujson.Array:
-		if i, err := strconv.Atoi(key); err == nil && i < len(container.Elements) {
-			return &container.Elements[i]
-		}
-	case *hujson.Object:
-		if d.members[container] == nil {
-			d.members[container] = map[string][]item{}
+	v := &d.root
+	for _, key := range path {
+		if d.children[v] == nil {
+			d.children[v] = map[string][]item{}
 			for _, it := range items(v) {
-				d.members[container][it.key] = append(d.members[container][it.key], it)
+				d.children[v][it.key] = append(d.children[v][it.key], it)
 			}
 		}
-		found := d.members[container][key]
+		found := d.children[v][key]
 		if len(found) > 1 { // Programs disagree on which one counts.
 			d.err = errorAt(d.text, found[1].first.StartOffset, "the key %q appears twice", key)
 		}
-		if len(found) > 0 {
-			return found[0].value
+		if len(found) != 1 {
+			return nil
 		}
+		v = found[0].value
 	}
-	return nil
+	return v
 }
 
 // container returns the items at path, and fails if something else is there.
@@ -214,9 +192,7 @@ func (d *JSON) IsEmpty(path Path) bool {
 }
 
 // HasComments reports whether the document has any.
-func (d *JSON) HasComments() bool {
-	return len(comments(&d.root)) > 0 || !IsBlank(string(d.root.BeforeExtra)+string(d.root.AfterExtra))
-}
+func (d *JSON) HasComments() bool { return len(comments(d.text)) > 0 }
 
 // HasTrailingComma reports whether any container's last item has a comma after it.
 func (d *JSON) HasTrailingComma() bool {
@@ -228,33 +204,10 @@ func (d *JSON) HasTrailingComma() bool {
 	return false
 }
 
-// comments returns those between a container's brackets, in order.
-func comments(v *hujson.Value) (found []string) {
-	add := func(extra hujson.Extra) {
-		if !IsBlank(string(extra)) {
-			found = append(found, strings.Trim(string(extra), blank))
-		}
-	}
-	for _, it := range items(v) {
-		for _, part := range slices.Compact([]*hujson.Value{it.first, it.value}) {
-			add(part.BeforeExtra)
-			found = append(found, comments(part)...)
-			add(part.AfterExtra)
-		}
-	}
-	add(closingExtra(v))
-	return found
-}
-
-// closingExtra returns the space and comments before a container's closing bracket.
-func closingExtra(v *hujson.Value) hujson.Extra {
-	switch container := v.Value.(type) {
-	case *hujson.Object:
-		return container.AfterExtra
-	case *hujson.Array:
-		return container.AfterExtra
-	}
-	return nil
+// comments returns those in a valid text, in order. The pattern takes strings too, to pass over them.
+func comments(text string) []string {
+	found := regexp.MustCompile(`"(\\.|[^"\\])*"|//[^\r\n]*|(?s:/\*.*?\*/)`).FindAllString(text, -1)
+	return slices.DeleteFunc(found, func(match string) bool { return match[0] == '"' })
 }
 
 // commaAfter returns the offset of the comma that follows an item, or -1.

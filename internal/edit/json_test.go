@@ -48,7 +48,7 @@ func TestRemoveKeepsNeighbours(t *testing.T) {
 }
 
 func TestRemoveKeepsTheCommentsInside(t *testing.T) {
-	doc := ParseJSON("{\n  \"x\": [{ // one\n    \"k\" /* two */ : 1\n    // three\n  }],\n  \"b\": 1\n}", Memo{})
+	doc := ParseJSON("{\n  \"x\": [{ // one\n    \"k\" /* two */ : \"\\\"//\"\n    // three\n  }],\n  \"b\": 1\n}", Memo{})
 	doc.Remove(Path{"x"})
 	if diff := cmp.Diff("{\n  // one\n  /* two */\n  // three\n  \"b\": 1\n}", doc.String()); diff != "" {
 		t.Errorf("%v (-want +got):\n%s", doc.Err(), diff)
@@ -61,7 +61,7 @@ func TestJSONErrors(t *testing.T) {
 		`[]`:                       "line 1, column 1: the top level must be an object",
 		"{\n  \"a\": null}":        `line 2, column 8: "a" must be an array`,
 		`{"a": [], "a": []}`:       `line 1, column 11: the key "a" appears twice`,
-		strings.Repeat("[", 1<<20): "more than 10000 opening brackets",
+		strings.Repeat("[", 1<<20): "more than 10000 lists and objects",
 	} {
 		doc := ParseJSON(text, Memo{})
 		if doc.Append(Path{"a"}, 1); doc.Err() == nil || !strings.Contains(doc.Err().Error(), want) {

@@ -69,19 +69,20 @@ func (d *JSON) insert(path Path, key string, value any) {
 
 	at := len(strings.TrimRight(text[:closing], blank)) // The new item goes after any comments.
 	lineFollows := strings.Contains(text[at:closing], "\n")
-	head, comma := text[:at], ""
+	head, comma, end := text[:at], "", v.StartOffset
 	if len(all) > 0 {
 		last := all[len(all)-1]
+		end = last.value.EndOffset
 		inline = !bytes.Contains(last.first.BeforeExtra, []byte("\n"))
 		indent = d.indentAt(last.first.StartOffset)
 		if d.commaAfter(last) >= 0 {
 			comma = ","
 		} else {
-			head = text[:last.value.EndOffset] + "," + text[last.value.EndOffset:at]
+			head = text[:end] + "," + text[end:at]
 		}
 	}
 	separator := " "
-	if !inline || lineFollows && bytes.Contains(closingExtra(v), []byte("//")) {
+	if !inline || lineFollows && strings.Contains(text[end:at], "//") {
 		separator = eol + indent
 		if lineFollows { // Blanks at the end of the last line stay on that line.
 			stop := lineStop(text, at)
@@ -104,7 +105,7 @@ func (d *JSON) liftComments(path Path) {
 	}
 	all, i := d.itemAt(path)
 	at, lines := all[i].first.StartOffset, ""
-	for _, comment := range comments(all[i].value) {
+	for _, comment := range comments(d.Raw(path)) {
 		lines += comment + lineEnd(d.text) + d.indentAt(at)
 	}
 	d.load(d.text[:at] + lines + d.text[at:])

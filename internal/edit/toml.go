@@ -3,7 +3,6 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ type TOMLList struct {
 	Items []string
 
 	text, table, key string
-	values           map[string]any
+	hasOthers        bool // the table has other keys
 
 	// These are offsets in the text, and zero where there is no such thing.
 	open      int    // after the [ of the list
@@ -43,27 +42,27 @@ type TOMLList struct {
 }
 
 // FindTOMLList finds table.key in text.
-func FindTOMLList(text, table, key string) (l TOMLList, err error) {
-	l = TOMLList{text: text, table: table, key: key}
-	if l.values, err = DecodeTOML(text); err != nil {
-		return l, err
+func FindTOMLList(text, table, key string) (TOMLList, error) {
+	values, err := DecodeTOML(text)
+	members, isTable := values[table].(map[string]any)
+	if !isTable && values[table] != nil {
+		err = fmt.Errorf("%q must be a table", table)
 	}
-	if _, isTable := l.values[table].(map[string]any); !isTable && l.values[table] != nil {
-		return l, fmt.Errorf("%q must be a table", table)
-	}
+	delete(members, key)
+	l := TOMLList{text: text, table: table, key: key, hasOthers: len(members) > 0}
 	var parser unstable.Parser
 	var section []string
-	for parser.Reset([]byte(text)); parser.NextExpression() && err == nil; {
+	for parser.Reset([]byte(text)); err == nil && parser.NextExpression(); {
 		node := parser.Expression()
+		path, end := keyOf(nil, node)
 		if node.Kind == unstable.KeyValue {
 			err = l.visit(section, node)
-			if path, _ := keyOf(nil, node); section == nil && len(path) > 1 && path[0] == table {
-				l.dottedEnd = spanOf(node).end
-			}
-			continue
+		} else {
+			section = path
 		}
-		var end int
-		if section, end = keyOf(nil, node); slices.Equal(section, []string{table}) {
+		if section == nil && len(path) > 1 && path[0] == table {
+			l.dottedEnd = spanOf(node).end
+		} else if node.Kind == unstable.Table && slices.Equal(path, []string{table}) {
 			l.headerEnd = end
 		}
 	}
@@ -108,21 +107,4 @@ func keyOf(section []string, node *unstable.Node) (path []string, end int) {
 
 func spanOf(node *unstable.Node) span {
 	return span{int(node.Raw.Offset), int(node.Raw.Offset + node.Raw.Length)}
-}
-
-// differsOnlyBy reports whether other is the same document but for one item in the list.
-func (l TOMLList) differsOnlyBy(item string, other TOMLList) bool {
-	isItem := func(s string) bool { return s == item }
-	return l.otherValues() == other.otherValues() &&
-		slices.Equal(slices.DeleteFunc(slices.Clone(l.Items), isItem), slices.DeleteFunc(slices.Clone(other.Items), isItem))
-}
-
-// otherValues returns the document without the list, as text, in which NaN equals itself.
-func (l TOMLList) otherValues() string {
-	values := maps.Clone(l.values)
-	table, _ := values[l.table].(map[string]any)
-	table = maps.Clone(table)
-	delete(table, l.key)
-	values[l.table] = table
-	return fmt.Sprint(values)
 }

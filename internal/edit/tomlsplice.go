@@ -30,7 +30,8 @@ func (l TOMLList) With(item string, memo Memo) (string, error) {
 	case l.open > 0:
 		at, added = l.open, quoted
 	case l.inline > 0:
-		if at, added = l.inline, pair; !strings.HasPrefix(strings.TrimLeft(text[at:], blank), "}") {
+		at, added = l.inline, pair
+		if !strings.HasPrefix(strings.TrimLeft(text[at:], blank), "}") {
 			added = " " + pair + ","
 		}
 		memo[pairKey] = added
@@ -50,7 +51,7 @@ func (l TOMLList) With(item string, memo Memo) (string, error) {
 	text = text[:at] + added + text[at:]
 	// TOML has too many layouts to foresee, so prove that the edit is right and can be undone.
 	after, err := FindTOMLList(text, l.table, l.key)
-	if err != nil || !slices.Contains(after.Items, item) || !l.differsOnlyBy(item, after) || after.Without(item, memo) != l.text {
+	if err != nil || !slices.Contains(after.Items, item) || after.Without(item, memo) != l.text {
 		return "", fmt.Errorf("can't add to %s.%s in this layout; add %s to it yourself", l.table, l.key, quoted)
 	}
 	return text, nil
@@ -68,7 +69,7 @@ func (l TOMLList) Without(item string, memo Memo) string {
 	start := ours.start - strings.Index(added, l.text[ours.start:ours.end])
 	if added != "" && start >= 0 && strings.HasPrefix(l.text[start:], added) {
 		rest, err := FindTOMLList(l.text[:start]+l.text[start+len(added):], l.table, l.key)
-		if err == nil && l.differsOnlyBy(item, rest) {
+		if err == nil {
 			return rest.withoutEmptyTable(memo)
 		}
 	}
@@ -79,7 +80,7 @@ func (l TOMLList) Without(item string, memo Memo) string {
 	if i > 0 && strings.Trim(l.text[l.spans[i-1].end:ours.start], blank) == "," {
 		head = l.text[:l.spans[i-1].end]
 	}
-	if rest, err := FindTOMLList(head+tail, l.table, l.key); err != nil || !l.differsOnlyBy(item, rest) {
+	if _, err := DecodeTOML(head + tail); err != nil {
 		return l.text // A comment stands between the item and its comma.
 	}
 	return head + tail
@@ -88,7 +89,7 @@ func (l TOMLList) Without(item string, memo Memo) string {
 // withoutEmptyTable returns the file without the table's header, if With made the table and
 // it is empty. A comment on that line stays.
 func (l TOMLList) withoutEmptyTable(memo Memo) string {
-	if table, _ := l.values[l.table].(map[string]any); !memo.Has(tableKey) || len(table) > 0 || l.headerEnd == 0 {
+	if !memo.Has(tableKey) || l.hasOthers || l.headerEnd == 0 {
 		return l.text
 	}
 	head := l.text[:lineStart(l.text, l.headerEnd)]

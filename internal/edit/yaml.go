@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 )
@@ -20,18 +20,10 @@ type YAMLList struct {
 
 	text, key string
 	start     int // of the key, or -1 if the file lacks it
-	style     style
+	isScalar  bool
 	spans     []span // of the items
-	open      int    // after the [ of a flow list
+	open      int    // after the [ of a list in brackets, or else 0
 }
-
-type style uint8
-
-const (
-	blockList style = iota // also a key without a value
-	flowList
-	scalar
-)
 
 type span struct{ start, end int }
 
@@ -39,12 +31,13 @@ type span struct{ start, end int }
 func FindYAMLList(text, key string) (YAMLList, error) {
 	l := YAMLList{text: text, key: key, start: -1}
 	root, err := parseYAML(text)
-	if l.NoSettings = root == nil; l.NoSettings {
+	if root == nil {
+		l.NoSettings = true
 		return l, err
 	}
 	mapping, ok := root.(*ast.MappingNode)
 	if !ok {
-		return l, l.errorAt(root, "the top level must be a mapping")
+		return l, errors.New("the top level must be a mapping")
 	}
 	for _, pair := range mapping.Values {
 		if pair.Key.GetToken().Value == key {
@@ -55,9 +48,6 @@ func FindYAMLList(text, key string) (YAMLList, error) {
 	return l, nil
 }
 
-// maxDepth bounds nesting, because the parser recurses.
-const maxDepth = 200
-
 // parseYAML returns the file's one document, or nil if it has none.
 func parseYAML(text string) (root ast.Node, err error) {
 	// The lexer miscounts lines after a CRLF. Columns are the same without the CR.
@@ -65,20 +55,11 @@ func parseYAML(text string) (root ast.Node, err error) {
 	if i := strings.IndexByte(text, '\r'); i >= 0 {
 		return nil, errorAt(text, i, "a line ends in a lone CR; save the file with LF or CRLF")
 	}
-	tokens, depth := lexer.Tokenize(text), 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			depth++
-		case token.SequenceEndType, token.MappingEndType:
-			depth--
-		}
-		if depth > maxDepth || t.Type == token.SequenceEntryType && t.Position.Column > 2*maxDepth {
-			return nil, fmt.Errorf("line %d: more than %d levels of nesting", t.Position.Line, maxDepth)
-		}
+	if err := checkNesting(text, "[", "{", "- ", "? "); err != nil {
+		return nil, err
 	}
-	file, err := parser.Parse(tokens, 0)
-	if syntax, ok := errors.AsType[yamlError](err); ok {
+	file, err := parser.ParseBytes([]byte(text), 0)
+	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		at := syntax.GetToken().Position
 		return nil, fmt.Errorf("line %d, column %d: %s", at.Line, at.Column, syntax.GetMessage())
 	} else if err != nil {
@@ -96,23 +77,18 @@ func parseYAML(text string) (root ast.Node, err error) {
 	return root, nil
 }
 
-type yamlError interface {
-	error
-	GetMessage() string
-	GetToken() *token.Token
-}
-
 func (l *YAMLList) read(value ast.Node) error {
 	values := []ast.Node{value}
 	switch node := value.(type) {
 	case *ast.NullNode:
 		return nil
 	case *ast.SequenceNode:
-		if values = node.Values; node.IsFlowStyle {
-			l.style, l.open = flowList, l.offset(node.Start)+1
+		values = node.Values
+		if node.IsFlowStyle {
+			l.open = l.offset(node.Start) + 1
 		}
 	default:
-		l.style = scalar
+		l.isScalar = true
 	}
 	for _, node := range values {
 		raw := strings.Trim(node.GetToken().Origin, blank)
@@ -120,7 +96,7 @@ func (l *YAMLList) read(value ast.Node) error {
 		// Columns are off by the blanks after a plain scalar, so look for the text.
 		start := strings.LastIndex(l.text[:min(from+len(raw), len(l.text))], raw)
 		if _, ok := node.(*ast.StringNode); !ok || start < lineStart(l.text, from) {
-			return l.errorAt(node, fmt.Sprintf("%q must be a file name or a list of them, each on one line", l.key))
+			return errorAt(l.text, from, "%q must be a file name or a list of them, each on one line", l.key)
 		}
 		l.Items = append(l.Items, node.GetToken().Value)
 		l.spans = append(l.spans, span{start, start + len(raw)})
@@ -135,10 +111,6 @@ func (l *YAMLList) offset(t *token.Token) int {
 	}
 	line := []rune(l.text[offset:lineStop(l.text, offset)])
 	return min(offset+len(string(line[:min(max(t.Position.Column-1, 0), len(line))])), len(l.text))
-}
-
-func (l *YAMLList) errorAt(node ast.Node, cause string) error {
-	return errorAt(l.text, l.offset(node.GetToken()), "%s", cause)
 }
 
 // Exists reports whether the file has the key.

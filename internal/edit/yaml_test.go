@@ -40,7 +40,7 @@ func TestYAMLList(t *testing.T) {
 	}
 }
 
-func TestYAMLRemovalWithoutNotes(t *testing.T) {
+func TestYAMLRemovalWithoutAMemo(t *testing.T) {
 	for before, after := range map[string]string{
 		"read: x.md\nmodel: a\n":         "model: a\n",
 		"read: [x.md, a.md]\n":           "read: [a.md]\n",
@@ -55,16 +55,19 @@ func TestYAMLRemovalWithoutNotes(t *testing.T) {
 
 func TestYAMLErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"a: b\nread: [a.md\n":     "line 2",
-		"read: a\nread: b\n":      "line 2, column 1",
-		"a: b\rread: c\r":         "a lone CR",
-		"- a\n":                   "the top level must be a mapping",
-		"read:\n  a: b\n":         `"read" must be a file name or a list`,
-		"read: *files\n":          `"read" must be a file name or a list`,
-		"a: b\n---\nc: d\n":       "a second YAML document",
-		"{model: a}\n":            "in this layout; write it as a list",
-		"read: a,b.md\n":          "in this layout; write it as a list",
-		strings.Repeat("[", 1000): "more than 200 levels",
+		"a: b\nread: [a.md\n":        "line 2",
+		"read: a\nread: b\n":         "line 2, column 1",
+		"a: b\rread: c\r":            "a lone CR",
+		"- a\n":                      "the top level must be a mapping",
+		"read:\n  a: b\n":            `"read" must be a file name or a list`,
+		"read: *files\n":             `"read" must be a file name or a list`,
+		"a: b\n---\nc: d\n":          "a second YAML document",
+		"{model: a}\n":               "in this layout; write it as a list",
+		"read: a,b.md\n":             "in this layout; write it as a list",
+		strings.Repeat("[", 10_001):  "more than 10000 lists",
+		strings.Repeat("- ", 10_001): "more than 10000 lists",
+		strings.Repeat("[", 10_000):  "line 1",
+		strings.Repeat("- ", 10_000): "must be a mapping",
 	} {
 		list, err := FindYAMLList(text, "read")
 		if err == nil {

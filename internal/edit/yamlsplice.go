@@ -36,12 +36,12 @@ func (l YAMLList) With(item string, inherited []string, memo Memo) (string, erro
 		} else {
 			text += eol + lines
 		}
-	case l.style == scalar:
+	case l.isScalar:
 		memo[scalarKey] = ""
 		text = text[:last.start] + "[" + text[last.start:last.end] + ", " + quoteYAML(item) + "]" + text[last.end:]
-	case l.style == flowList && len(l.Items) == 0:
+	case l.open > 0 && len(l.Items) == 0:
 		text = text[:l.open] + quoteYAML(item) + text[l.open:]
-	case l.style == flowList:
+	case l.open > 0:
 		text = text[:last.end] + ", " + quoteYAML(item) + text[last.end:]
 	case len(l.Items) == 0:
 		memo[nullKey] = ""
@@ -71,13 +71,13 @@ func (l YAMLList) Without(item string, memo Memo) string {
 	}
 	text, ours := l.text, l.spans[i]
 	switch {
-	case l.style == flowList && len(l.Items) == 2 && i == 1 && memo.Has(scalarKey) && strings.HasPrefix(text[ours.end:], "]"):
+	case l.open > 0 && len(l.Items) == 2 && i == 1 && memo.Has(scalarKey) && strings.HasPrefix(text[ours.end:], "]"):
 		return text[:l.open-1] + text[l.open:l.spans[0].end] + text[ours.end+1:]
-	case l.style == flowList && len(l.Items) == 1:
+	case l.open > 0 && len(l.Items) == 1:
 		return text[:ours.start] + strings.TrimPrefix(text[ours.end:], ",")
-	case l.style == flowList && i > 0 && strings.Trim(text[l.spans[i-1].end:ours.start], " ") == ",":
+	case l.open > 0 && i > 0 && strings.Trim(text[l.spans[i-1].end:ours.start], " ") == ",":
 		return text[:l.spans[i-1].end] + text[ours.end:]
-	case l.style == flowList:
+	case l.open > 0:
 		return text[:ours.start] + strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(text[ours.end:], " "), ","), " ")
 	case memo[addedKey] == strings.Join(l.Items, "\n"), len(l.Items) == 1 && !memo.Has(nullKey):
 		for _, s := range slices.Backward(l.spans) {

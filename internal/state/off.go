@@ -1,6 +1,9 @@
 package state
 
-import "time"
+import (
+	"maps"
+	"time"
+)
 
 // Off is where the user has silenced the hooks with the off command. A repository
 // is named by its git folder, which its worktrees share.
@@ -17,9 +20,14 @@ type Pause struct {
 	Until time.Time `json:"until,omitzero"`
 }
 
-// IsOver reports whether the pause has run out.
-func (p Pause) IsOver(now time.Time) bool { return !p.Until.IsZero() && !now.Before(p.Until) }
+// ForgetEnded drops the pauses that have run out.
+func (o *Off) ForgetEnded(now time.Time) {
+	hasEnded := func(p Pause) bool { return !p.Until.IsZero() && !now.Before(p.Until) }
+	maps.DeleteFunc(o.Repositories, func(_ string, p Pause) bool { return hasEnded(p) })
+	if o.Everywhere != nil && hasEnded(*o.Everywhere) {
+		o.Everywhere, o.Except = nil, nil
+	}
+}
 
-// OffFile exists only while something is off, so that otherwise it costs a hook
-// one failed open.
+// OffFile is written by off and on.
 const OffFile File[Off] = "off.json"

@@ -7,24 +7,20 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
-const (
-	version = 1
-
-	// The hooks read these files, so a huge one must not cost them time. Only the receipt
-	// grows with use.
-	maxSize        = 256 << 10
-	maxReceiptSize = 8 << 20
-)
+const version = 1
 
 // The errors that callers tell apart.
 var (
@@ -72,45 +68,30 @@ func (f File[T]) Path() (string, error) {
 
 // Read returns what the file holds, or with an error the zero value.
 func (f File[T]) Read() (zero T, err error) {
-	text, err := f.text()
+	path, err := f.Path()
 	if err != nil {
 		return zero, err
 	}
+	text, _, err := disk.Read(path, f.limit()) // What it refuses can't be ours, and counts as corrupt.
+	if _, isSystems := errors.AsType[*fs.PathError](err); isSystems {
+		return zero, err
+	}
 	var e envelope[T]
-	if json.Unmarshal(text, &e) != nil {
-		err = ErrCorrupt
-	}
-	if e.Version > version {
-		err = ErrNewer
-	}
-	if err != nil {
-		path, _ := f.Path()
-		return zero, fmt.Errorf("%s: %w", path, err)
+	err = json.Unmarshal([]byte(text), &e)
+	switch {
+	case e.Version > version:
+		return zero, fmt.Errorf("%s: %w", path, ErrNewer)
+	case err != nil:
+		return zero, fmt.Errorf("%s: %w", path, ErrCorrupt)
 	}
 	return e.Data, nil
 }
 
 func (f File[T]) limit() int64 {
-	if string(f) == string(ReceiptFile) {
-		return maxReceiptSize
+	if strings.HasPrefix(string(f), SessionsFolder) { // Every call of a hook reads one.
+		return disk.Small
 	}
-	return maxSize
-}
-
-// text returns the whole file, unless it is something that we can't have written.
-func (f File[T]) text() ([]byte, error) {
-	path, err := f.Path()
-	if err != nil {
-		return nil, err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > f.limit() {
-		return nil, fmt.Errorf("%s: %w", path, ErrCorrupt)
-	}
-	return os.ReadFile(path)
+	return disk.Large
 }
 
 // Write replaces the file. The caller must keep other writers out.
@@ -140,29 +121,22 @@ func (f File[T]) prepare() (string, error) {
 // Update changes the file under a lock, or returns ErrBusy if that isn't free within wait.
 // A file that is missing or corrupt starts afresh, and one from a newer release is left alone.
 func (f File[T]) Update(wait time.Duration, change func(*T)) error {
-	release, err := f.Hold(wait)
-	defer release()
+	path, err := f.prepare()
 	if err != nil {
 		return err
 	}
+	lock := flock.New(path + ".lock")
+	defer lock.Close()
+	if err := Lock(lock, wait); err != nil {
+		return err
+	}
+	_ = atomicfile.Adopt(lock.Path()) // Under sudo, the user must still be able to open it.
 	data, err := f.Read()
 	if errors.Is(err, ErrNewer) {
 		return err
 	}
 	change(&data)
 	return f.Write(data, false)
-}
-
-// Hold takes the file's lock, or returns ErrBusy after wait. Call release in any case.
-func (f File[T]) Hold(wait time.Duration) (release func(), err error) {
-	path, err := f.prepare()
-	if err != nil {
-		return func() {}, err
-	}
-	lock := flock.New(path + ".lock")
-	err = Lock(lock, wait)
-	_ = atomicfile.Adopt(lock.Path()) // Under sudo, the user must still be able to open it.
-	return func() { lock.Close() }, err
 }
 
 // Lock takes a lock, or returns ErrBusy after wait.

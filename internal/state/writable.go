@@ -1,11 +1,10 @@
 package state
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // SessionsFolder is where, in the state folder, each session has its file.
@@ -18,18 +17,15 @@ func CheckWritable() error {
 		return err
 	}
 	// What counts is the nearest folder that exists, since the rest would be made in it.
-	for dir = filepath.Join(dir, SessionsFolder); ; dir = filepath.Dir(dir) {
-		info, err := os.Stat(dir)
-		switch {
-		case err == nil && !info.IsDir():
-			return fmt.Errorf("%s is not a folder", dir)
-		case err == nil:
-			if err := mayWrite(dir); err != nil {
-				return fmt.Errorf("%s: %w", dir, err)
-			}
-			return nil
-		case errors.Is(err, fs.ErrPermission) || dir == filepath.Dir(dir):
-			return err
-		}
+	dir = filepath.Join(dir, SessionsFolder)
+	for !disk.Exists(dir) && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
 	}
+	if disk.IsFile(dir) {
+		return fmt.Errorf("%s is not a folder", dir)
+	}
+	if err := mayWrite(dir); err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
@@ -81,7 +82,7 @@ func (x *exam) checkHost(w *draft.Workspace, h hosts.Host) {
 			x.checkTarget(h, s.Job(w), t, rulesFix, nil)
 		}
 		for _, path := range setup.Ignored {
-			if hostconfig.HoldsPrimer(edit.Peek(path)) {
+			if hostconfig.HoldsPrimer(disk.Peek(path)) {
 				x.report(h, s, target.Broken.At(path, "the host ignores this rules file", "take the primer out of it, and "+rulesFix))
 			}
 		}
@@ -184,11 +185,11 @@ func (x *exam) checkSecondPrimers() {
 	s := x.site
 	candidates := slices.Concat(s.Glob(s.Root, projects), s.Glob(s.Home, users), s.RulesFiles("claude-code"), s.RulesFiles("codex"))
 	for _, path := range slices.Sorted(slices.Values(candidates)) {
-		text := edit.Peek(path)
+		text := disk.Peek(path)
 		block, _ := edit.FindBlock(text)
 		hasSecond := strings.Contains(text, "This project is indexed by cymbal") || strings.Contains(text, "Use `cymbal` CLI for code navigation") ||
 			len(block.Owners) > 0 && hostconfig.PastedPrimer(block.Outside()).Primer
-		isReported := func(f Finding) bool { return f.Host == "" && hostconfig.SameFile(f.Path, path) }
+		isReported := func(f Finding) bool { return f.Host == "" && disk.SameFile(f.Path, path) }
 		if hasSecond && !slices.ContainsFunc(x.findings, isReported) {
 			x.add("", target.Notice.At(path, "a second primer is pasted here, so the agent reads two", "delete that passage"))
 		}

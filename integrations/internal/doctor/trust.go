@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // Trust decides which programs may be started from a project.
@@ -19,7 +19,7 @@ type Trust target.Site
 
 // trusts reports whether a program is this binary, or else is outside the project.
 func (t Trust) trusts(program string) bool {
-	return hostconfig.SameFile(t.Binary, program) || !t.IsInProject(program)
+	return disk.SameFile(t.Binary, program) || !t.IsInProject(program)
 }
 
 // path returns PATH without the project's folders, which direnv or npm may have put
@@ -28,7 +28,7 @@ func (t Trust) path() string {
 	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		program, _ := exec.LookPath(filepath.Join(dir, hookline.Name))
 		isProjects := t.IsInProject(dir) || program != "" && t.IsInProject(program)
-		return !filepath.IsAbs(dir) || isProjects && !hostconfig.SameFile(t.Binary, program)
+		return !filepath.IsAbs(dir) || isProjects && !disk.SameFile(t.Binary, program)
 	})
 	return strings.Join(dirs, string(filepath.ListSeparator))
 }
@@ -71,14 +71,14 @@ func (t Trust) try(s target.Site, p target.Probe, seen *target.Inspection) {
 	case isGone:
 		seen.Add(target.Broken, "stale path: the hooks run "+program+", which is gone", "")
 	// The user's own settings may name another copy of cymbal-hook, and a project's may not.
-	case !filepath.IsAbs(program) || !t.trusts(program) || t.IsInProject(seen.Path) && !hostconfig.SameFile(t.Binary, program):
+	case !filepath.IsAbs(program) || !t.trusts(program) || t.IsInProject(seen.Path) && !disk.SameFile(t.Binary, program):
 		seen.Add(target.Broken, "it is stale: the hooks run "+program+", which the project may have chosen, so doctor doesn't run it", "")
 	}
 	if seen.IsBroken() {
 		return
 	}
 	fix := "" // Installing again gives the hooks this binary, unless they can have only its name.
-	if p.Line.Program == hookline.Name && s.Program() == hookline.Name && !hostconfig.SameFile(onPath, t.Binary) {
+	if p.Line.Program == hookline.Name && s.Program() == hookline.Name && !disk.SameFile(onPath, t.Binary) {
 		fix = "the hooks run " + onPath + ", which is another copy of cymbal-hook; upgrade it, or put this one before it on PATH"
 	}
 	if err := t.run(p); err != nil {

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
-	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
 // A Batch is drafts that are written together, so that a refusal of one writes none.
@@ -54,31 +54,33 @@ func (b *Batch) Open(path string) *File {
 }
 
 func (b *Batch) open(path string) (f *File, err error) {
-	f = &File{Path: path, Mode: 0o666, Memo: edit.Memo{}, batch: b}
-	f.resolved, err = hostconfig.Resolve(path)
+	f = &File{Path: path, Mode: 0o666, Memo: edit.Memo{}, batch: b, folderMode: 0o777}
+	f.found.SpareDir = b.workspace.stateFolder
+	f.found.Path, err = disk.Resolve(path)
 	if err != nil {
 		return f, err
 	}
-	root, _ := hostconfig.Resolve(b.site.Root)
-	isOutside := !hostconfig.IsWithin(root, f.resolved) || hostconfig.IsWithin(filepath.Join(root, ".git"), f.resolved)
+	root, _ := disk.Resolve(b.site.Root)
+	isOutside := !disk.IsWithin(root, f.found.Path) || disk.IsWithin(filepath.Join(root, ".git"), f.found.Path)
 	if b.site.Scope != hostconfig.User && isOutside {
-		return f, fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, f.resolved)
+		return f, fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, f.found.Path)
 	}
 	if i := slices.IndexFunc(b.files, f.isSame); i >= 0 {
 		return b.files[i], nil
 	}
-	if i := slices.IndexFunc(b.workspace.pending, f.isSame); i >= 0 {
-		planned := b.workspace.pending[i]
-		f.before, f.existed = planned.after(), planned.Exists
+	if i := slices.IndexFunc(b.workspace.planned, f.isSame); i >= 0 {
+		planned := b.workspace.planned[i]
+		f.found.Old, f.found.Exists = planned.after(), planned.Exists
 		f.Mode, f.oldMode = planned.Mode, planned.Mode
 		maps.Copy(f.Memo, planned.Memo)
-	} else if err := f.read(); err != nil {
-		return f, err
-	} else if f.existed {
+	} else {
+		err = f.read()
 		b.workspace.recall(f)
 	}
-	f.Exists, f.Text = f.existed, strings.TrimPrefix(f.before, edit.BOM)
-	f.bom = f.before[:len(f.before)-len(f.Text)]
+	if err != nil {
+		return f, err
+	}
+	f.Exists, f.Text = f.found.Exists, strings.TrimPrefix(f.found.Old, disk.BOM)
 	b.files = append(b.files, f)
 	return f, nil
 }
@@ -92,7 +94,7 @@ func (b *Batch) OpenIfOurs(path string) *File {
 		return f
 	case err == nil:
 		f.Disown(f.Text)
-	case !errors.Is(err, errLinkedOut) && strings.Contains(edit.Peek(path), "cymbal-hook"):
+	case !errors.Is(err, errLinkedOut) && strings.Contains(disk.Peek(path), "cymbal-hook"):
 		f.Refuse(err)
 	}
 	return &File{Path: path, Text: f.Text, Memo: edit.Memo{}, batch: &Batch{}}
@@ -111,10 +113,10 @@ const rescueFolder = "edited"
 // Rescue keeps a copy of a text that is about to be removed from f, and says where. It is
 // for a plugin or a block in which we can't tell the user's words from ours.
 func (b *Batch) Rescue(f *File, text string) {
-	dir, _ := state.Folder() // The site has a home folder.
-	path := filepath.Join(dir, rescueFolder, Digest(text)+"-"+filepath.Base(f.Path))
+	path := filepath.Join(b.workspace.stateFolder, rescueFolder, Digest(text)+"-"+filepath.Base(f.Path))
 	b.Say("%s had your edits, so a copy of what was removed is in %s", f.Path, path)
-	saved := &File{Path: path, resolved: path, Mode: 0o600, private: true, Text: text, Exists: true, batch: b}
+	saved := &File{Path: path, Text: text, Exists: true, Mode: 0o600, folderMode: 0o700, batch: b}
+	saved.found.Path = path
 	_ = saved.read() // If something is in the way, the write says so.
 	// Drafts are written in order, so the text isn't removed unless its copy is safe.
 	b.files = slices.Insert(b.files, 0, saved)
@@ -137,7 +139,7 @@ func (b *Batch) Commit() (changes []Change, err error) {
 			f.Refuse(b.workspace.commit(f))
 		}
 		if b.err == nil && f.changed() {
-			changes = append(changes, Change{Path: f.Path, Before: f.before, After: f.after(), Created: !f.existed, Deleted: !f.Exists})
+			changes = append(changes, Change{Path: f.Path, Before: f.found.Old, After: f.after(), Created: !f.found.Exists, Deleted: !f.Exists})
 		}
 	}
 	return changes, b.err

@@ -11,10 +11,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
-	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
 
 // A File is the draft of one file: how it is, and how it will be.
@@ -25,14 +24,11 @@ type File struct {
 	Mode   fs.FileMode
 	Memo   edit.Memo
 
-	batch       *Batch
-	resolved    string // Path, without links
-	before, bom string
-	existed     bool
-	oldMode     fs.FileMode
-	private     bool // only the user may enter the folders that are made for it
-	ours        bool // it has something of ours, so the receipt keeps its memo
-	disowned    bool // it has nothing of ours any more, so the receipt drops its memo
+	batch               *Batch
+	found               atomicfile.UsersFile // its path has no links
+	oldMode, folderMode fs.FileMode
+	ours                bool // it has something of ours, so the receipt keeps its memo
+	disowned            bool // it has nothing of ours any more, so the receipt drops its memo
 }
 
 // The keys that this package has in a memo.
@@ -61,7 +57,7 @@ func (f *File) Disown(text string) { f.Text, f.disowned = text, true }
 func (f *File) Vacate() {
 	f.Disown(f.Memo[BlankKey])
 	info, err := os.Lstat(f.Path)
-	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || atomicfile.HasOtherNames(f.resolved)
+	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || atomicfile.HasOtherNames(f.found.Path)
 	f.Exists = f.Memo.Has(BlankKey) || linked && !f.Memo.Has(CreatedKey)
 }
 
@@ -88,44 +84,44 @@ func Digest(text string) string {
 
 // isSame reports whether two drafts are of one file, under one name or as hard links.
 func (f *File) isSame(other *File) bool {
-	return f.resolved == other.resolved || hostconfig.SameFile(f.resolved, other.resolved)
+	return f.found.Path == other.found.Path || disk.SameFile(f.found.Path, other.found.Path)
 }
 
 func (f *File) after() string {
-	if !f.Exists {
+	switch {
+	case !f.Exists:
 		return ""
+	case strings.HasPrefix(f.found.Old, disk.BOM):
+		return disk.BOM + f.Text
 	}
-	return f.bom + f.Text
+	return f.Text
 }
 
 func (f *File) changed() bool {
-	return f.Exists != f.existed || f.after() != f.before || f.existed && f.Mode != f.oldMode
-}
-
-// onDisk returns the file as the draft found it.
-func (f *File) onDisk() atomicfile.UsersFile {
-	dir, _ := state.Folder() // The site has a home folder.
-	return atomicfile.UsersFile{Path: f.resolved, Exists: f.existed, Old: []byte(f.before), SpareDir: dir}
+	return f.Exists != f.found.Exists || f.after() != f.found.Old || f.found.Exists && f.Mode != f.oldMode
 }
 
 func (f *File) read() error {
-	text, mode, err := edit.ReadFile(f.resolved)
+	text, mode, err := disk.Read(f.found.Path, disk.Large)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	f.before, f.existed = text, true
+	if strings.Contains(text, "\x00") || strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		err = errors.New("it is UTF-16 or binary; save it as UTF-8")
+	}
+	f.found.Old, f.found.Exists = text, true
 	f.Mode, f.oldMode = mode, mode
-	return cmp.Or(f.onDisk().CheckWhole(), err)
+	return cmp.Or(f.found.CheckWhole(), err)
 }
 
 // checkWritable returns the reason that a draft can't be written, if one can be foreseen.
 func (f *File) checkWritable() error {
 	switch {
 	case !f.changed():
-	case f.existed && f.Mode&0o200 == 0:
+	case f.found.Exists && f.Mode&0o200 == 0:
 		return errors.New("it is read-only; make it writable, or wire it by hand")
-	case len(f.after()) > edit.MaxFileSize:
-		return errors.New("it would be over the limit of 8 MiB; make it smaller")
+	case len(f.after()) > disk.Large:
+		return fmt.Errorf("it would be over the limit of %d KiB; make it smaller", disk.Large>>10)
 	}
 	return nil
 }
@@ -136,25 +132,20 @@ func (f *File) write() error {
 			return err
 		}
 	}
-	file := f.onDisk()
 	switch {
 	case !f.changed():
-		file.Tidy()
+		f.found.Tidy()
 		return nil
 	case !f.Exists:
-		return file.Remove()
+		return f.found.Remove()
 	}
-	folderMode := fs.FileMode(0o777)
-	if f.private {
-		folderMode = 0o700
-	}
-	if err := atomicfile.MkdirAll(filepath.Dir(f.resolved), folderMode); err != nil {
+	if err := atomicfile.MkdirAll(filepath.Dir(f.found.Path), f.folderMode); err != nil {
 		return err
 	}
-	if f.existed && f.Mode != f.oldMode {
-		if err := os.Chmod(f.resolved, f.Mode); err != nil {
+	if f.found.Exists && f.Mode != f.oldMode {
+		if err := os.Chmod(f.found.Path, f.Mode); err != nil {
 			return err
 		}
 	}
-	return file.Write([]byte(f.after()), f.Mode)
+	return f.found.Write([]byte(f.after()), f.Mode)
 }

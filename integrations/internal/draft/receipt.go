@@ -8,9 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/atomicfile"
-	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
@@ -18,12 +17,14 @@ import (
 // recall gives a draft its memo from the receipt. If the user has since linked to the
 // file, as from a dotfiles repository, it is no longer one that we may delete.
 func (w *Workspace) recall(f *File) {
-	memo, underRealName := w.Receipt.Files[f.resolved]
+	memo, underRealName := w.Receipt.Files[f.found.Path]
 	if !underRealName {
 		memo = w.Receipt.Files[f.Path]
 	}
-	maps.Copy(f.Memo, memo)
-	if !underRealName || atomicfile.HasOtherNames(f.resolved) {
+	if f.found.Exists {
+		maps.Copy(f.Memo, memo)
+	}
+	if !underRealName || atomicfile.HasOtherNames(f.found.Path) {
 		delete(f.Memo, CreatedKey)
 	}
 }
@@ -34,8 +35,8 @@ func (w *Workspace) recall(f *File) {
 func (w *Workspace) ForgetVanished(cleared ...string) (remaining []string) {
 	for _, path := range slices.Sorted(maps.Keys(w.Receipt.Files)) {
 		root, inRepo := repo.Root(filepath.Dir(path))
-		isCleared := slices.ContainsFunc(cleared, func(dir string) bool { return hostconfig.SameFile(dir, root) })
-		if inRepo && !isCleared || MayHaveOurs(edit.Peek(path)) {
+		isCleared := slices.ContainsFunc(cleared, func(dir string) bool { return disk.SameFile(dir, root) })
+		if inRepo && !isCleared || MayHaveOurs(disk.Peek(path)) {
 			remaining = append(remaining, path)
 		}
 	}
@@ -62,8 +63,7 @@ func (w *Workspace) record(path string, memo map[string]string) error {
 	if len(w.Receipt.Files) == 0 {
 		return nil // tidy deletes the receipt.
 	}
-	dir, _ := state.Folder() // The site has a home folder.
-	w.recordFolders(dir)
+	w.recordFolders(w.stateFolder)
 	err := state.ReceiptFile.Write(w.Receipt, true)
 	if err != nil && !had {
 		delete(w.Receipt.Files, path)
@@ -73,7 +73,7 @@ func (w *Workspace) record(path string, memo map[string]string) error {
 
 // recordFolders records those of a folder and its parents that are about to be made.
 func (w *Workspace) recordFolders(dir string) {
-	for ; dir != "" && !hostconfig.Exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for ; dir != "" && !disk.Exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if !slices.Contains(w.Receipt.Folders, dir) {
 			w.Receipt.Folders = append(w.Receipt.Folders, dir)
 		}
@@ -87,9 +87,9 @@ func (w *Workspace) tidy() error {
 	if len(w.Receipt.Files) == 0 {
 		err := os.Remove(receipt)
 		if w.Purge {
-			err = purge(filepath.Dir(receipt))
+			err = purge(w.stateFolder)
 		}
-		if err != nil && hostconfig.Exists(receipt) {
+		if err != nil && disk.Exists(receipt) {
 			return err
 		}
 	}
@@ -97,7 +97,7 @@ func (w *Workspace) tidy() error {
 	slices.Reverse(folders) // A folder can go only after those in it.
 	folders = slices.DeleteFunc(folders, func(dir string) bool {
 		for path, memo := range w.Receipt.Files {
-			if hostconfig.IsWithin(dir, path) || hostconfig.IsWithin(dir, memo[FolderKey]) { // It is in use, if only on another branch.
+			if disk.IsWithin(dir, path) || disk.IsWithin(dir, memo[FolderKey]) { // It is in use, if only on another branch.
 				return false
 			}
 		}
@@ -113,7 +113,7 @@ func (w *Workspace) tidy() error {
 
 // purge deletes the state folder, but for the rescued texts.
 func purge(dir string) error {
-	if !hostconfig.Exists(filepath.Join(dir, rescueFolder)) {
+	if !disk.Exists(filepath.Join(dir, rescueFolder)) {
 		return os.RemoveAll(dir)
 	}
 	entries, err := os.ReadDir(dir)

@@ -20,15 +20,17 @@ type Workspace struct {
 	Cymbal  string // the path to record in the receipt
 	Purge   bool   // Close deletes the whole state folder if the receipt is empty
 
-	dryRun  bool
-	pending []*File // in a dry run, what would have been written, the latest first
-	lock    *flock.Flock
+	dryRun      bool
+	stateFolder string
+	planned     []*File // in a dry run, what would have been written, the latest first
+	lock        *flock.Flock
 }
 
 // Open reads the receipt. Unless it is a dry run, other runs then wait until Close.
 func Open(s hostconfig.Site, dryRun bool) (*Workspace, error) {
 	// Locking the home folder itself leaves no file behind.
 	w := &Workspace{dryRun: dryRun, lock: flock.New(s.Home, flock.SetFlag(os.O_RDONLY))}
+	w.stateFolder, _ = state.Folder() // The site has a home folder.
 	if s.Windows {
 		w.lock = flock.New(filepath.Join(os.TempDir(), "cymbal-hook.lock"))
 	}
@@ -60,24 +62,24 @@ func (w *Workspace) Close() error {
 // commit writes one file. Its memo is saved before the file that needs it, and dropped after.
 func (w *Workspace) commit(f *File) error {
 	if w.dryRun {
-		w.pending = slices.Insert(w.pending, 0, f)
+		w.planned = slices.Insert(w.planned, 0, f)
 		return nil
 	}
-	old := w.Receipt.Files[f.resolved]
+	old := w.Receipt.Files[f.found.Path]
 	if f.ours {
-		w.recordFolders(filepath.Dir(f.resolved))
+		w.recordFolders(filepath.Dir(f.found.Path))
 		w.recordFolders(f.Memo[FolderKey])
-		if err := w.record(f.resolved, f.Memo); err != nil {
+		if err := w.record(f.found.Path, f.Memo); err != nil {
 			return fmt.Errorf("left as it was, because the receipt can't be saved: %w", err)
 		}
 	}
 	if err := f.write(); err != nil {
-		return errors.Join(err, w.record(f.resolved, old))
+		return errors.Join(err, w.record(f.found.Path, old))
 	}
 	if f.disowned {
-		return errors.Join(w.record(f.resolved, nil), w.record(f.Path, nil))
+		return errors.Join(w.record(f.found.Path, nil), w.record(f.Path, nil))
 	}
-	if f.ours && f.Path != f.resolved { // It has moved behind a link, and so has its memo.
+	if f.ours && f.Path != f.found.Path { // It has moved behind a link, and so has its memo.
 		return w.record(f.Path, nil)
 	}
 	return nil

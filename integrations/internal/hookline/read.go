@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/edit"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -132,7 +132,7 @@ func posixSpelling(line string) string {
 func AsWritten(line, binary string, e Event) (Line, bool) {
 	program := Read(line, binary, true).Program
 	// A script that has our name is a version manager's shim. Any other is the user's wrapper.
-	isWrapper := programName(program) != Name && program != binary && strings.HasPrefix(edit.PeekSmall(program), "#!")
+	isWrapper := programName(program) != Name && program != binary && strings.HasPrefix(disk.PeekSmall(program), "#!")
 	for sh := range shells {
 		if l := (Line{sh, program, e.Args()}); program != "" && !isWrapper && l.String() == line {
 			return l, true

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -34,7 +35,7 @@ var rulesFiles = []struct{ host, project, user string }{
 func HasPrimer(host, dir string) bool {
 	s, err := Find(dir)
 	return err == nil && slices.ContainsFunc(s.RulesFiles(host), func(path string) bool {
-		text := edit.PeekSmall(path)
+		text := disk.PeekSmall(path)
 		const codexLimit = 32 << 10 // It drops the rest, and our block is at the end.
 		return HoldsPrimer(text) && isAlwaysLoaded(host, path, text) && (host != "codex" || len(text) <= codexLimit)
 	})

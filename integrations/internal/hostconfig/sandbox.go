@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // SandboxStops reports whether the settings of a host that works in dir show that its
@@ -92,7 +94,7 @@ func (s Site) listed(folders []Value, file string) Sandbox {
 	switch {
 	case !slices.ContainsFunc(folders, func(v Value) bool { return s.HoldsIndexes(v.Text()) }):
 		return Sandbox{Cause: NotListed, File: file}
-	case !Exists(Indexes()):
+	case !disk.Exists(Indexes()):
 		return Sandbox{Cause: NoFolder, File: Indexes()}
 	}
 	return Sandbox{}
@@ -103,7 +105,7 @@ func (s Site) HoldsIndexes(folder string) bool {
 	if rest, ok := strings.CutPrefix(folder, "~"); ok {
 		folder = s.InHome(rest)
 	}
-	return IsWithin(strings.TrimSuffix(folder, "/**"), Indexes())
+	return disk.IsWithin(strings.TrimSuffix(folder, "/**"), Indexes())
 }
 
 // writableInProfile returns the folders that a permission profile, or one that it

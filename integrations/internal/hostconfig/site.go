@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
@@ -105,14 +106,14 @@ func (s Site) folders(host string) (user, project string) {
 // IsInProject reports whether the project's contents decide what a path leads to. For a
 // linked worktree or a submodule, that includes the checkout that it belongs to.
 func (s Site) IsInProject(path string) bool {
-	home, _ := Resolve(s.Home)
-	resolved, _ := Resolve(path)
+	home, _ := disk.Resolve(s.Home)
+	resolved, _ := disk.Resolve(path)
 	checkouts, slash := []string{s.Root}, string(filepath.Separator)
 	if owner, _, found := strings.Cut(repo.CommonDir(s.Root)+slash, slash+".git"+slash); found && s.InRepo {
 		checkouts = append(checkouts, owner)
 	}
 	return slices.ContainsFunc(checkouts, func(checkout string) bool {
-		root, _ := Resolve(checkout)
-		return !IsWithin(root, home) && (IsWithin(checkout, path) || IsWithin(root, resolved))
+		root, _ := disk.Resolve(checkout)
+		return !disk.IsWithin(root, home) && (disk.IsWithin(checkout, path) || disk.IsWithin(root, resolved))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
@@ -61,7 +62,7 @@ func Read(files ...string) (layers Layers) {
 		if filepath.Ext(file) == ".toml" {
 			decode = edit.DecodeTOML
 		}
-		values, err := decode(edit.Peek(file))
+		values, err := decode(disk.Peek(file))
 		layers = append(layers, Value{values, file, err})
 	}
 	return layers

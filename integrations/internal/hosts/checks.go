@@ -11,6 +11,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // This file has the checks that several hosts share.
@@ -22,7 +23,7 @@ func switchedOff(s site, layers hostconfig.Layers, key string, off bool) []probl
 		return nil
 	}
 	fix := fmt.Sprintf("set it to %v", !off)
-	if !hostconfig.IsWithin(s.Home, v.File) && !hostconfig.IsWithin(s.Root, v.File) {
+	if !disk.IsWithin(s.Home, v.File) && !disk.IsWithin(s.Root, v.File) {
 		fix = "ask whoever manages this computer; without hooks, `cymbal-hook install agents-md` still gives the primer"
 	}
 	return []problem{target.Broken.At(v.File, fmt.Sprintf("%s is %v, which turns the hooks off", key, off), fix)}

@@ -3,8 +3,8 @@ package hosts
 import (
 	"path/filepath"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 func cline(s site) Setup {
@@ -17,7 +17,7 @@ func cline(s site) Setup {
 	}
 	hooks := target.HookScript(s, "cline", clineScripts(s, extensionFolder)...)
 	hooks.Former = clineScripts(s, cliFolder)
-	if s.Scope != user && hostconfig.IsFile(s.InRoot(".clinerules")) {
+	if s.Scope != user && disk.IsFile(s.InRoot(".clinerules")) {
 		hooks, rules.Path = target.HookScript(s, "cline", hooks.Former...), s.InRoot(".clinerules")
 		setup.Advice = []string{"Cline's editor extension looks for hooks in .clinerules/hooks, but .clinerules is a file here; " +
 			"`cymbal-hook install cline --scope user` serves the extension too"}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
@@ -41,7 +42,7 @@ func codex(s site) Setup {
 		}
 	}
 	common := repo.CommonDir(s.Root)
-	if s.Scope == project && s.InRepo && hostconfig.IsFile(s.InRoot(".git")) && filepath.Base(common) == ".git" {
+	if s.Scope == project && s.InRepo && disk.IsFile(s.InRoot(".git")) && filepath.Base(common) == ".git" {
 		setup.MainCheckout = filepath.Dir(common)
 		hooks.Path = filepath.Join(setup.MainCheckout, ".codex", "hooks.json")
 		if !hooks.HasHooks(s) {
@@ -58,7 +59,7 @@ func codex(s site) Setup {
 func vetCodexTrust(config hostconfig.Value, h target.Hook, seen *target.Inspection) {
 	event := strings.NewReplacer("Tool", "_tool", "Use", "_use", "Start", "_start").Replace(h.Event)
 	event = strings.ToLower(event)
-	resolved, _ := hostconfig.Resolve(seen.Path)
+	resolved, _ := disk.Resolve(seen.Path)
 	position := fmt.Sprintf(":%s:%d:%d", event, h.Group, h.Index)
 	record := config.Get("hooks", "state", seen.Path+position)
 	if record.Any == nil {

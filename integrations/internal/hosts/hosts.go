@@ -11,6 +11,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // All lists the hosts.
@@ -128,5 +129,5 @@ func (h Host) IsInUse(s target.Site) bool {
 		signs = []string{s.Path(h.Name, "")}
 	}
 	_, err := exec.LookPath(h.program)
-	return err == nil || slices.ContainsFunc(signs, func(path string) bool { return hostconfig.Exists(path) && !s.IsInProject(path) })
+	return err == nil || slices.ContainsFunc(signs, func(path string) bool { return disk.Exists(path) && !s.IsInProject(path) })
 }

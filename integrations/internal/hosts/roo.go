@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
@@ -14,7 +15,7 @@ import (
 func roo(s site) Setup {
 	own, files := s.InRoot(".roo/rules/cymbal.md"), []string{s.InRoot(".roorules"), s.InRoot(".clinerules")}
 	rules := target.Rules{Host: "roo", Path: own, Others: append([]string{own}, files...)}
-	i := slices.IndexFunc(files, func(path string) bool { return !edit.IsBlank(edit.Peek(path)) })
+	i := slices.IndexFunc(files, func(path string) bool { return !edit.IsBlank(disk.Peek(path)) })
 	if i >= 0 && !hasRules(s.InRoot(".roo/rules")) && !hasRules(s.InHome(".roo/rules")) {
 		rules.Path = files[i]
 	}

@@ -1,8 +1,8 @@
 package hosts
 
 import (
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 const (
@@ -16,7 +16,7 @@ func windsurf(s site) Setup {
 	if s.Scope == user {
 		setup.Rules = targets{target.Rules{Host: "windsurf", Path: s.InHome(".codeium/windsurf/memories/global_rules.md"), MaxChars: 6000}}
 	}
-	if !hostconfig.IsFile(s.InRoot(devinHooks)) {
+	if !disk.IsFile(s.InRoot(devinHooks)) {
 		setup.Advice = []string{"Windsurf is now called Devin; for its hooks, run `cymbal-hook install devin`"}
 	}
 	return setup
@@ -30,9 +30,9 @@ func windsurfRules(s site, host, usual string) target.Rules {
 		Host: host, Path: s.InRoot(usual), Header: "---\ntrigger: always_on\n---\n\n",
 		Others: []string{legacy, s.InRoot(devinRule), s.InRoot(windsurfRule)},
 	}
-	if hostconfig.IsFile(legacy) {
+	if disk.IsFile(legacy) {
 		t.Path = legacy
-	} else if hostconfig.Exists(s.InRoot(".devin/rules")) {
+	} else if disk.Exists(s.InRoot(".devin/rules")) {
 		t.Path = s.InRoot(devinRule)
 	}
 	return t

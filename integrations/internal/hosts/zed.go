@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 func zed(s site) Setup {
@@ -38,7 +38,7 @@ func hiddenFromZed(s site, path string) string {
 }
 
 func firstFile(paths []string) string {
-	if i := slices.IndexFunc(paths, hostconfig.IsFile); i >= 0 {
+	if i := slices.IndexFunc(paths, disk.IsFile); i >= 0 {
 		return paths[i]
 	}
 	return ""

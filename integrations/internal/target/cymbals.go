@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -30,7 +31,7 @@ func (t Settings) cymbalsHooks(s Site, doc *edit.JSON) (problems []Problem) {
 			problems = append(problems, Doubled.At(t.Path, cymbalsHook, fix))
 		default:
 			for _, script := range s.scriptsIn(h.Line(s.Windows)) {
-				if hookline.RunsCymbals(edit.PeekSmall(script)) {
+				if hookline.RunsCymbals(disk.PeekSmall(script)) {
 					problems = append(problems, Doubled.At(script, cymbalsHook, "take `cymbal hook` out of this script, which "+t.Path+" runs"))
 				}
 			}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
@@ -23,7 +23,7 @@ func (t ReadList) isPrimer(item string) bool { return path.Base(item) == path.Ba
 
 // inherited returns the user's own items in the list that ours replaces.
 func (t ReadList) inherited() []string {
-	list, _ := edit.FindYAMLList(edit.Peek(t.Replaces), readKey)
+	list, _ := edit.FindYAMLList(disk.Peek(t.Replaces), readKey)
 	return slices.DeleteFunc(list.Items, t.isPrimer)
 }
 
@@ -57,7 +57,7 @@ func (t ReadList) Inspect(j Job) (seen Inspection) {
 	list, err := edit.FindYAMLList(f.Text, readKey)
 	f.Refuse(err)
 	if !slices.Contains(list.Items, t.Item) {
-		if j.Err() == nil && hostconfig.IsFile(t.Primer) {
+		if j.Err() == nil && disk.IsFile(t.Primer) {
 			seen.Problems = []Problem{Broken.At(t.Path, "aider ignores "+t.Primer+", because read: doesn't list it", "")}
 		}
 		return seen
@@ -69,7 +69,7 @@ func (t ReadList) Inspect(j Job) (seen Inspection) {
 	if len(t.inherited()) > 0 && len(list.Items) == 1 {
 		seen.Add(Broken, "its read: list hides the one in "+t.Replaces, "add those files to it")
 	}
-	if other, _ := edit.FindYAMLList(edit.Peek(t.ReplacedBy), readKey); other.Exists() && !slices.ContainsFunc(other.Items, t.isPrimer) {
+	if other, _ := edit.FindYAMLList(disk.Peek(t.ReplacedBy), readKey); other.Exists() && !slices.ContainsFunc(other.Items, t.isPrimer) {
 		const text, fix = "its read: list replaces yours, and so hides the primer", "run `cymbal-hook install aider --scope project`"
 		seen.Problems = append(seen.Problems, Broken.At(t.ReplacedBy, text, fix))
 	}

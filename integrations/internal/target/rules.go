@@ -9,6 +9,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
@@ -80,7 +81,7 @@ func (t Rules) pasted(text string) edit.Block {
 
 // Remove takes the host out of the block, and the block out with its last host.
 func (t Rules) Remove(j Job) {
-	if isDedicated(t.Path) && len(t.pasted(edit.Peek(t.Path)).Owners) > 0 {
+	if isDedicated(t.Path) && len(t.pasted(disk.Peek(t.Path)).Owners) > 0 {
 		j.Say("%s stays, because install didn't write it", t.Path)
 	}
 	t.removeFrom(j, t.paths(), nil)

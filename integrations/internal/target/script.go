@@ -8,7 +8,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
@@ -49,14 +49,14 @@ func scriptOwner(text string) hookline.Owner {
 
 // IsTaken reports whether the script's first name belongs to another's file.
 func (t Script) IsTaken() bool {
-	return hostconfig.IsFile(t.paths[0]) && scriptOwner(edit.Peek(t.paths[0])) != hookline.Ours
+	return disk.IsFile(t.paths[0]) && scriptOwner(disk.Peek(t.paths[0])) != hookline.Ours
 }
 
 // Install writes the script, unless the user has edited it.
 func (t Script) Install(j Job) {
 	f := t.choose(j)
 	// We don't add a second copy, but one that came with a repository may be upgraded.
-	if rival := scriptOwner(edit.Peek(t.Rival)); rival != hookline.Users && scriptOwner(f.Text) != hookline.Ours {
+	if rival := scriptOwner(disk.Peek(t.Rival)); rival != hookline.Users && scriptOwner(f.Text) != hookline.Ours {
 		fix := map[hookline.Owner]string{hookline.Ours: "uninstall that scope", hookline.Cymbals: "it is cymbal's own hook, so delete it"}[rival]
 		f.Refuse(fmt.Errorf("%s is there already, and the host would run both; %s first", t.Rival, fix))
 	}
@@ -83,7 +83,7 @@ func (t Script) choose(j Job) *draft.File {
 			return f
 		}
 	}
-	free := slices.IndexFunc(t.paths, func(path string) bool { return !hostconfig.Exists(path) })
+	free := slices.IndexFunc(t.paths, func(path string) bool { return !disk.Exists(path) })
 	f := j.Open(t.paths[max(free, 0)])
 	if f.Exists && (t.executable || !edit.IsBlank(f.Text)) {
 		f.Refuse(errNotOurs)
@@ -129,7 +129,7 @@ func (t Script) Inspect(j Job) (seen Inspection) {
 		switch scriptOwner(f.Text) {
 		case hookline.Cymbals:
 			p := Doubled.At(path, cymbalsHook, "")
-			if scriptOwner(edit.Peek(t.Rival)) == hookline.Ours { // Install would refuse a second copy.
+			if scriptOwner(disk.Peek(t.Rival)) == hookline.Ours { // Install would refuse a second copy.
 				p.Fix = "delete it"
 			}
 			seen.Problems = append(seen.Problems, p)

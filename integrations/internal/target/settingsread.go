@@ -10,6 +10,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
@@ -111,7 +112,7 @@ func (t Settings) HasHooks(s Site) bool {
 }
 
 func (t Settings) hooksIn(s Site, path string) []Hook {
-	return t.hooks(s, edit.ParseJSON(edit.Peek(path), nil))
+	return t.hooks(s, edit.ParseJSON(disk.Peek(path), nil))
 }
 
 // Inspect compares the file's hooks and grant with today's.

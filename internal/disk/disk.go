@@ -1,4 +1,5 @@
-package hostconfig
+// Package disk looks at files: what is at a path, where it leads, and what it holds. It writes nothing.
+package disk
 
 import (
 	"errors"
