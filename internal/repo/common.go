@@ -22,7 +22,7 @@ func CommonDir(root string) string {
 	if target := readPointer(filepath.Join(dir, "commondir")); target != "" {
 		dir = follow(dir, target)
 	}
-	return resolve(dir)
+	return Resolve(dir)
 }
 
 // readPointer returns the line in one of git's one-line files, or "".
@@ -42,10 +42,11 @@ func follow(from, target string) string {
 	if filepath.IsAbs(target) {
 		return target
 	}
-	return filepath.Join(resolve(from), target) // a ".." starts from where a link leads
+	return filepath.Join(Resolve(from), target) // a ".." starts from where a link leads
 }
 
-func resolve(path string) string {
+// Resolve returns a path without its links, or only cleaned if they can't be followed.
+func Resolve(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}

@@ -35,7 +35,7 @@ func HasGit(root string) bool { return has(root, ".git") }
 // IsHome reports whether a checkout is the user's home folder, as with some dotfiles.
 func IsHome(root string) bool {
 	home, err := os.UserHomeDir()
-	return err == nil && root != "" && resolve(home) == resolve(root)
+	return err == nil && root != "" && Resolve(home) == Resolve(root)
 }
 
 func has(dir, name string) bool {

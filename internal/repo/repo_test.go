@@ -9,7 +9,7 @@ import (
 )
 
 func tree(t *testing.T, archive string) string {
-	dir := resolve(t.TempDir())
+	dir := Resolve(t.TempDir())
 	if err := txtar.Write(txtar.Parse([]byte(archive)), dir); err != nil {
 		t.Fatal(err)
 	}

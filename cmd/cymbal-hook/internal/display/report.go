@@ -172,15 +172,16 @@ func shorten(path string, n int) string {
 
 // weeks writes a chart that is 60 columns wide.
 func (r Report) weeks(p *Page) {
-	weeks := r.Weeks
-	if r.Since.IsZero() {
-		weeks = weeks[max(0, len(weeks)-6):] // as many as the usual 30 days can touch
+	const usual = 6 // as many as 30 days can touch
+	title, weeks := "Week by week", r.Weeks
+	if r.Since.IsZero() && len(weeks) > usual {
+		title, weeks = fmt.Sprintf("Last %d of %d weeks", usual, len(weeks)), weeks[len(weeks)-usual:]
 	}
 	var mostBytes, mostTokens int64
 	for _, w := range weeks {
 		mostBytes, mostTokens = max(mostBytes, w.Bytes/int64(w.Calls)), max(mostTokens, w.Tokens.MedianTotal)
 	}
-	p.heading("Week by week", faint.text(" (tasks differ, so a fall is no saving)"))
+	p.heading(title, faint.text(" (tasks differ, so a fall is no saving)"))
 	p.line(faint.text("          sessions  primer  bytes a call    tokens a session"))
 	for _, w := range weeks {
 		primer, bytes, total := "?", w.Bytes/int64(w.Calls), "?"

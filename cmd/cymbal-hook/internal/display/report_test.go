@@ -24,6 +24,9 @@ func TestALargeReportFitsTheScreen(t *testing.T) {
 			t.Fatalf("it is over 60 by 40:\n%s", screen)
 		}
 	}
+	if !strings.Contains(screen, "Last 6 of 20 weeks") {
+		t.Errorf("it doesn't say that weeks are left out:\n%s", screen)
+	}
 	r.Since = time.Unix(1, 0)
 	if got := strings.Count(Render(r, Screen{}), "Jan  5"); got != 20 {
 		t.Errorf("a chosen period shows %d weeks of 20", got)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
 // A host says where an agent keeps its transcripts, and how to read one.
@@ -81,13 +82,12 @@ func (l *Listing) AddHosts(names []string) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		l.Errors = append(l.Errors, "there is no home folder to look in; set HOME, or name the files")
+		return
 	}
 	for _, h := range hosts {
 		folder := filepath.Join(home, h.folder)
 		if value := os.Getenv(h.variable); value != "" {
 			folder = filepath.Join(value, h.moved)
-		} else if err != nil {
-			continue
 		}
 		for store := range strings.FieldsSeq(h.stores) {
 			if slices.Contains(names, h.name) {
@@ -115,7 +115,7 @@ func (l *Listing) AddPath(path string) error {
 func (l *Listing) add(path, host string, info fs.FileInfo) {
 	f := File{Path: path, Host: host, Modified: info.ModTime()}
 	// A database's newest rows are in its log.
-	if log, err := os.Stat(resolve(path) + "-wal"); err == nil && log.ModTime().After(f.Modified) {
+	if log, err := os.Stat(repo.Resolve(path) + "-wal"); err == nil && log.ModTime().After(f.Modified) {
 		f.Modified = log.ModTime()
 	}
 	l.Files = append(l.Files, f)
@@ -126,8 +126,8 @@ func (l *Listing) walk(path string, h host, visited map[string]bool) {
 	info, err := os.Stat(path)
 	if err == nil && info.Mode().IsRegular() && h.isTranscript(path) {
 		l.add(path, h.name, info)
-	} else if err == nil && info.IsDir() && !visited[resolve(path)] {
-		visited[resolve(path)] = true
+	} else if err == nil && info.IsDir() && !visited[repo.Resolve(path)] {
+		visited[repo.Resolve(path)] = true
 		var entries []fs.DirEntry
 		entries, err = os.ReadDir(path)
 		for _, entry := range entries {
@@ -138,11 +138,4 @@ func (l *Listing) walk(path string, h host, visited map[string]bool) {
 	if _, gone := os.Lstat(path); err != nil && !errors.Is(gone, fs.ErrNotExist) {
 		l.Errors = append(l.Errors, err.Error())
 	}
-}
-
-func resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -20,7 +21,7 @@ var openCodeMessages = map[string]string{
 }
 
 func readOpenCode(s *source) error {
-	db := database{path: resolve(s.path)}
+	db := database{path: repo.Resolve(s.path)}
 	defer db.close()
 	tables := db.rows(`SELECT name FROM sqlite_master WHERE name IN ('session', 'session_v2') ORDER BY name`, "")
 	if len(tables) == 0 {
