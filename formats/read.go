@@ -44,9 +44,9 @@ var (
 	errArguments = errors.New("past a limit: the tool's arguments have more than 256 KiB or 256 items")
 )
 
-// Read reads any host's JSON payload, or a bare command line. It returns as soon
-// as a JSON value is complete, since some hosts leave the pipe open. Fields that it
-// doesn't know, or that have an unexpected type, are ignored.
+// Read reads any host's JSON payload, or a bare command line that starts with no brace.
+// It returns as soon as a JSON value is complete, since some hosts leave the pipe open.
+// Fields that it doesn't know, or that have an unexpected type, are ignored.
 func (r Reader) Read(in io.Reader) (Payload, error) {
 	limited := &io.LimitedReader{R: in, N: maxPayload + 1}
 	p, err := r.read(bufio.NewReader(limited))
@@ -57,12 +57,13 @@ func (r Reader) Read(in io.Reader) (Payload, error) {
 }
 
 func (r Reader) read(in *bufio.Reader) (Payload, error) {
-	if err := skipSpace(in); errors.Is(err, io.EOF) {
+	next, err := skipSpace(in)
+	switch {
+	case errors.Is(err, io.EOF):
 		return Payload{}, errEmpty
-	} else if err != nil {
+	case err != nil:
 		return Payload{}, err
-	}
-	if !startsObject(in) {
+	case next != '{':
 		return readLine(in)
 	}
 	var text json.RawMessage
@@ -83,34 +84,15 @@ func readLine(in io.Reader) (Payload, error) {
 	return Payload{Calls: []nudge.Call{{Line: strings.TrimRight(string(line), "\r\n")}}}, nil
 }
 
-const space = " \t\r\n"
-
-// skipSpace passes white space and byte order marks.
-func skipSpace(in *bufio.Reader) error {
+// skipSpace passes white space and byte order marks, and returns the character that is next.
+func skipSpace(in *bufio.Reader) (rune, error) {
 	for {
 		r, _, err := in.ReadRune()
 		if err != nil {
-			return err
+			return 0, err
 		}
-		if !strings.ContainsRune(space+"\uFEFF", r) {
-			return in.UnreadRune()
-		}
-	}
-}
-
-// startsObject tells JSON from a shell block, such as { rg Foo; }. After the brace,
-// JSON has a quote or the closing brace.
-func startsObject(in *bufio.Reader) bool {
-	if head, _ := in.Peek(1); string(head) != "{" {
-		return false
-	}
-	for n := 2; ; n++ {
-		head, err := in.Peek(n)
-		if err != nil { // a lone brace is reported as unfinished JSON
-			return true
-		}
-		if c := head[n-1]; strings.IndexByte(space, c) < 0 {
-			return c == '"' || c == '}'
+		if !strings.ContainsRune(" \t\r\n\uFEFF", r) {
+			return r, in.UnreadRune()
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (rs Results) Render(p *Page) {
 			p.change(c, rs.DryRun)
 		}
 		for _, note := range r.Messages {
-			if !slices.Contains(notes, note) && !slices.Contains(r.Steps, note) {
+			if !slices.Contains(notes, note) {
 				notes = append(notes, note)
 			}
 		}

@@ -64,11 +64,8 @@ func (p Policy) Check() remind.Update {
 	return cache.Update
 }
 
-// isWithin reports whether t is less than d ago. A time in the future is not.
-func isWithin(t time.Time, d time.Duration) bool {
-	age := time.Since(t)
-	return age >= 0 && age < d
-}
+// isWithin reports whether t is less than d from now, either way, since a clock may be set back.
+func isWithin(t time.Time, d time.Duration) bool { return time.Since(t).Abs() < d }
 
 // ClaimNotification returns the line that announces an update, or "" if a process has had it before.
 func ClaimNotification(update remind.Update) string {
