@@ -24,9 +24,6 @@ func (w *walker) foreach(header, body *ps.Node, sh *shell, wire wiring) {
 //
 //	for ($i = 10; $i -lt 20; $i++) { "$i $($lines[$i])" }
 func (w *walker) replayFor(header, body *ps.Node, sh *shell, wire wiring) {
-	if len(header.Parts) != 3 {
-		return
-	}
 	start, test, step := header.Parts[0], header.Parts[1], header.Parts[2]
 	if start.Kind != ps.Assignment || !test.IsBinary("-lt -le") {
 		return

@@ -32,7 +32,7 @@ func (w *walker) nodes(list []*ps.Node, sh *shell, wire wiring) {
 }
 
 // node walks a statement or an expression whose value goes where wire says. PowerShell
-// has no subshells, so a change of location lasts unless it is in a background job.
+// has no subshells, so a change of location lasts.
 func (w *walker) node(n *ps.Node, sh *shell, wire wiring) {
 	if w.err != nil {
 		return
@@ -58,8 +58,6 @@ func (w *walker) node(n *ps.Node, sh *shell, wire wiring) {
 		w.nodes(n.Parts, sh, tested())
 	case n.Kind == ps.Body:
 		w.maybe(n.Parts, sh, wire)
-	case n.Kind == ps.Background:
-		w.nodes(n.Parts, sh.fork(), captured())
 	case n.Kind == ps.Assignment:
 		w.assign(n, sh)
 	case n.Kind == ps.Variable:

@@ -29,7 +29,6 @@ var powerShellLines = []struct{ line, want string }{
 	{`'x' | a; $y | b`, `a [<file]; b [<file]`},
 	{`(a | b) | c; @(d; e) | f`, `a [>b]; b [<a >c]; c [<b]; d [>f]; e [>f]; f [<e]`},
 	{`& { a; b } | c`, `a [>c]; b [>c]; c [<b]`},
-	{`a & b`, `a [>captured]; b`},
 	{`$x = a | b; $y += c`, `a [>b]; b [<a >captured]; c [>captured]`},
 	{`a (b) "$(c)"; (d) + 1; [void](e); (f).Trim()`, `a ?(b) ?$(c); b [>captured]; c [>captured]; d [>captured]; e [>captured]; f [>captured]`},
 	{`(a)[1..5]; (b | c).Matches.Count; (d)[0..1] -join ',' | e`, `a [[1..5]]; b [>c]; c [<b .Matches.Count]; d [>e [0..1]]; e [<d]`},

@@ -37,7 +37,7 @@ func (n *Node) IsBinary(operators wordlist.List) bool {
 // Prints reports whether n writes to the output, as "$a" does and $list.Add($a) doesn't.
 func (n *Node) Prints() bool {
 	switch {
-	case n.Redirected, n.Kind == Assignment, n.Kind == Test, n.Kind == Background:
+	case n.Redirected, n.Kind == Assignment, n.Kind == Test:
 		return false
 	case n.Kind == Call:
 		return textMethods.Has(n.Text)

@@ -1,22 +1,18 @@
 package powershell
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // chain reads pipelines that are joined by && and ||, or an assignment.
 func (p *parser) chain() *Node {
 	start := p.pos
-	chain := p.firstStage()
-	if operator := p.assignmentOperator(chain); operator != "" {
-		p.requireAssignable(chain)
+	first := p.firstStage()
+	if operator := p.assignmentOperator(first); operator != "" {
+		p.requireAssignable(first)
 		p.skipLines()
 		value := p.statement()
-		return p.node(Assignment, start, operator, chain, value)
+		return p.node(Assignment, start, operator, first, value)
 	}
-	chain = p.pipeline(chain)
-	var rest []*Node
+	links := []*Node{p.pipeline(first)}
 	for p.at("&&") || p.at("||") {
 		isOr := p.at("||")
 		p.pos += len("||")
@@ -25,18 +21,12 @@ func (p *parser) chain() *Node {
 		if isOr {
 			next = around(Body, next)
 		}
-		rest = append(rest, next)
+		links = append(links, next)
 	}
-	if rest != nil {
-		chain = around(Group, slices.Insert(rest, 0, chain)...)
-	}
-	if p.take("&") {
-		return around(Background, chain)
-	}
-	if !endsCommand(p.peek()) {
+	if !endsCommand(p.peek()) || p.at("&") {
 		p.fail("expected the end of the statement")
 	}
-	return chain
+	return joined(Group, links)
 }
 
 // assignmentOperator passes the operator that assigns to target and returns it, if one is next.
@@ -66,29 +56,22 @@ func (p *parser) requireAssignable(n *Node) {
 // pipeline reads the stages that follow the first.
 func (p *parser) pipeline(first *Node) *Node {
 	stages := []*Node{first}
-	for p.takePipe() {
+	for !p.at("||") && p.take("|") {
 		p.skipLines()
 		if p.atExpression() {
 			p.fail("only the first stage of a pipeline may be an expression")
 		}
 		stages = append(stages, p.command())
 	}
-	if len(stages) == 1 {
-		return first
-	}
-	return around(Pipeline, stages...)
+	return joined(Pipeline, stages)
 }
 
-// takePipe passes a |, which may begin the next line.
-func (p *parser) takePipe() bool {
-	start := p.pos
-	p.takeNewline()
-	p.while(isBlank)
-	if !p.at("||") && p.take("|") {
-		return true
+// joined returns a node around several parts, or a lone part as it is.
+func joined(kind Kind, parts []*Node) *Node {
+	if len(parts) == 1 {
+		return parts[0]
 	}
-	p.backTo(start)
-	return false
+	return around(kind, parts...)
 }
 
 func (p *parser) firstStage() *Node {

@@ -33,7 +33,6 @@ type Kind uint8
 // The kinds of statement, and then those of argument and expression, which can be statements too.
 const (
 	Pipeline   Kind = iota // Parts are two or more stages.
-	Background             // Parts[0] is followed by &.
 	Assignment             // Text is the operator; Parts are the target and the value.
 	Control                // Text is a keyword such as "if"; Parts are Tests and Bodies, or Groups that always run.
 	Test                   // Parts are a condition, a loop's header or another value that a Control uses up.

@@ -9,7 +9,7 @@ import (
 
 var valid = []string{
 	// words
-	``, `# note`, `<# a #> b <# c #> d`, `a b#c #d`, "a `\n b", "a `\r\n b", "a` b c`td", "a b`",
+	``, `# note`, `a b#c #d`, "a `\n b", "a `\r\n b", "a` b c`td", "a b`",
 	`a 'b c' "d e" 'f''g' "h""i"`, `a ‘b’ “c” –d`, `a b'c d'"e"`, `a 'b'c "d"e`, `a "b\" c`, "a \"`\"`$`n\"",
 	`a src\b.cs C:\x ..\y .\z ~\w \\host\share`, `a *.go [ab] ? % = ! + / 1 1.50 0x1F 1kb -1 7z 1..3`,
 	`a b>c`, `a . .. .$b`, `a $ b$ "$"`,
@@ -24,18 +24,18 @@ var valid = []string{
 	`a (b).c (d)[1..2] 'e'.f() x$(g)y`, `a "b $(c "d") $(e 'f')"`,
 
 	// statements
-	`a; b;; c`, "a\nb\r\nc", `a | b | c`, "a |\n b", "a\n | b", `a && b || c`, `a & b`, `& 'a b' c`, `&a`, `. .\a.ps1 b`, `& { a } b`,
+	`a; b;; c`, "a\nb\r\nc", `a | b | c`, "a |\n b", `a && b || c`, `& 'a b' c`, `&a`, `. .\a.ps1 b`, `& { a } b`,
 	`a | foreach { b } | % c | ? { d }`, `a > b`, `a >> b 2>&1`, `a 2>$null b`, `a *> b`, `a *>&1`, `a > (b)`, `$a > b`,
 	`$a = b c`, `$a += 1`, `$a, $b = c`, `[int]$a = 1`, `$a.b[0] = c`, `$a = $b = c`, `$a = if (b) { c }`, `$a ??= b`,
 	`if (a) { b } elseif (c) { d } else { e } f`, "if (a)\n{ b }\nelse\n{ c }", `IF(a){b}`, `iffy a`, `if.exe a`,
-	`while (a) { break }`, `for ($i = 0; $i -lt 9; $i++) { a }`, `for (;;) { continue }`,
+	`while (a) { break; continue }`, `for ($i = 0; $i -lt 9; $i++) { a }`,
 	`foreach ($a in b c) { d }`, `return a b`, `exit 1`, `throw 'a'`,
 	`try { a } catch { c } finally { d }`, `function A-B([int]$c, $d) { f }`,
 
 	// expressions
 	`1..3 | a`, `(a) -join ','`, `-not (a)`, `!$a -and $b -ceq 1`, `'{0}' -f $a, (b)`, `++$a; $b--`,
 	`[IO.File]::ReadAllText((a))`, `[List[string]]::new()`, `[string[]](a)`, `$a -is [int]`, `[void](a)`, `$a.'b c'.$d`,
-	`$a.Where{ b }`, `[math]::Round($a / 1MB, 1)`, `$a[-3..-1]`, `[pscustomobject]@{ a = 1 }`,
+	`$a.Where({ b })`, `[math]::Round($a / 1MB, 1)`, `$a[-3..-1]`, `[pscustomobject]@{ a = 1 }`,
 }
 
 var invalid = []string{
@@ -49,6 +49,7 @@ var invalid = []string{
 var unread = []string{
 	`class A {}`, `using namespace A`, `param($a) b`, `{ process { a } }`, `:a while (b) { break a }`, `a --% b`,
 	`function a([Parameter()]$b) {}`, `switch (a) { b { c } }`, `{ param($a) b }`, `$a ? 1 : 2`, "a `u{e9}",
+	`<# a #> b`, "a\n | b", `a & b`, `for (;;) { a }`, `$a.Where{ b }`,
 	`do { a } until (b)`, `try { a } catch [B] { c }`, `function a($b = 1) {}`, `a @b`, `,$a`, "$a.\n b()", "a \"$(b `\"c`\")\"",
 }
 

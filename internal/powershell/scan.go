@@ -101,13 +101,6 @@ func (p *parser) skipSpace() {
 			}
 		case r == '#':
 			p.while(func(r rune) bool { return !isNewline(r) })
-		case p.take("<#"):
-			length := strings.Index(p.src[p.pos:], "#>")
-			if length < 0 {
-				p.fail("a comment lacks its #>")
-				return
-			}
-			p.pos += length + len("#>")
 		default:
 			return
 		}

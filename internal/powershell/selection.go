@@ -43,9 +43,6 @@ func (p *parser) takeMemberOperator() bool {
 
 // methodArguments reads them as one expression, in which commas make a list.
 func (p *parser) methodArguments() (arguments []*Node) {
-	if p.at("{") { // $list.Where{…}
-		return []*Node{p.primary()}
-	}
 	p.expect("(")
 	p.skipLines()
 	if !p.at(")") {

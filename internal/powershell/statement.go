@@ -120,18 +120,13 @@ func (p *parser) ifClauses() []*Node {
 	return parts
 }
 
-// forHeader reads a for loop's start, condition and step, any of which may be missing.
+// forHeader reads a for loop's start, condition and step.
 func (p *parser) forHeader() *Node {
 	var parts []*Node
-	p.expect("(")
-	for clause := range 3 {
+	for _, before := range [...]string{"(", ";", ";"} {
+		p.expect(before)
 		p.skipLines()
-		if !endsCommand(p.peek()) {
-			parts = append(parts, p.chain())
-		}
-		if clause < 2 {
-			p.take(";")
-		}
+		parts = append(parts, p.chain())
 	}
 	p.expect(")")
 	return around(Test, parts...)
