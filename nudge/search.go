@@ -76,7 +76,6 @@ func (a *analysis) readCommands(call Call) {
 		Search:     a.addCommandSearch,
 		Read:       func(read tools.Read, obstacle tools.Obstacle) { a.addRead(Read(read), Reason(obstacle)) },
 		Query:      a.addQuery,
-		IsFull:     a.isFull,
 		Aliases:    call.Aliases,
 		StageBytes: &a.stageBytes,
 	}

@@ -14,24 +14,29 @@ func stagesOf(stmt *syntax.Stmt) []*syntax.Stmt {
 	return []*syntax.Stmt{stmt}
 }
 
-func (w *walker) pipeline(stages []*syntax.Stmt, sh *shell, wire wiring) {
+// pipeline walks some stages in either dialect, and connects each to the next.
+func (w *walker) pipeline(stages int, wire wiring, walkStage func(i int, stage wiring)) {
 	stage := wire
 	stage.Stdout, stage.Select = Pipe, ""
+	lacksReader := func(c *Command) bool { return c.Stdout == Pipe && c.To == nil }
 	var writers []*Command
-	for i, stmt := range stages {
-		if i == len(stages)-1 {
+	for i := range stages {
+		if i == stages-1 {
 			stage.Stdout, stage.Select = wire.Stdout, wire.Select
 		}
-		first := len(w.commands)
-		w.stmt(stmt, sh.fork(), stage)
+		first, firstReplay := len(w.commands), len(w.replays)
+		walkStage(i, stage)
 		connect(writers, w.commands[first:])
-		writers, stage.Stdin = w.commands[first:], Pipe
+		writers = keep(slices.Concat(w.replays[firstReplay:], w.commands[first:]), lacksReader)
+		stage.Stdin, stage.Xargs = Pipe, false
+		if len(writers) == 0 && wire.Dialect == PowerShell { // The stage was a value.
+			stage.Stdin = File
+		}
 	}
 }
 
-// connect joins the loose ends of two neighbouring stages.
+// connect joins the writers of one stage to the readers of the next that lack a writer.
 func connect(writers, readers []*Command) {
-	writers = keep(writers, lacksReader)
 	readers = keep(readers, func(c *Command) bool { return c.Stdin == Pipe && c.From == nil })
 	isShared := isGroup(writers) || isGroup(readers)
 	for _, c := range writers {
@@ -46,8 +51,6 @@ func connect(writers, readers []*Command) {
 		}
 	}
 }
-
-func lacksReader(c *Command) bool { return c.Stdout == Pipe && c.To == nil }
 
 // keep returns a new slice of the wanted items.
 func keep[T any](items []T, isWanted func(T) bool) []T {

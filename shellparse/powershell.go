@@ -92,29 +92,16 @@ func (w *walker) maybe(body []*ps.Node, sh *shell, wire wiring) {
 }
 
 func (w *walker) stages(stages []*ps.Node, sh *shell, wire wiring) {
-	stage := wire
-	stage.Stdout, stage.Select = Pipe, ""
-	var writers []*Command
-	for i, n := range stages {
-		if i == len(stages)-1 {
-			stage.Stdout, stage.Select = wire.Stdout, wire.Select
-		}
-		first, firstReplay := len(w.commands), len(w.replays)
+	w.pipeline(len(stages), wire, func(i int, stage wiring) {
+		replays := len(w.replays)
 		if i == 1 {
-			w.replayRange(stages[0], n, sh, stage)
+			w.replayRange(stages[0], stages[1], sh, stage)
 		}
-		isReplaced := len(w.replays) > firstReplay // The replay stands for the loop's output.
-		w.node(n, sh, stage)
-		connect(writers, w.commands[first:])
-		writers = w.replays[firstReplay:]
-		if !isReplaced {
-			writers = slices.Concat(writers, w.commands[first:])
+		if len(w.replays) > replays { // The replay stands for the loop's output.
+			stage.Stdout = Captured
 		}
-		stage.Stdin, stage.Xargs = File, false
-		if slices.ContainsFunc(writers, lacksReader) {
-			stage.Stdin = Pipe
-		}
-	}
+		w.node(stages[i], sh, stage)
+	})
 }
 
 // command records a command, and then the commands inside its arguments.

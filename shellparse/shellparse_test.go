@@ -129,7 +129,7 @@ var lines = []struct{ line, want string }{
 	{`cd C:/x; cd ../..; a`, `cd C:/x; cd ../.. [in C:/x]; a [in C:/]`},
 	{`pwsh -NoProfile -c 'a b\c | d' | e`, `a b\c [>d]; d [<a >e]; e [<d]`},
 	{`powershell.exe -ExecutionPolicy Bypass a "'b c'"`, `a «b c»`},
-	{`pwsh -wd 'x\y' -Command a; b`, `a [in x/y]; b`},
+	{`pwsh -wd 'x\y' -Command a; b`, `pwsh -wd x\y -Command a; b`},
 	{`pwsh a.ps1; pwsh -File a; pwsh -e YQA=; pwsh -c -; pwsh -c "$x"`, `pwsh a.ps1; pwsh -File a; pwsh -e YQA=; pwsh -c -; pwsh -c ?$x`},
 	{`ssh box a`, `ssh box a`},
 

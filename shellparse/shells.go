@@ -28,7 +28,7 @@ func (w *walker) interpret(name string, args []Word, sh *shell, wire wiring) boo
 	case strings.EqualFold(name, "pwsh") || strings.EqualFold(name, "powershell"):
 		child := sh.fork()
 		child.variables = nil
-		script, ok := powerShellScript(name, args, child)
+		script, ok := powerShellScript(name, args)
 		wire.Dialect = PowerShell
 		return ok && w.script(script, child, wire)
 	case name == "cmd":
@@ -60,8 +60,6 @@ func scriptArg(args []Word) (script Word, ok bool) {
 		switch flag := args[i].Text; {
 		case flag == "" || flag[0] != '-' && flag[0] != '+':
 			return args[i], ok
-		case flag == "--rcfile" || flag == "--init-file":
-			i++
 		case !strings.HasPrefix(flag, "--"):
 			if flag[0] == '-' && strings.Contains(flag, "n") { // only checks the syntax
 				return Word{}, false
@@ -77,14 +75,13 @@ func scriptArg(args []Word) (script Word, ok bool) {
 // short names are the abbreviations that they take although others start the same.
 var powerShellOptions = flags{
 	{scriptFollows, "-Command -C"},
-	{chdir, "-WorkingDirectory= -Wd="},
 	{plain, `-NoProfile -NoP -NoLogo -NonInteractive -Login -Sta -Mta -ExecutionPolicy= -Ep= -InputFormat=
 		-OutputFormat= -WindowStyle= -W=`},
 }
 
 // powerShellScript finds the script among PowerShell's arguments, which is all that
-// follows -Command. It moves sh to the directory that they name.
-func powerShellScript(name string, args []Word, sh *shell) (script Word, ok bool) {
+// follows -Command.
+func powerShellScript(name string, args []Word) (script Word, ok bool) {
 	for ; len(args) > 0; args = args[1:] {
 		option := strings.TrimLeft(args[0].Text, "-/")
 		if option == args[0].Text {
@@ -97,10 +94,7 @@ func powerShellScript(name string, args []Word, sh *shell) (script Word, ok bool
 			return Word{}, false
 		case role == scriptFollows:
 			return joinWords(args[1:]), args[1].Text != "-"
-		case role == chdir:
-			sh.dir = sh.dir.join(location(args[1]))
-		}
-		if takesValue {
+		case takesValue:
 			args = args[1:]
 		}
 	}

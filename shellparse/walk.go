@@ -145,7 +145,8 @@ func (w *walker) binary(cmd *syntax.BinaryCmd, sh *shell, wire wiring) {
 		w.stmt(cmd.X, sh, wire)
 		w.branch([]*syntax.Stmt{cmd.Y}, sh, wire)
 	default:
-		w.pipeline(append(stagesOf(cmd.X), cmd.Y), sh, wire)
+		stages := append(stagesOf(cmd.X), cmd.Y)
+		w.pipeline(len(stages), wire, func(i int, stage wiring) { w.stmt(stages[i], sh.fork(), stage) })
 	}
 }
 

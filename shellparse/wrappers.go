@@ -125,7 +125,7 @@ func (w *walker) unwrap(name string, wr *wrapper, args []Word, sh *shell, wire w
 	wire.Xargs, wire.Wrapper = wire.Xargs || wr.xargs, name
 	start, hole, dir, needsVerb := len(args), "", Word{}, wr.verbs != ""
 scan:
-	for arg := range getopt.Scan(wr.flags, args) {
+	for _, arg := range getopt.Scan(wr.flags, args) {
 		isOperand := arg.Kind == getopt.Operand
 		switch {
 		case arg.Kind == getopt.Unlisted, needsVerb && isOperand && !wr.verbs.Has(arg.Value):

@@ -83,7 +83,7 @@ func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 		return "its arguments are known only when it runs"
 	}
 	query, usesIndex := c.Args[1].Text, false
-	for arg := range getopt.Scan(harmless, c.Args[2:]) {
+	for _, arg := range getopt.Scan(harmless, c.Args[2:]) {
 		if arg.Kind == getopt.Unlisted {
 			return arg.Value + " may make cymbal write a file, or print one that isn't source"
 		}

@@ -5,7 +5,6 @@ package getopt
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
@@ -43,44 +42,41 @@ type Arg[R any] struct {
 	Index int    // of the word that Value is from
 }
 
-// Scan yields the arguments in order, with clusters such as -nA3 taken apart.
+// Scan returns the arguments in order, with clusters such as -nA3 taken apart.
 // Flags may follow operands; to read POSIX-style, stop at the first operand.
-func Scan[R any, W fmt.Stringer](table Table[R], words []W) iter.Seq[Arg[R]] {
-	return func(yield func(Arg[R]) bool) {
-		ended := false // "--" has been seen
-		for i, cluster := 0, ""; i < len(words); {
-			word := words[i].String()
-			arg := Arg[R]{Kind: Unlisted, Value: word}
+func Scan[R any, W fmt.Stringer](table Table[R], words []W) (args []Arg[R]) {
+	ended := false // "--" has been seen
+	for i, cluster := 0, ""; i < len(words); {
+		word := words[i].String()
+		arg := Arg[R]{Kind: Unlisted, Value: word}
+		switch {
+		case ended || len(word) < 2 || word[0] != '-':
+			arg.Kind = Operand
+		case word == "--":
+			arg.Kind, ended = Separator, true
+		default:
+			name, value, attached := table.cutFlag(word, cluster)
+			role, mark, ok := table.Lookup(name)
+			hasNext := i+1 < len(words)
+			cluster = ""
 			switch {
-			case ended || len(word) < 2 || word[0] != '-':
-				arg.Kind = Operand
-			case word == "--":
-				arg.Kind, ended = Separator, true
-			default:
-				name, value, attached := table.cutFlag(word, cluster)
-				role, mark, ok := table.Lookup(name)
-				hasNext := i+1 < len(words)
-				cluster = ""
-				switch {
-				case !ok, mark == '=' && !attached && !hasNext:
-				case mark == 0 && word[1] != '-':
-					arg, cluster = Arg[R]{Role: role}, value
-				case !attached && hasNext && (mark == '=' || mark == '#' && isNumber(words[i+1].String())):
-					i++
-					arg = Arg[R]{Role: role, Value: words[i].String()}
-				default:
-					arg = Arg[R]{Role: role, Value: value}
-				}
-			}
-			arg.Index = i
-			if !yield(arg) {
-				return
-			}
-			if cluster == "" {
+			case !ok, mark == '=' && !attached && !hasNext:
+			case mark == 0 && word[1] != '-':
+				arg, cluster = Arg[R]{Role: role}, value
+			case !attached && hasNext && (mark == '=' || mark == '#' && isNumber(words[i+1].String())):
 				i++
+				arg = Arg[R]{Role: role, Value: words[i].String()}
+			default:
+				arg = Arg[R]{Role: role, Value: value}
 			}
 		}
+		arg.Index = i
+		args = append(args, arg)
+		if cluster == "" {
+			i++
+		}
 	}
+	return args
 }
 
 // cutFlag splits the next flag of a word from what is attached to it. The cluster, if there

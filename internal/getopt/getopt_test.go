@@ -39,7 +39,7 @@ func TestScan(t *testing.T) {
 			words = append(words, word(w))
 		}
 		var got []string
-		for arg := range Scan(table, words) {
+		for _, arg := range Scan(table, words) {
 			got = append(got, map[Kind]string{
 				Flag:      fmt.Sprintf("%s(%s)", arg.Role, arg.Value),
 				Unlisted:  "?" + arg.Value,

@@ -3,7 +3,7 @@
 // The tree keeps what is needed to tell which commands run, with which words, and
 // where their output goes. It is no model of the language: most operators share one
 // precedence, and a number is its text. What mostly script files use, such as classes,
-// attributes and switch, is refused with an error. The tests compare this parser with
+// splatting and switch, is refused with an error. The tests compare this parser with
 // PowerShell's own.
 package powershell
 

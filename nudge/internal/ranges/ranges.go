@@ -3,7 +3,6 @@
 package ranges
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -122,18 +121,14 @@ func within(bounds []Bound) (r Range, ok bool) {
 	return r, r.Last == 0 || r.First <= r.Last
 }
 
-// CanPipe reports whether the amount that [Pipe] leaves can be told without the text. It
-// can't if a tail or a count of bytes is spread over ranges, or lines are skipped within bytes.
-func CanPipe(input, picks []Range) bool {
-	return len(input)*len(picks) <= maxRanges && !slices.ContainsFunc(picks, func(pick Range) bool {
-		return len(input) > 1 && pick.Tail+pick.Bytes > 0 || len(input) == 1 && input[0].Bytes > 0 && pick.First > 1
-	})
-}
-
-// Pipe returns what is left of some lines once a later stage has picked from them. It
-// returns nil if nothing is.
-func Pipe(input, picks []Range) (all []Range) {
+// Pipe returns what is left of some lines once a later stage has picked from them, or nil
+// if nothing is. It fails if the amount can't be told without the text: if a tail or a count
+// of bytes is spread over ranges, or lines are skipped within bytes.
+func Pipe(input, picks []Range) (all []Range, ok bool) {
 	for _, pick := range picks {
+		if len(input) > 1 && pick.Tail+pick.Bytes > 0 || len(input) == 1 && input[0].Bytes > 0 && pick.First > 1 {
+			return nil, false
+		}
 		rest := pick
 		for _, r := range input {
 			if picked, ok := r.pick(rest); ok {
@@ -147,7 +142,7 @@ func Pipe(input, picks []Range) (all []Range) {
 			rest.First, rest.Last = max(rest.First-length, 0), max(rest.Last-length, 0)
 		}
 	}
-	return all
+	return all, len(all) <= maxRanges
 }
 
 // length returns the most lines that r may have, or 0 if there is no telling.

@@ -25,7 +25,7 @@ func (v *Visitor) cymbal(c *shellparse.Command) {
 	var operands []shellparse.Word
 	var texts []string
 	context := 0
-	for arg := range getopt.Scan(cymbalFlags, c.Args[1:]) {
+	for _, arg := range getopt.Scan(cymbalFlags, c.Args[1:]) {
 		switch {
 		case arg.Kind == getopt.Operand:
 			operands, texts = append(operands, c.Args[1+arg.Index]), append(texts, arg.Value)

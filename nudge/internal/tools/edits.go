@@ -73,7 +73,7 @@ func isAnyFlag(word string, list wordlist.List) bool {
 
 // operands returns the words that are neither flags nor the values of those listed.
 func operands(args []shellparse.Word, listed wordlist.List) (words []shellparse.Word) {
-	for arg := range getopt.Scan(flags{{harmless, listed}}, args) {
+	for _, arg := range getopt.Scan(flags{{harmless, listed}}, args) {
 		if arg.Kind == getopt.Operand {
 			words = append(words, args[arg.Index])
 		}
@@ -97,7 +97,7 @@ func awkMayEdit(word shellparse.Word) bool {
 // sedMayEdit reports whether one of sed's scripts may write a file or run a command.
 func sedMayEdit(args []shellparse.Word) bool {
 	hasScript := false
-	for arg := range getopt.Scan(readFlags{{selects, "-e= --expression="}, {looks, "-n -E -r -s -u -z"}}, args) {
+	for _, arg := range getopt.Scan(readFlags{{selects, "-e= --expression="}, {looks, "-n -E -r -s -u -z"}}, args) {
 		isScript := arg.Role == selects || arg.Kind == getopt.Operand && !hasScript
 		if isScript && (args[arg.Index].Unknown || !ranges.SedOnlyPrints(arg.Value)) {
 			return true

@@ -17,7 +17,7 @@ var gitFlags = flags{
 
 // gitSubcommand returns the index of the word after git's own flags, or -1.
 func gitSubcommand(args []shellparse.Word) int {
-	for arg := range getopt.Scan(gitFlags, args) {
+	for _, arg := range getopt.Scan(gitFlags, args) {
 		if arg.Kind != getopt.Flag {
 			return arg.Index
 		}
@@ -31,7 +31,7 @@ func (s *searchCommand) readGit(args []shellparse.Word) bool {
 	if verb < 0 || args[verb].Text != "grep" && args[verb].Text != "ls-files" {
 		return false
 	}
-	for arg := range getopt.Scan(gitFlags, args[:verb]) {
+	for _, arg := range getopt.Scan(gitFlags, args[:verb]) {
 		s.flag(arg.Role, shellparse.Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
 	}
 	s.Tool = "git " + args[verb].Text

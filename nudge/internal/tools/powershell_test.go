@@ -195,7 +195,7 @@ func TestGetChildItemFeeds(t *testing.T) {
 		{`(gci -r).FullName | sls FindUser`, `filter`},
 		{`gci -r *.cs | gc | sls FindUser`, `filter`},
 		{`gci -r *.cs | % { sls FindUser "$_.bak" }`, `unreadable`},
-		{`sls FindUser (Join-Path C:\other (gci -Name *.cs))`, `unreadable`},
+		{`sls FindUser (Join-Path C:\blog (gci -Name *.cs))`, `unreadable`},
 		{`gci -r *.cs | sls FindUser | measure`, `consumed`},
 	} {
 		report := nudge.Analyze(inPowerShell(tt[0]))

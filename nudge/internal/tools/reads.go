@@ -105,7 +105,7 @@ func parseRead(c *shellparse.Command) (r readCommand, ok bool) {
 	}
 	t, known, isQuiet, bytes := &readTools[i], true, false, 0
 	var selectors []string
-	for arg := range getopt.Scan(t.flags, args) {
+	for _, arg := range getopt.Scan(t.flags, args) {
 		switch {
 		case arg.Kind == getopt.Operand && t.script && selectors == nil, arg.Role == selects:
 			word := args[arg.Index]
@@ -165,7 +165,7 @@ func (v *Visitor) reads(r readCommand, c *shellparse.Command) {
 		uses = []*shellparse.Command{c}
 	}
 	for _, use := range uses {
-		if len(r.operands) == 0 || v.IsFull() || use != c && !v.canFollow(use) {
+		if len(r.operands) == 0 || use != c && !v.canFollow(use) {
 			return
 		}
 		lines, obstacle := r.seen(use)
@@ -204,16 +204,17 @@ func (r readCommand) seen(c *shellparse.Command) ([]ranges.Range, Obstacle) {
 	isOneItem := r.isOneItem
 	for _, pick := range picks {
 		isMixed = isMixed || pick.hasMore
+		picked, isKnown := ranges.Pipe(lines, pick.ranges)
 		switch {
 		case pick.ranges == nil:
 			return wholeFile(), Unreadable
 		case isOneItem && (pick.isIndex || pick.ranges[0].First > 1):
 			return wholeFile(), Consumed
 		case isOneItem: // The first item has all of the lines.
-		case isMixed && !isWhole(pick.ranges) || !ranges.CanPipe(lines, pick.ranges):
+		case isMixed && !isWhole(pick.ranges) || !isKnown:
 			return wholeFile(), Unreadable
 		default:
-			lines, isOneItem = ranges.Pipe(lines, pick.ranges), pick.isOneItem
+			lines, isOneItem = picked, pick.isOneItem
 		}
 	}
 	switch {
@@ -264,7 +265,7 @@ const reshapers wordlist.List = "column cut fold tr"
 // keepsWideLines reports whether cut leaves nearly every line of source whole, as -c1-200 does.
 func keepsWideLines(args []shellparse.Word) bool {
 	const wideLine = 120
-	for arg := range getopt.Scan(readFlags{{cutsOff, "-b= -c="}}, args) {
+	for _, arg := range getopt.Scan(readFlags{{cutsOff, "-b= -c="}}, args) {
 		first, last, _ := strings.Cut(arg.Value, "-")
 		return arg.Role == cutsOff && (first == "" || first == "1") && ranges.Number(last) >= wideLine
 	}

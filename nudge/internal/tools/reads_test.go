@@ -22,7 +22,6 @@ func visit(t *testing.T, dialect shellparse.Dialect, line string) (reads, querie
 		Search:     func(tools.Search, tools.Obstacle) {},
 		Query:      func(dir string, operands []string) { queries += fmt.Sprint(dir, operands) },
 		StageBytes: new(int),
-		IsFull:     func() bool { return false },
 		Read: func(r tools.Read, obstacle tools.Obstacle) {
 			text := fmt.Sprintf("%s %d-%d", r.Path, r.First, r.Last)
 			switch {

@@ -37,10 +37,9 @@ func (s *searchCommand) readRTK(name string, args []shellparse.Word) bool {
 	if first := args[0].Text; name == "find" && !paths.HasWildcard(first) && source.KindOf(first) == source.Any {
 		return false
 	}
-	for arg := range getopt.Scan(rtkTools[i].flags, args) {
-		if arg.Kind == getopt.Unlisted {
-			return false
-		}
+	isUnlisted := func(arg getopt.Arg[role]) bool { return arg.Kind == getopt.Unlisted }
+	if slices.ContainsFunc(getopt.Scan(rtkTools[i].flags, args), isUnlisted) {
+		return false
 	}
 	s.read(&rtkTools[i], args)
 	for i, text := range s.Patterns { // It accepts grep's way to write alternatives too.

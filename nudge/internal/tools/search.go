@@ -70,7 +70,7 @@ func (s *searchCommand) read(t *tool, args []shellparse.Word) {
 	var operands []shellparse.Word
 	separator := -1 // how many operands stand before "--"
 scan:
-	for arg := range getopt.Scan(t.flags, args) {
+	for _, arg := range getopt.Scan(t.flags, args) {
 		switch {
 		case arg.Kind == getopt.Operand:
 			operands = append(operands, args[arg.Index])

@@ -53,8 +53,6 @@ type Visitor struct {
 	Read   func(Read, Obstacle)
 	// Query gets the operands of a cymbal query, and the folder that it runs in.
 	Query func(dir string, operands []string)
-	// IsFull reports whether no more searches and reads are wanted.
-	IsFull func() bool
 	// Aliases are those that the script was parsed with. They apply behind -exec too.
 	Aliases map[string]string
 	// StageBytes counts the work against a limit. The scripts of one step share it.
@@ -71,8 +69,7 @@ func (v *Visitor) Visit(script shellparse.Script) error {
 		switch {
 		case c.Name() == "cymbal":
 			v.cymbal(c)
-		case v.IsFull() || !v.canFollow(c):
-		default:
+		case v.canFollow(c):
 			v.command(c)
 		}
 	}
