@@ -190,6 +190,15 @@ func TestUpgradingNarrowsAnEarlierGrant(t *testing.T) {
 	}
 }
 
+// cymbal's own uninstaller takes our hooks, and leaves the rules.
+func TestAnEarlierGrantWithoutItsHooksIsStillTooWide(t *testing.T) {
+	r := loadRelease(t, "testdata/releases/e99d040/claude-code-user.txtar")
+	r.rewrite(claudeSettings, func(hooks map[string]any) { clear(hooks) })
+	r.has(r.doctor(), "failure claude-code (user): the rules from an earlier --allow")
+	r.install(r.host)
+	r.has(r.doctor(), "!failure")
+}
+
 func TestTheUsersOwnRulesAreNotNarrowed(t *testing.T) {
 	s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": ["Bash(cymbal show *)", "Bash(cymbal refs *)"]}}`})
 	s.install("claude-code")

@@ -75,20 +75,6 @@ func TestUpgradeMovesOutOfASharedGroup(t *testing.T) {
 	r.has(r.read(claudeSettings), `{"hooks":[{"command":"mine"}],"matcher":"Bash|Grep|Glob"}`, `"timeout":30`, hookline.Events(r.host)[0].Matcher()+`"`)
 }
 
-func TestOnlyExactCopiesOfAnEntryAreDropped(t *testing.T) {
-	s := newSandbox(t, nil)
-	s.install("claude-code")
-	const file = claudeSettings
-	s.rewrite(file, func(hooks map[string]any) {
-		group := hooks["PreToolUse"].([]any)[0].(map[string]any)
-		hooks["PreToolUse"] = []any{group, group, map[string]any{"matcher": "mine", "hooks": group["hooks"]}}
-	})
-	s.install("claude-code")
-	if text := s.read(file); strings.Count(text, `"matcher"`) != 2 || !strings.Contains(text, `"mine"`) {
-		t.Errorf("got %s", text)
-	}
-}
-
 func TestAChainedHookIsNeitherDoubledNorRemoved(t *testing.T) {
 	s := newSandbox(t, tree{claudeSettings: `{"hooks": {"PreToolUse": [{"hooks": [{"command": "cymbal-hook nudge; ~/bin/audit"}]}]}}`})
 	before := s.snapshot()

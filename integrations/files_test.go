@@ -314,7 +314,7 @@ func TestInstallMendsTheScript(t *testing.T) {
 	}
 }
 
-func TestNotesOnOtherFiles(t *testing.T) {
+func TestMessagesOnOtherFiles(t *testing.T) {
 	for _, tt := range []struct{ host, file, text, want string }{
 		{"claude-code", "p/.claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "cymbal hook remind"}]}]}}`, cymbalsHook},
 		{"claude-code", "p/.claude/settings.local.json", `{"disableAllHooks": true}`, "disableAllHooks is true"},
@@ -345,7 +345,7 @@ func TestRuleMadeWithRemindStays(t *testing.T) {
 	s.is(before)
 }
 
-func TestFilesAwayOnABranchKeepTheirNotes(t *testing.T) {
+func TestFilesAwayOnABranchKeepTheirMemos(t *testing.T) {
 	s := newSandbox(t, tree{"q/.git/": ""})
 	before, there := s.snapshot(), *s.at(Project)
 	there.opts.Dir, there.opts.Allow = s.path("q"), true
@@ -417,7 +417,7 @@ func TestUnderSudoEverythingIsTheUsers(t *testing.T) {
 	}
 }
 
-func TestAnotherBranchsNotesClaimNothingOfTheUsers(t *testing.T) {
+func TestAnotherBranchsMemoClaimsNothingOfTheUsers(t *testing.T) {
 	const file = "p/.claude/settings.json"
 	for _, mine := range []string{`{"permissions": {"allow": ["Bash(cymbal show *)"]}}`, "{}\n", `{"hooks": {}}`} {
 		for _, installAgain := range []bool{false, true} {

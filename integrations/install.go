@@ -29,11 +29,11 @@ func Install(opts Options, names ...string) (results []Result, err error) {
 		state.RemoveIndexCopies()
 	}
 	r.site.Allow = opts.Allow
-	for _, h := range hosts.All {
-		s := r.siteFor(h, opts.Scope, opts.Rules)
-		if len(names) == 0 && h.Supports(s.Scope, opts.Rules) == nil && (s.Scope == hostconfig.User || s.InRepo) && h.IsInUse(s) {
-			r.hosts = append(r.hosts, h)
-		}
+	if len(names) == 0 {
+		r.hosts = slices.DeleteFunc(slices.Clone(hosts.All), func(h hosts.Host) bool {
+			s := r.siteFor(h, opts.Scope, opts.Rules)
+			return checkInstall(h, s, opts.Rules) != nil || s.Scope != hostconfig.User && !s.InRepo || !h.IsInUse(s)
+		})
 	}
 	for _, h := range r.hosts {
 		results = append(results, r.install(h, r.siteFor(h, opts.Scope, opts.Rules), opts.Rules))
@@ -48,16 +48,18 @@ func Install(opts Options, names ...string) (results []Result, err error) {
 	return results, errors.Join(err, r.Close())
 }
 
+func checkInstall(h hosts.Host, s target.Site, rulesOnly bool) error {
+	if rulesOnly && len(h.At(s).Rules) == 0 {
+		return errors.New("it has no rules file of its own; use: `cymbal-hook install agents-md`")
+	}
+	return cmp.Or(h.Supports(s.Scope), checkProject(s))
+}
+
 func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
-	if err := cmp.Or(h.Supports(s.Scope, rulesOnly), checkProject(s)); err != nil {
+	if err := checkInstall(h, s, rulesOnly); err != nil {
 		return Result{Host: h.Name, Scope: Scope(s.Scope), Err: err}
 	}
-	setup, j := h.At(s), s.Job(r.Workspace)
-	if rulesOnly {
-		setup.Hooks = nil
-	} else if h.Takes == hosts.HooksOrRules {
-		setup.Rules = nil
-	}
+	setup, j := h.At(s).Wanted(rulesOnly), s.Job(r.Workspace)
 	result := apply(h, j, setup.Targets(), target.Target.Install)
 	if result.Err != nil {
 		return result

@@ -112,14 +112,18 @@ func begin(opts Options, names []string) (r run, err error) {
 	}
 	r.Workspace, err = draft.Open(r.site.Site, opts.DryRun)
 	if err == nil {
-		r.Cymbal = doctor.Trust(r.site).Cymbal(r.Receipt.Cymbal)
+		r.Cymbal = doctor.Launcher(r.site).Cymbal(r.Receipt.Cymbal)
 	}
 	return r, err
 }
 
-// siteFor returns the site at the scope that was asked for, or else at the host's default.
+// siteFor returns the site at the scope that was asked for. The default is Project where a
+// rules file is written, and otherwise User.
 func (r run) siteFor(h hosts.Host, scope Scope, rulesOnly bool) target.Site {
-	return r.site.At(cmp.Or(hostconfig.Scope(scope), h.DefaultScope(rulesOnly)))
+	if scope == "" && len(h.At(r.site).Wanted(rulesOnly).Rules) > 0 {
+		scope = Project
+	}
+	return r.site.At(hostconfig.Scope(cmp.Or(scope, User)))
 }
 
 // apply edits each target in one job, and commits the job unless one refuses.

@@ -112,6 +112,8 @@ func parseObject(text string) (doc map[string]any, ok bool) {
 func TestReleasesAreRecognised(t *testing.T) {
 	eachRelease(t, func(_ *testing.T, r release) {
 		r.has(r.doctor(), r.host, "!edited", "!edits", "!stays")
+		r.loseReceipt() // as in a teammate's clone
+		r.has(r.doctor(), r.host, "!edited", "!edits", "!stays")
 	})
 }
 

@@ -31,7 +31,7 @@ func Uninstall(opts Options, names ...string) (results []Result, err error) {
 // uninstall removes one host, and says at which other scopes it remains.
 func (r run) uninstall(h hosts.Host, scope Scope) []Result {
 	s := r.siteFor(h, scope, false)
-	if err := cmp.Or(h.Supports(s.Scope, false), checkProject(s)); err != nil {
+	if err := cmp.Or(h.Supports(s.Scope), checkProject(s)); err != nil {
 		return []Result{{Host: h.Name, Scope: Scope(s.Scope), Err: err}}
 	}
 	results := []Result{apply(h, s.Job(r.Workspace), h.At(s).Targets(), target.Target.Remove)}

@@ -11,6 +11,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/integrations"
 	"github.com/cymbal-hook/cymbal-hook/internal/config"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // wiring has what install and uninstall share.
@@ -42,13 +43,10 @@ func hostList() string { return "Hosts: " + strings.Join(integrations.Hosts(), "
 // because a package manager moves the file behind that on every upgrade.
 func stablePath() string {
 	self, _ := os.Executable()
-	selfInfo, _ := os.Stat(self)
 	for _, name := range []string{"cymbal-hook", os.Args[0]} {
-		path, _ := exec.LookPath(name)
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, selfInfo) {
-			if path, err = filepath.Abs(path); err == nil {
-				return path
-			}
+		found, _ := exec.LookPath(name)
+		if path, err := filepath.Abs(found); err == nil && disk.SameFile(path, self) {
+			return path
 		}
 	}
 	return self

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
@@ -23,10 +22,7 @@ func Check(tool, line, dir string) (reason string) {
 	if !strings.Contains(spelling(line), "cymbal") {
 		return ""
 	}
-	p, ok := readPermissions(dir)
-	if !ok {
-		return ""
-	}
+	p := readPermissions(dir)
 	dialect := shellparse.Bash
 	if tool == "PowerShell" {
 		dialect = shellparse.PowerShell
@@ -51,7 +47,7 @@ func Check(tool, line, dir string) (reason string) {
 		if strings.Contains(spelling(line), "cymbal_db") {
 			return "CYMBAL_DB makes cymbal write to another file"
 		}
-		for _, dir := range slices.Compact([]string{p.join(dir, c.Dir.Text), dir}) { // A cd may fail.
+		for _, dir := range slices.Compact([]string{p.site.Join(dir, c.Dir.Text), dir}) { // A cd may fail.
 			if reason := p.checkQuery(c, dir); reason != "" {
 				return reason
 			}
@@ -62,12 +58,7 @@ func Check(tool, line, dir string) (reason string) {
 
 // spelling returns a line without the quotes and the case that could hide a word in it.
 func spelling(line string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '"' || r == '\'' || r == '\\' || r == '`' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, line)
+	return strings.ToLower(strings.NewReplacer(`"`, "", "'", "", `\`, "", "`", "").Replace(line))
 }
 
 // harmless are the flags of cymbal's queries that neither write nor print other files. Any
@@ -92,7 +83,7 @@ func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 		if i := strings.LastIndexByte(name, ':'); i > 1 {
 			name, part = name[:i], name[i+1:]
 		}
-		path := p.join(dir, name)
+		path := p.site.Join(dir, name)
 		isFile := arg.Kind == getopt.Operand && (query == "show" || query == "outline") && (strings.ContainsAny(name, `/\`) || disk.IsFile(path))
 		resolved, _ := disk.Resolve(path)
 		switch {
@@ -110,15 +101,4 @@ func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 		return p.checkIndex(dir)
 	}
 	return ""
-}
-
-// join returns where a path leads from dir.
-func (p permissions) join(dir, path string) string {
-	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
-		return p.site.InHome(rest)
-	}
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
 }

@@ -27,8 +27,7 @@ type permissions struct {
 // A glob is a pattern in lower case, for the paths below a folder.
 type glob struct{ folder, pattern string }
 
-// readPermissions reports whether a rule of ours can be what lets a command run.
-func readPermissions(dir string) (p permissions, ok bool) {
+func readPermissions(dir string) (p permissions) {
 	started := cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), dir)
 	p.site, _ = hostconfig.Find(started)
 	// Claude Code reads the settings where it was started, and some at the root of this checkout or the main one.
@@ -54,7 +53,7 @@ func readPermissions(dir string) (p permissions, ok bool) {
 		}
 	}
 	p.unreadable = slices.Compact(p.unreadable)
-	return p, len(p.ours) > 0
+	return p
 }
 
 // glob reads a Read rule's pattern. Where a relative one starts depends on its file and on

@@ -53,7 +53,7 @@ func makeEqual(temp, old string) bool {
 		return false
 	}
 	stat := statOf(old)
-	return os.Lchown(temp, int(stat.Uid), int(stat.Gid)) == nil && os.Chmod(temp, info.Mode()) == nil && copyAttributes(temp, old)
+	return os.Lchown(temp, int(stat.Uid), int(stat.Gid)) == nil && os.Chmod(temp, info.Mode()) == nil && sameAttributes(temp, old)
 }
 
 func isUnwritable(err error) bool {

@@ -10,18 +10,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// copyAttributes reports whether it could give temp exactly old's extended attributes.
-// On Linux those include the access list and the SELinux label.
-func copyAttributes(temp, old string) bool {
-	want, err := attributes(old)
-	if err != nil {
-		return errors.Is(err, unix.ENOTSUP)
-	}
-	for name, value := range want {
-		_ = unix.Setxattr(temp, name, []byte(value), 0) // It may have that value already.
-	}
-	got, err := attributes(temp)
-	return err == nil && maps.Equal(got, want)
+// sameAttributes reports whether two files have the same extended attributes. On Linux
+// those include the access list and the SELinux label.
+func sameAttributes(a, b string) bool {
+	first, errA := attributes(a)
+	second, errB := attributes(b)
+	return errors.Is(errA, unix.ENOTSUP) || errA == nil && errB == nil && maps.Equal(first, second)
 }
 
 func attributes(path string) (map[string]string, error) {

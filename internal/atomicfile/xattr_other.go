@@ -2,5 +2,5 @@
 
 package atomicfile
 
-// copyAttributes gives up, so that a file keeps its attributes by being written in place.
-func copyAttributes(_, _ string) bool { return false }
+// sameAttributes gives up, so that a file keeps its attributes by being written in place.
+func sameAttributes(_, _ string) bool { return false }

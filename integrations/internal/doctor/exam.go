@@ -74,10 +74,11 @@ func (x *exam) checkHost(w *draft.Workspace, h hosts.Host) {
 	}
 	for _, s := range sites {
 		setup := h.At(s)
+		rulesFix := x.reinstall(h, s, "")
 		for _, t := range setup.Hooks {
 			x.checkTarget(h, s.Job(w), t, x.reinstall(h, s, ""), setup.Problems)
+			rulesFix = x.reinstall(h, s, " --rules")
 		}
-		rulesFix := x.reinstall(h, s, " --rules")
 		for _, t := range setup.Rules {
 			x.checkTarget(h, s.Job(w), t, rulesFix, nil)
 		}
@@ -103,9 +104,6 @@ func (x *exam) report(h hosts.Host, s target.Site, problems ...target.Problem) {
 
 // reinstall returns the fix for a problem that has none of its own.
 func (x *exam) reinstall(h hosts.Host, s target.Site, flag string) string {
-	if h.Takes == hosts.RulesOnly {
-		flag = ""
-	}
 	fix := fmt.Sprintf("run `cymbal-hook install %s --scope %s%s`", h.Name, s.Scope, flag)
 	if s.Root != x.site.Root {
 		fix += " in the main checkout, " + s.Root
@@ -124,7 +122,7 @@ func (x *exam) checkTarget(h hosts.Host, j target.Job, t target.Target, reinstal
 	}
 	for _, p := range seen.Probes {
 		if !seen.IsBroken() {
-			Trust(x.site).try(j.Site, p, &seen)
+			Launcher(x.site).try(j.Site, p, &seen)
 		}
 	}
 	switch {
@@ -146,7 +144,7 @@ func (x *exam) checkTarget(h hosts.Host, j target.Job, t target.Target, reinstal
 // checkPlugin reports our marketplace plugin, whose hooks run the name on PATH.
 func (x *exam) checkPlugin(h hosts.Host, s target.Site, setup hosts.Setup) {
 	seen := target.Inspection{Path: setup.Plugin, Problems: setup.Problems}
-	if Trust(x.site).lookPath(hookline.Name) == "" {
+	if Launcher(x.site).lookPath(hookline.Name) == "" {
 		seen.Add(target.Broken, "the plugin runs cymbal-hook, which is not on PATH", "add its folder to PATH")
 	}
 	if !seen.IsBroken() {

@@ -30,8 +30,8 @@ func deliver(p target.Probe, inPowerShell bool) (code, stdin string) {
 }
 
 // run starts the process that the host would, on a payload of the host's shape.
-func (t Trust) run(p target.Probe) error {
-	inPowerShell := t.Windows && p.Line.Shell != hookline.Posix && p.Line.Shell != hookline.FirstPosix
+func (l Launcher) run(p target.Probe) error {
+	inPowerShell := l.Windows && p.Line.Shell != hookline.Posix && p.Line.Shell != hookline.FirstPosix
 	code, stdin := deliver(p, inPowerShell)
 	argv := []string{"/bin/sh", "-c", code}
 	switch {
@@ -39,19 +39,19 @@ func (t Trust) run(p target.Probe) error {
 		argv = append([]string{p.Line.Path()}, strings.Fields(p.Line.Args)...)
 	case inPowerShell:
 		argv = []string{"powershell", "-NoProfile", "-NonInteractive", "-Command", code}
-	case t.Windows:
+	case l.Windows:
 		argv[0] = "sh"
 	}
-	program := t.lookPath(argv[0])
+	program := l.lookPath(argv[0])
 	if program == "" {
 		return fmt.Errorf("can't be tried without %s", argv[0])
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), target.TimeoutSeconds*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, argv[1:]...)
-	cmd.Dir, cmd.Stdin, cmd.WaitDelay = t.Home, strings.NewReader(stdin), time.Second
+	cmd.Dir, cmd.Stdin, cmd.WaitDelay = l.Home, strings.NewReader(stdin), time.Second
 	// To look for an update, the hook would run whichever cymbal it finds.
-	cmd.Env = append(os.Environ(), state.ProbeVariable+"=1", "PATH="+t.path(), "CYMBAL_NO_UPDATE_NOTIFIER=1")
+	cmd.Env = append(os.Environ(), state.ProbeVariable+"=1", "PATH="+l.path(), "CYMBAL_NO_UPDATE_NOTIFIER=1")
 	for _, host := range protocol.Hosts { // Doctor may itself be run by an agent.
 		if host.Guest.Variable != "" {
 			cmd.Env = append(cmd.Env, host.Guest.Variable+"=")

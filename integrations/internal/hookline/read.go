@@ -56,15 +56,6 @@ func Read(line, binary string, marked bool) (r Reading) {
 	return r
 }
 
-// RunsCymbals reports whether shell code runs cymbal's own hook anywhere.
-func RunsCymbals(code string) bool {
-	if !strings.Contains(code, "cymbal") {
-		return false
-	}
-	parsed, _ := shellparse.Parser{}.Parse(code) // Code that doesn't parse has no commands.
-	return slices.ContainsFunc(parsed.Commands, func(c *shellparse.Command) bool { return readCall(c).Owner == Cymbals })
-}
-
 // Join returns a line for sh that runs these words.
 func Join(words ...string) (line string) {
 	for _, word := range words {

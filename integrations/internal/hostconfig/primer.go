@@ -15,19 +15,19 @@ import (
 // rulesFiles are the files whose text a host gives the model at the start of every session.
 // Of the names in a|b it reads the first that exists. The user's files are in the host's
 // folder, unless they start with ~/.
-var rulesFiles = []struct{ host, project, user string }{
-	{"claude-code", "CLAUDE.md CLAUDE.local.md .claude/CLAUDE.md .claude/rules/*.md", "CLAUDE.md rules/*.md"},
-	{"cline", "AGENTS.md .clinerules .clinerules/*.md .cline/rules/*.md", "rules/*.md ~/Documents/Cline/Rules/*.md"},
-	{"codex", "AGENTS.override.md|AGENTS.md", "AGENTS.override.md|AGENTS.md"},
-	{"copilot", "AGENTS.md CLAUDE.md GEMINI.md .github/copilot-instructions.md", "copilot-instructions.md"},
-	{"cursor", "AGENTS.md .cursor/rules/*.mdc", "rules/*.mdc"},
-	{"devin", "AGENTS.md .windsurfrules .devin/rules/*.md .windsurf/rules/*.md", "AGENTS.md"},
-	{"gemini", "GEMINI.md", "GEMINI.md"},
-	{"kilo", "AGENTS.md|CLAUDE.md", "AGENTS.md"},
-	{"opencode", "AGENTS.md|CLAUDE.md", "AGENTS.md"},
-	{"pi", "AGENTS.md|CLAUDE.md", "AGENTS.md"},
-	{"qwen", "AGENTS.md QWEN.md", "QWEN.md"},
-	{"vscode", "AGENTS.md .github/copilot-instructions.md", ""},
+var rulesFiles = map[string]struct{ project, user string }{
+	"claude-code": {"CLAUDE.md CLAUDE.local.md .claude/CLAUDE.md .claude/rules/*.md", "CLAUDE.md rules/*.md"},
+	"cline":       {"AGENTS.md .clinerules .clinerules/*.md .cline/rules/*.md", "rules/*.md ~/Documents/Cline/Rules/*.md"},
+	"codex":       {"AGENTS.override.md|AGENTS.md", "AGENTS.override.md|AGENTS.md"},
+	"copilot":     {"AGENTS.md CLAUDE.md GEMINI.md .github/copilot-instructions.md", "copilot-instructions.md"},
+	"cursor":      {"AGENTS.md .cursor/rules/*.mdc", "rules/*.mdc"},
+	"devin":       {"AGENTS.md .windsurfrules .devin/rules/*.md .windsurf/rules/*.md", "AGENTS.md"},
+	"gemini":      {"GEMINI.md", "GEMINI.md"},
+	"kilo":        {"AGENTS.md|CLAUDE.md", "AGENTS.md"},
+	"opencode":    {"AGENTS.md|CLAUDE.md", "AGENTS.md"},
+	"pi":          {"AGENTS.md|CLAUDE.md", "AGENTS.md"},
+	"qwen":        {"AGENTS.md QWEN.md", "QWEN.md"},
+	"vscode":      {"AGENTS.md .github/copilot-instructions.md", ""},
 }
 
 // HasPrimer reports whether a host that works in dir reads our primer in a rules file: in
@@ -59,12 +59,7 @@ func PastedPrimer(text string) remind.Passage {
 
 // RulesFiles returns the rules files that a host finds for the user and the project.
 func (s Site) RulesFiles(host string) []string {
-	for _, files := range rulesFiles {
-		if files.host == host {
-			return append(s.Glob(s.Root, files.project), s.Glob(s.At(User).Path(host, ""), files.user)...)
-		}
-	}
-	return nil
+	return append(s.Glob(s.Root, rulesFiles[host].project), s.Glob(s.At(User).Path(host, ""), rulesFiles[host].user)...)
 }
 
 // Glob returns the files in dir that match a list of patterns, written as in rulesFiles.

@@ -2,40 +2,31 @@ package hostconfig
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
+	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
 
 // SandboxStops reports whether the settings of a host that works in dir show that its
 // sandbox keeps cymbal from writing its index, which every query does.
 func SandboxStops(host, dir string) bool {
 	s, err := Find(dir)
-	return err == nil && s.Sandbox(host).Cause != Open
+	return err == nil && s.Sandbox(host).Fix != ""
 }
 
-// A Sandbox says whether a host's sandbox stops cymbal, and which file decides that.
+// A Sandbox says how a host's sandbox stops cymbal. It is zero if that doesn't.
 type Sandbox struct {
-	Cause   Cause
-	File    string
-	Profile string // Codex's permission profile. With one, Codex ignores its writable roots.
+	File, Fix string // the file that decides it, and what the user can do
+	Unlisted  bool   // all that it lacks is the folder that --allow lists
 }
 
-// A Cause is why cymbal can't write its index.
-type Cause uint8
-
-// The causes.
-const (
-	Open       Cause = iota // none: it can
-	NotListed               // the writable folders don't have [Indexes]
-	NoFolder                // they do, but the host passes over a folder that doesn't exist
-	Overridden              // a stronger file replaces the user's writable folders
-	ReadOnly                // Codex's sandbox has no writable folders
-	InProfile               // Codex's permission profile doesn't have [Indexes]
-)
+// The list of the folders that Codex's sandbox may write to.
+const RootsTable, RootsKey = "sandbox_workspace_write", "writable_roots"
 
 // Indexes returns the folder of cymbal's indexes. The rest of cymbal's cache stays out of
 // the agent's reach, since it holds the command by which cymbal is updated.
@@ -64,48 +55,57 @@ func (s Site) claudeSandbox(layers Layers) Sandbox {
 	if enabled.Any != true || s.Windows || isExcluded || layers.First("sandbox.filesystem.disabled").Any == true {
 		return Sandbox{}
 	}
-	return s.listed(append(layers.Items("sandbox.filesystem.allowWrite"), layers.Items("permissions.additionalDirectories")...), enabled.File)
+	folders := append(layers.Items("sandbox.filesystem.allowWrite"), layers.Items("permissions.additionalDirectories")...)
+	return s.listed(folders, enabled.File, "run `cymbal-hook install claude-code --allow`")
 }
 
 func (s Site) codexSandbox(layers Layers) Sandbox {
-	if profile := layers.First("default_permissions"); profile.Text() != "" {
-		box := Sandbox{InProfile, profile.File, profile.Text()}
-		if box.Profile == ":danger-full-access" || slices.ContainsFunc(writableInProfile(box.Profile, layers), s.HoldsIndexes) {
-			box.Cause = Open
-		}
-		return box
+	if profile := layers.First("default_permissions"); profile.Text() != "" { // Codex then ignores its writable roots.
+		return s.codexProfile(profile, layers)
 	}
-	mode, roots := layers.First("sandbox_mode"), layers.First("sandbox_workspace_write.writable_roots")
-	box := s.listed(roots.Items(), s.At(User).Settings("codex"))
+	indexes := edit.QuoteTOML(Indexes())
+	byHand := fmt.Sprintf("under `[%s]` add `%s = [%s]`", RootsTable, RootsKey, indexes)
+	mode, roots := layers.First("sandbox_mode"), layers.First(RootsTable+"."+RootsKey)
+	box := s.listed(roots.Items(), s.At(User).Settings("codex"), "run `cymbal-hook install codex --allow`, or "+byHand)
 	rank := func(file string) int { return slices.IndexFunc(layers, func(v Value) bool { return v.File == file }) }
 	switch {
 	case mode.Text() == "danger-full-access":
 		return Sandbox{}
 	case mode.Text() == "read-only":
-		return Sandbox{Cause: ReadOnly, File: mode.File}
-	case box.Cause == NotListed && roots.Any != nil && rank(roots.File) < rank(box.File):
-		return Sandbox{Cause: Overridden, File: roots.File}
+		return Sandbox{File: mode.File, Fix: "set `sandbox_mode = \"workspace-write\"`, and " + byHand}
+	case box.Unlisted && roots.Any != nil && rank(roots.File) < rank(box.File):
+		return Sandbox{File: roots.File, Fix: "its writable_roots replace yours, so add `" + indexes + "` to them"}
 	}
 	return box
 }
 
+func (s Site) codexProfile(profile Value, layers Layers) Sandbox {
+	name, fix := profile.Text(), ""
+	if name == ":danger-full-access" || slices.ContainsFunc(writableInProfile(name, layers), s.HoldsIndexes) {
+		return Sandbox{}
+	}
+	if strings.HasPrefix(name, ":") { // A built-in profile can only be extended.
+		fix = fmt.Sprintf("set `default_permissions = \"cymbal\"`, under `[permissions.cymbal]` add `extends = %s`, and ", edit.QuoteTOML(name))
+		name = "cymbal"
+	}
+	fix += fmt.Sprintf("under `[permissions.%s.filesystem]` add `%s = \"write\"`", edit.QuoteTOML(name), edit.QuoteTOML(Indexes()))
+	return Sandbox{File: profile.File, Fix: fix}
+}
+
 // listed judges a list of writable folders.
-func (s Site) listed(folders []Value, file string) Sandbox {
+func (s Site) listed(folders []Value, file, fix string) Sandbox {
 	switch {
 	case !slices.ContainsFunc(folders, func(v Value) bool { return s.HoldsIndexes(v.Text()) }):
-		return Sandbox{Cause: NotListed, File: file}
-	case !disk.Exists(Indexes()):
-		return Sandbox{Cause: NoFolder, File: Indexes()}
+		return Sandbox{File: file, Fix: fix, Unlisted: true}
+	case !disk.Exists(Indexes()): // The host passes over it.
+		return Sandbox{File: Indexes(), Fix: "make this folder"}
 	}
 	return Sandbox{}
 }
 
 // HoldsIndexes reports whether a folder from a host's settings has [Indexes] in it.
 func (s Site) HoldsIndexes(folder string) bool {
-	if rest, ok := strings.CutPrefix(folder, "~"); ok {
-		folder = s.InHome(rest)
-	}
-	return disk.IsWithin(strings.TrimSuffix(folder, "/**"), Indexes())
+	return disk.IsWithin(s.Join("", strings.TrimSuffix(folder, "/**")), Indexes())
 }
 
 // writableInProfile returns the folders that a permission profile, or one that it

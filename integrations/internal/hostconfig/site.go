@@ -64,6 +64,17 @@ func (s Site) InHome(path string) string { return filepath.Join(s.Home, path) }
 // InRoot returns a path under the project's root.
 func (s Site) InRoot(path string) string { return filepath.Join(s.Root, path) }
 
+// Join returns where a path, which may start with ~, leads from dir.
+func (s Site) Join(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
+		return s.InHome(rest)
+	}
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
 // Path returns a path under a host's folder: the user's at User scope, and else the project's.
 func (s Site) Path(host, path string) string {
 	user, project := s.folders(host)

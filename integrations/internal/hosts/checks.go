@@ -2,9 +2,6 @@ package hosts
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -68,20 +65,11 @@ func inProject(s site, advice string) []string {
 	return []string{advice}
 }
 
-func sandboxProblem(name string, box hostconfig.Sandbox, fix string) problem {
-	if box.Cause == hostconfig.NoFolder {
-		fix = "make this folder"
-	}
-	return target.Pending.At(box.File, "in "+name+"'s sandbox cymbal can't write its index, so the agent gets the budget without cymbal", fix)
-}
-
-// filesBelow returns the files in a folder of rules, at any depth.
-func filesBelow(dir string) (paths []string) {
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			paths = append(paths, filepath.Join(dir, name))
-		}
+// sandboxStops reports it if cymbal can't write its index in the host's sandbox.
+func sandboxStops(s site, host, name string) []problem {
+	box := s.Sandbox(host)
+	if box.Fix == "" || box.Unlisted && s.Allow && !s.IsCommitted() { // In a dry run the folder isn't in the file.
 		return nil
-	})
-	return paths
+	}
+	return []problem{target.Pending.At(box.File, "in "+name+"'s sandbox cymbal can't write its index, so the agent gets the budget without cymbal", box.Fix)}
 }

@@ -18,11 +18,7 @@ func claudeCode(s site) Setup {
 		Hooks:  targets{hooks},
 		Plugin: enablingPlugin(layers, "enabledPlugins"),
 		Problems: slices.Concat(switchedOff(s, policies, "allowManagedHooksOnly", true), switchedOff(s, layers, "disableAllHooks", true),
-			claudeWouldAsk(s, layers, policies)),
-	}
-	// In a dry run, the folder that --allow adds isn't in the file.
-	if box := s.Sandbox(name); box.Cause != hostconfig.Open && (!s.Allow || s.IsCommitted()) {
-		setup.Problems = append(setup.Problems, sandboxProblem("Claude Code", box, "run `cymbal-hook install claude-code --allow`"))
+			claudeWouldAsk(s, layers, policies), sandboxStops(s, name, "Claude Code")),
 	}
 	if s.Scope == local && s.InRepo {
 		setup.Advice = []string{"keep .claude/settings.local.json out of git: it has a path of this computer"}

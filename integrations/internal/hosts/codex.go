@@ -13,7 +13,6 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
-	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/state"
 )
@@ -26,7 +25,7 @@ func codex(s site) Setup {
 		Hooks:  targets{hooks},
 		Plugin: enablingPlugin(config[:1], "plugins"),
 		Problems: slices.Concat(switchedOff(s, hostconfig.Policies("codex"), "allow_managed_hooks_only", true),
-			switchedOff(s, layers, "features.hooks", false), switchedOff(s, layers, "features.codex_hooks", false), codexSandbox(s)),
+			switchedOff(s, layers, "features.hooks", false), switchedOff(s, layers, "features.codex_hooks", false), sandboxStops(s, "codex", "Codex")),
 	}
 	if s.Scope == user { // The sandbox's folder is a path of this computer.
 		setup.Hooks = append(setup.Hooks, target.WritableRoot{Path: s.Settings("codex")})
@@ -87,30 +86,4 @@ func codexHash(event string, h target.Hook) string {
 	}
 	text, _ := json.Marshal(identity, json.Deterministic(true)) // It came from JSON.
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(text))
-}
-
-// codexSandbox reports it if cymbal can't write its index in Codex's sandbox.
-func codexSandbox(s site) []problem {
-	box, indexes, byHand := s.Sandbox("codex"), edit.QuoteTOML(hostconfig.Indexes()), target.WritableRoot{}.ByHand()
-	var fix string
-	switch box.Cause {
-	case hostconfig.Open:
-		return nil
-	case hostconfig.ReadOnly:
-		fix = "set `sandbox_mode = \"workspace-write\"`, and " + byHand
-	case hostconfig.Overridden:
-		fix = "its writable_roots replace yours, so add `" + indexes + "` to them"
-	case hostconfig.InProfile:
-		if strings.HasPrefix(box.Profile, ":") { // A built-in profile can only be extended.
-			fix = fmt.Sprintf("set `default_permissions = \"cymbal\"`, under `[permissions.cymbal]` add `extends = %s`, and ", edit.QuoteTOML(box.Profile))
-			box.Profile = "cymbal"
-		}
-		fix += fmt.Sprintf("under `[permissions.%s.filesystem]` add `%s = \"write\"`", edit.QuoteTOML(box.Profile), indexes)
-	default:
-		if s.Allow && s.Scope == user && box.Cause == hostconfig.NotListed { // In a dry run it isn't in the file.
-			return nil
-		}
-		fix = "run `cymbal-hook install codex --allow`, or " + byHand
-	}
-	return []problem{sandboxProblem("Codex", box, fix)}
 }

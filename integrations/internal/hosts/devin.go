@@ -7,7 +7,7 @@ import (
 
 // Devin is Windsurf's successor. It reads Windsurf's rules files, and has hooks too.
 func devin(s site) Setup {
-	hooks := target.Settings{Host: "devin", Path: s.InRoot(devinHooks), TopLevel: true, Syntax: target.CommentsAndCommas}
+	hooks := target.Settings{Host: "devin", Path: s.InRoot(devinHooks), TopLevel: true, Comments: true, TrailingCommas: true}
 	rules := windsurfRules(s, "devin", devinRule)
 	if s.Scope == user {
 		hooks.Path, hooks.TopLevel = s.Path("devin", "config.json"), false

@@ -9,7 +9,7 @@ import (
 
 func gemini(s site) Setup {
 	layers, folder := s.Layers("gemini"), s.At(user).Path("gemini", "")
-	hooks := target.Settings{Host: "gemini", Path: s.Settings("gemini"), Syntax: target.Comments, Entry: target.Entry{Timeout: target.TimeoutSeconds * 1000}}
+	hooks := target.Settings{Host: "gemini", Path: s.Settings("gemini"), Comments: true, Entry: target.Entry{Timeout: target.TimeoutSeconds * 1000}}
 	for _, line := range layers.Items("hooksConfig.disabled") { // Gemini lists a hook that has no name by its line.
 		hooks.Pinned = append(hooks.Pinned, line.Text())
 	}

@@ -18,27 +18,26 @@ import (
 var All = []Host{
 	{Name: "claude-code", Alias: "claude", program: "claude", declare: claudeCode, hasLocal: true},
 	{Name: "opencode", program: "opencode", declare: openCode},
-	{Name: "cursor", program: "cursor", declare: cursor, Takes: HooksOrRules},
+	{Name: "cursor", program: "cursor", declare: cursor},
 	{Name: "codex", program: "codex", declare: codex},
 	{Name: "gemini", program: "gemini", declare: gemini},
 	{Name: "copilot", program: "copilot", declare: copilot},
 	{Name: "qwen", program: "qwen", declare: qwen},
 	{Name: "kilo", program: "kilo", declare: kilo},
 	{Name: "pi", declare: pi}, // Other programs are called pi too.
-	{Name: "devin", program: "devin", declare: devin, Takes: HooksAndRules},
-	{Name: "windsurf", program: "windsurf", declare: windsurf, Takes: RulesOnly},
-	{Name: "aider", program: "aider", declare: aider, Takes: RulesOnly},
-	{Name: "cline", program: "cline", declare: cline, Takes: HooksAndRules},
-	{Name: "continue", program: "cn", declare: continueDev, Takes: RulesOnly},
-	{Name: "roo", declare: roo, Takes: RulesOnly, noUser: "a file in ~/.roo/rules would hide every project's .roorules and .clinerules"},
-	{Name: "zed", program: "zed", declare: zed, Takes: RulesOnly},
-	{Name: "agents-md", declare: agentsMD, Takes: RulesOnly, noUser: "agents agree on AGENTS.md only in a project"},
+	{Name: "devin", program: "devin", declare: devin},
+	{Name: "windsurf", program: "windsurf", declare: windsurf},
+	{Name: "aider", program: "aider", declare: aider},
+	{Name: "cline", program: "cline", declare: cline},
+	{Name: "continue", program: "cn", declare: continueDev},
+	{Name: "roo", declare: roo, noUser: "a file in ~/.roo/rules would hide every project's .roorules and .clinerules"},
+	{Name: "zed", program: "zed", declare: zed},
+	{Name: "agents-md", declare: agentsMD, noUser: "agents agree on AGENTS.md only in a project"},
 }
 
 // A Host is one agent.
 type Host struct {
 	Name, Alias string
-	Takes       Takes
 
 	program  string // on PATH, it shows that the host is in use
 	declare  func(site) Setup
@@ -46,20 +45,11 @@ type Host struct {
 	noUser   string // why it has no User scope
 }
 
-// Takes is what a host can be given.
-type Takes uint8
-
-// The choices.
-const (
-	HooksOnly    Takes = iota
-	HooksOrRules       // the rules are an alternative, for --rules
-	HooksAndRules
-	RulesOnly
-)
-
 // A Setup is a host at one site. Install, uninstall and doctor all work from it.
 type Setup struct {
 	Hooks, Rules []target.Target
+	// RulesOnRequest is set if the rules are an alternative to the hooks, for --rules.
+	RulesOnRequest bool
 	// Problems are what the host's settings mean for its hooks, if it has ours.
 	Problems []problem
 	// Advice is what to know after an install.
@@ -89,19 +79,19 @@ func (h Host) At(s target.Site) Setup { return h.declare(s) }
 // Targets returns what any install may have written.
 func (s Setup) Targets() []target.Target { return slices.Concat(s.Hooks, s.Rules) }
 
-// DefaultScope is Project where a rules file is written, and otherwise User.
-func (h Host) DefaultScope(rulesOnly bool) hostconfig.Scope {
-	if h.Takes == HooksOnly || h.Takes == HooksOrRules && !rulesOnly {
-		return user
+// Wanted returns the part of the setup that an install writes.
+func (s Setup) Wanted(rulesOnly bool) Setup {
+	if rulesOnly {
+		s.Hooks = nil
+	} else if s.RulesOnRequest {
+		s.Rules = nil
 	}
-	return project
+	return s
 }
 
-// Supports returns the reason that the host can't be installed at a scope in this way, if any.
-func (h Host) Supports(scope hostconfig.Scope, rulesOnly bool) error {
+// Supports returns the reason that the host can't be installed at a scope, if any.
+func (h Host) Supports(scope hostconfig.Scope) error {
 	switch {
-	case rulesOnly && h.Takes == HooksOnly:
-		return errors.New("it has no rules file of its own; use: `cymbal-hook install agents-md`")
 	case scope == user && h.noUser != "":
 		return fmt.Errorf("it has no user scope, because %s; use --scope project", h.noUser)
 	case scope == local && !h.hasLocal:
@@ -113,7 +103,7 @@ func (h Host) Supports(scope hostconfig.Scope, rulesOnly bool) error {
 // Sites returns the site at each scope that the host has.
 func (h Host) Sites(s target.Site) (sites []target.Site) {
 	for _, scope := range []hostconfig.Scope{user, project, local} {
-		if h.Supports(scope, false) == nil {
+		if h.Supports(scope) == nil {
 			sites = append(sites, s.At(scope))
 		}
 	}

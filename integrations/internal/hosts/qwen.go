@@ -4,7 +4,7 @@ import "github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 
 func qwen(s site) Setup {
 	// The shell is named because on Windows it would otherwise be cmd.
-	hooks := target.Settings{Host: "qwen", Path: s.Settings("qwen"), Syntax: target.Comments, Entry: target.Entry{Shell: "bash"}}
+	hooks := target.Settings{Host: "qwen", Path: s.Settings("qwen"), Comments: true, Entry: target.Entry{Shell: "bash"}}
 	if s.Windows && !s.IsCommitted() {
 		hooks.Entry.Shell = "powershell"
 	}

@@ -16,15 +16,15 @@ func roo(s site) Setup {
 	own, files := s.InRoot(".roo/rules/cymbal.md"), []string{s.InRoot(".roorules"), s.InRoot(".clinerules")}
 	rules := target.Rules{Host: "roo", Path: own, Others: append([]string{own}, files...)}
 	i := slices.IndexFunc(files, func(path string) bool { return !edit.IsBlank(disk.Peek(path)) })
-	if i >= 0 && !hasRules(s.InRoot(".roo/rules")) && !hasRules(s.InHome(".roo/rules")) {
+	if i >= 0 && !hasRules(s, s.InRoot(".roo/rules")) && !hasRules(s, s.InHome(".roo/rules")) {
 		rules.Path = files[i]
 	}
 	return Setup{Rules: targets{rules}, Advice: []string{"Roo Code was discontinued in May 2026; the rules file still works in its last version"}}
 }
 
 // hasRules reports whether a folder has a file besides ours and the system's.
-func hasRules(dir string) bool {
-	return slices.ContainsFunc(filesBelow(dir), func(path string) bool {
-		return path != filepath.Join(dir, "cymbal.md") && filepath.Base(path) != ".DS_Store"
+func hasRules(s site, dir string) bool {
+	return slices.ContainsFunc(s.Glob(dir, "* */* */*/* */*/*/*"), func(path string) bool {
+		return disk.IsFile(path) && path != filepath.Join(dir, "cymbal.md") && filepath.Base(path) != ".DS_Store"
 	})
 }

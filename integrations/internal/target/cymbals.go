@@ -2,13 +2,11 @@ package target
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
-	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
@@ -21,17 +19,17 @@ const cymbalsPluginLine = "// cymbal-hook managed by cymbal"
 
 // cymbalsHooks reports the entries that run cymbal's own hook. Install replaces only the
 // plain ones, since a wrapper is the user's work.
-func (t Settings) cymbalsHooks(s Site, doc *edit.JSON) (problems []Problem) {
-	for _, h := range t.entries(doc) {
-		switch r := h.read(s, doc); {
-		case r.Owner == hookline.Cymbals && !r.Mixed:
+func (t Settings) cymbalsHooks(s Site, hooks []Hook) (problems []Problem) {
+	for _, h := range hooks {
+		switch {
+		case h.belongsTo(hookline.Cymbals):
 			problems = append(problems, Doubled.At(t.Path, cymbalsHook, ""))
-		case slices.ContainsFunc(h.lines[:], hookline.RunsCymbals):
+		case h.Owner == hookline.Cymbals:
 			fix := "take `cymbal hook` out of the " + h.Event + " entry, which install leaves alone because you wrapped it"
 			problems = append(problems, Doubled.At(t.Path, cymbalsHook, fix))
 		default:
 			for _, script := range s.scriptsIn(h.Line(s.Windows)) {
-				if hookline.RunsCymbals(disk.PeekSmall(script)) {
+				if hookline.Read(disk.PeekSmall(script), s.Binary, false).Owner == hookline.Cymbals {
 					problems = append(problems, Doubled.At(script, cymbalsHook, "take `cymbal hook` out of this script, which "+t.Path+" runs"))
 				}
 			}
@@ -52,12 +50,7 @@ func (s Site) scriptsIn(line string) (paths []string) {
 				}
 				return os.Getenv(name)
 			})
-			if rest, ok := strings.CutPrefix(path, "~/"); ok {
-				path = s.InHome(rest)
-			} else if !filepath.IsAbs(path) {
-				path = s.InRoot(path)
-			}
-			paths = append(paths, filepath.Clean(path))
+			paths = append(paths, s.Join(s.Root, path))
 		}
 	}
 	return paths

@@ -14,7 +14,8 @@ import (
 
 // earlierPlugins are the digests of the plugins of earlier releases.
 var earlierPlugins = []string{
-	"f74eb023243fbe8e", // the first OpenCode plugin
+	"f74eb023243fbe8e",                                         // the first OpenCode plugin
+	"6392e9ea0a2c1066", "3d7a935dee7da4af", "20b6cec1826679e8", // the second release's, for OpenCode, Kilo and pi
 }
 
 // wroteKey holds the digest of the text that install last put in a file, so that a

@@ -64,10 +64,9 @@ func (l grantList) keepOnly(doc *edit.JSON, memo edit.Memo, keep ...string) {
 	}
 }
 
-// grant narrows an earlier release's grant, and with [Site.Allow] adds today's. A file
-// that hadn't our hooks can't have had our grant.
-func grant(j Job, doc *edit.JSON, memo edit.Memo, hadHooks bool) {
-	if (hadHooks || len(allowList.added(memo)) > 0) && isTooWide(doc, memo) {
+// grant narrows an earlier release's grant, and with [Site.Allow] adds today's.
+func grant(j Job, doc *edit.JSON, memo edit.Memo, hooks []Hook) {
+	if isTooWide(doc, memo, hooks) {
 		for _, rule := range ourRules(doc, memo) {
 			memo[allowList.prefix+rule] = ""
 		}
@@ -104,16 +103,20 @@ func ourRules(doc *edit.JSON, memo edit.Memo) []string {
 	return hostconfig.OurRules(hostconfig.Value{Any: values}, memo)
 }
 
-// isTooWide reports whether rules of ours allow more than today's grant does.
-func isTooWide(doc *edit.JSON, memo edit.Memo) bool {
+// isTooWide reports whether rules of ours allow more than today's grant does. Without our hooks
+// or a memo to show that we were here, the rules are the user's.
+func isTooWide(doc *edit.JSON, memo edit.Memo, hooks []Hook) bool {
+	if !slices.ContainsFunc(hooks, Hook.runsOurs) && len(allowList.added(memo)) == 0 {
+		return false
+	}
 	ours := ourRules(doc, memo)
 	isRetired := func(rule string) bool { return !slices.Contains(hostconfig.AllowRules(), rule) }
 	return slices.ContainsFunc(ours, isRetired) || len(ours) > 0 && len(askList.missing(doc, hostconfig.AskRules()...)) > 0
 }
 
-func inspectGrant(doc *edit.JSON, memo edit.Memo, hooks []Hook, seen *Inspection) {
-	if isTooWide(doc, memo) {
-		seen.Add(Broken, "the rules from an earlier --allow let cymbal print or write files unasked", "")
+func (t Settings) inspectGrant(doc *edit.JSON, memo edit.Memo, hooks []Hook, seen *Inspection) {
+	if isTooWide(doc, memo, hooks) {
+		seen.Problems = append(seen.Problems, Broken.At(t.Path, "the rules from an earlier --allow let cymbal print or write files unasked", ""))
 	}
 	if len(ourRules(doc, memo)) > 0 && slices.ContainsFunc(hooks, func(h Hook) bool { return h.runsOurs() && h.Event == "PostToolUse" }) {
 		seen.Add(Pending, "at PostToolUse the hook comes too late to keep the rules from --allow to source files", "move it back to PreToolUse")

@@ -32,11 +32,11 @@ func Plugin(s Site, host, path, hooksFile string) Script {
 		read: func(text string, memo edit.Memo) (age, []Probe) {
 			program, text := swapConstant(text, "program", hookline.Name)
 			age, sh := ageOf(text, source, memo), hookline.Posix
-			switch age {
-			case edited:
+			if age == edited {
 				return edited, nil
-			case earlier:
-				sh = hookline.FirstPosix // The first plugin didn't fall back to PATH.
+			}
+			if !strings.Contains(text, "existsSync(program)") { // The first plugin didn't fall back to PATH.
+				sh = hookline.FirstPosix
 			}
 			var probes []Probe
 			for _, e := range hookline.Events(host) {

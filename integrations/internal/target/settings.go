@@ -23,10 +23,10 @@ type Settings struct {
 	TakesGrant     bool // --allow adds Claude Code's permission rules
 	InText         bool // the host may also deliver the payload as [InText]
 
-	// The host skips a file that goes beyond its Syntax, or that has other top-level keys
-	// or events than these, if they are given.
-	Syntax       Syntax
-	Keys, Events wordlist.List
+	// The host skips a file that has comments or trailing commas, unless they are allowed here,
+	// or that has other top-level keys or events than these, if they are given.
+	Comments, TrailingCommas bool
+	Keys, Events             wordlist.List
 
 	// Alongside are the files whose hooks the host runs together with this one's.
 	Alongside []string
@@ -35,16 +35,6 @@ type Settings struct {
 	// Vet, if set, looks at what the host has recorded of each hook of ours.
 	Vet func(Hook, *Inspection)
 }
-
-// A Syntax is how far beyond standard JSON a host reads.
-type Syntax uint8
-
-// The syntaxes.
-const (
-	Standard Syntax = iota
-	Comments
-	CommentsAndCommas
-)
 
 // An Entry has the fields of every host's hook.
 type Entry struct {
@@ -126,33 +116,37 @@ func (t Settings) Install(j Job) {
 	if t.Flat {
 		doc.Add(versionPath, 1)
 	}
-	// Entries are removed last, because a removal moves the entries behind it.
-	var surplus []string
+	t.drop(j, doc, func(h Hook) bool { return h.belongsTo(hookline.Cymbals) })
+	var moved []string // They are removed last, because a removal shifts the entries behind it.
 	found := t.hooks(j.Site, doc)
 	for _, e := range hookline.Events(t.Host) {
-		if existing := serving(found, e); len(existing) > 0 {
-			surplus = append(surplus, t.upgrade(j, doc, e, existing)...)
-		} else {
-			t.add(j, doc, e, found)
+		existing := serving(found, e)
+		if len(existing) == 0 {
+			t.add(j, doc, e)
+		}
+		for _, h := range existing {
+			t.upgradeLines(j, doc, e, h)
+			switch {
+			case h.Mixed || !e.HasRetired(h.Matcher):
+			case t.standsAlone(doc, h):
+				doc.Replace(h.group.Key("matcher"), e.Matcher())
+			default: // The group's matcher is for the user's hooks too, so ours moves out.
+				doc.Append(t.eventsPath().Key(h.Event), t.item(e, doc.Value(h.path)))
+				moved = append(moved, h.path.String())
+			}
 		}
 	}
-	t.drop(j, doc, func(h Hook) bool { return slices.Contains(surplus, h.path.String()) || h.belongsTo(hookline.Cymbals) })
+	t.drop(j, doc, func(h Hook) bool { return slices.Contains(moved, h.path.String()) })
 	if t.TakesGrant {
-		grant(j, doc, f.Memo, slices.ContainsFunc(found, Hook.runsOurs))
+		grant(j, doc, f.Memo, found)
 	}
 	f.Put(doc.String())
 	refuseBroken(f, doc.Err())
 }
 
-// add gives an event our hook. It takes the position of cymbal's own, or one that an uninstall left.
-func (t Settings) add(j Job, doc *edit.JSON, e hookline.Event, found []Hook) {
+// add gives an event our hook. It takes the position that an uninstall left, if there is one.
+func (t Settings) add(j Job, doc *edit.JSON, e hookline.Event) {
 	want, list := t.wanted(j.Site, e), t.eventsPath().Key(e.Name)
-	for _, h := range found {
-		if h.Event == e.Name && h.belongsTo(hookline.Cymbals) && t.standsAlone(doc, h) {
-			doc.Replace(h.group, t.item(e, want))
-			return
-		}
-	}
 	for i := range doc.Len(list) - 1 {
 		if group := list.Index(i); t.KeepsPositions && doc.IsEmpty(group.Key("hooks")) && doc.Text(group.Key("matcher")) == e.Matcher() {
 			doc.Append(group.Key("hooks"), want)
@@ -160,32 +154,6 @@ func (t Settings) add(j Job, doc *edit.JSON, e hookline.Event, found []Hook) {
 		}
 	}
 	doc.Append(list, t.item(e, want))
-}
-
-// upgrade brings an event's entries up to date where they are, if that can be done. It
-// returns the paths of those that are then surplus.
-func (t Settings) upgrade(j Job, doc *edit.JSON, e hookline.Event, existing []Hook) (surplus []string) {
-	var seen []string // The same entry twice would fire twice.
-	for _, h := range existing {
-		t.upgradeLines(j, doc, e, h)
-		matcher := h.Matcher
-		if !h.Mixed && e.HasRetired(matcher) {
-			matcher = e.Matcher()
-		}
-		identity := h.Event + "\n" + matcher + "\n" + draft.Digest(doc.Raw(h.path))
-		switch {
-		case !h.Mixed && slices.Contains(seen, identity):
-			surplus = append(surplus, h.path.String())
-		case matcher == h.Matcher:
-		case t.standsAlone(doc, h):
-			doc.Replace(h.group.Key("matcher"), matcher)
-		default: // The group's matcher is for the user's hooks too, so ours moves out.
-			doc.Append(t.eventsPath().Key(h.Event), t.item(e, doc.Value(h.path)))
-			surplus = append(surplus, h.path.String())
-		}
-		seen = append(seen, identity)
-	}
-	return surplus
 }
 
 // upgradeLines rewrites those of an entry's lines that the user hasn't edited.

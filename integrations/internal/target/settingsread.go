@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
@@ -44,19 +43,8 @@ func serving(hooks []Hook, e hookline.Event) []Hook {
 	return slices.DeleteFunc(slices.Clone(hooks), func(h Hook) bool { return !e.IsServedAt(h.Event) || !h.runsOurs() || h.Verb != e.Verb() })
 }
 
-// hooks reads the entries that may be ours or cymbal's.
-func (t Settings) hooks(s Site, doc *edit.JSON) (found []Hook) {
-	for _, h := range t.entries(doc) {
-		if draft.MayHaveOurs(doc.Raw(h.path)) {
-			h.Reading = h.read(s, doc)
-			found = append(found, h)
-		}
-	}
-	return found
-}
-
-// entries returns every entry, unread, and fails the document if one has the wrong shape.
-func (t Settings) entries(doc *edit.JSON) (all []Hook) {
+// hooks returns every entry, and fails the document if one has the wrong shape.
+func (t Settings) hooks(s Site, doc *edit.JSON) (all []Hook) {
 	for _, name := range doc.Keys(t.eventsPath()) {
 		list := t.eventsPath().Key(name)
 		// Gemini keeps options among the events, so only ours must be lists of entries.
@@ -80,6 +68,7 @@ func (t Settings) entries(doc *edit.JSON) (all []Hook) {
 				for i, key := range lineKeys {
 					h.lines[i] = doc.Text(h.path.Key(key))
 				}
+				h.Reading = h.read(s, doc)
 				all = append(all, h)
 			}
 		}
@@ -119,14 +108,15 @@ func (t Settings) hooksIn(s Site, path string) []Hook {
 func (t Settings) Inspect(j Job) (seen Inspection) {
 	f := j.OpenIfOurs(t.Path)
 	doc := edit.ParseJSON(f.Text, f.Memo)
-	seen.Problems = t.cymbalsHooks(j.Site, doc)
-	if found := t.hooks(j.Site, doc); slices.ContainsFunc(found, Hook.runsOurs) {
+	found := t.hooks(j.Site, doc)
+	seen.Problems = t.cymbalsHooks(j.Site, found)
+	if slices.ContainsFunc(found, Hook.runsOurs) {
 		seen.Path = t.Path
 		t.inspectSyntax(doc, &seen)
 		t.inspectEvents(j.Site, doc, found, &seen)
-		if t.TakesGrant {
-			inspectGrant(doc, f.Memo, found, &seen)
-		}
+	}
+	if t.TakesGrant {
+		t.inspectGrant(doc, f.Memo, found, &seen)
 	}
 	refuseBroken(f, doc.Err())
 	return seen
@@ -154,9 +144,9 @@ func (t Settings) inspectSyntax(doc *edit.JSON, seen *Inspection) {
 	switch {
 	case t.Flat && doc.Raw(versionPath) == "":
 		seen.Add(Broken, `the host skips a file without "version"`, "")
-	case t.Syntax < Comments && doc.HasComments():
+	case !t.Comments && doc.HasComments():
 		seen.Add(Broken, "the host skips a file that has a comment", "take it out")
-	case t.Syntax < CommentsAndCommas && doc.HasTrailingComma():
+	case !t.TrailingCommas && doc.HasTrailingComma():
 		seen.Add(Broken, "the host skips a file that has a trailing comma", "take it out")
 	}
 	for _, key := range doc.Keys(nil) {

@@ -1,7 +1,6 @@
 package target
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
@@ -13,31 +12,22 @@ import (
 // Codex's sandbox may write to. It is written only with [Site.Allow].
 type WritableRoot struct{ Path string }
 
-const (
-	rootsTable, rootsKey = "sandbox_workspace_write", "writable_roots"
-
-	rootKey = "root" // in the memo: the folder that install listed
-)
-
-// ByHand says how to do what Install does.
-func (WritableRoot) ByHand() string {
-	return fmt.Sprintf("under `[%s]` add `%s = [%s]`", rootsTable, rootsKey, edit.QuoteTOML(hostconfig.Indexes()))
-}
+const rootKey = "root" // in the memo: the folder that install listed
 
 // Install lists the folder, unless the user has.
 func (t WritableRoot) Install(j Job) {
-	if !j.Allow || j.Sandbox("codex").Profile != "" {
+	if !j.Allow || j.Layers("codex").First("default_permissions").Text() != "" {
 		return
 	}
 	f := j.Open(t.Path)
-	list, err := edit.FindTOMLList(f.Text, rootsTable, rootsKey)
+	list, err := edit.FindTOMLList(f.Text, hostconfig.RootsTable, hostconfig.RootsKey)
 	refuseBroken(f, err)
 	if slices.ContainsFunc(list.Items, j.HoldsIndexes) && !f.Memo.Has(rootKey) {
 		return
 	}
 	indexes := hostconfig.Indexes()
 	if moved := f.Memo[rootKey]; moved != "" && moved != indexes { // The cache is elsewhere now.
-		list, _ = edit.FindTOMLList(list.Without(moved, f.Memo), rootsTable, rootsKey)
+		list, _ = edit.FindTOMLList(list.Without(moved, f.Memo), hostconfig.RootsTable, hostconfig.RootsKey)
 	}
 	text, err := list.With(indexes, f.Memo)
 	f.Refuse(err)
@@ -49,12 +39,12 @@ func (t WritableRoot) Install(j Job) {
 // Remove takes out the folder that Install listed.
 func (t WritableRoot) Remove(j Job) {
 	f := j.OpenIfOurs(t.Path)
-	list, err := edit.FindTOMLList(f.Text, rootsTable, rootsKey)
+	list, err := edit.FindTOMLList(f.Text, hostconfig.RootsTable, hostconfig.RootsKey)
 	if f.Memo.Has(rootKey) {
 		refuseBroken(f, err)
 		f.Leave(list.Without(f.Memo[rootKey], f.Memo))
 	} else if slices.Contains(list.Items, hostconfig.Indexes()) {
-		j.Say("%s: %s stays in %s, because no receipt says that install added it", t.Path, hostconfig.Indexes(), rootsKey)
+		j.Say("%s: %s stays in %s, because no receipt says that install added it", t.Path, hostconfig.Indexes(), hostconfig.RootsKey)
 	}
 }
 

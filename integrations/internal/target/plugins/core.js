@@ -44,7 +44,7 @@ export function run(file, args, { input = "", env = process.env, timeout = TIMEO
  * @param {object} payload
  * @returns {Promise<{ text: string, notice: string }>}
  */
-async function ask(args, payload) {
+async function send(args, payload) {
   const asText = (/** @type {unknown} */ value) => (typeof value === "string" ? value : "");
   // An upgrade may have moved the binary, or this file may have come from another machine.
   const binary = isAbsolute(program) && existsSync(program) ? program : "cymbal-hook";
@@ -63,7 +63,7 @@ const primers = new Map();
 
 /**
  * Resolves to a session's primer, or to "". The hosts rebuild the system prompt again
- * and again, so it is asked for once and then stays the same, which keeps their caches warm.
+ * and again, so it is fetched once and then stays the same, which keeps their caches warm.
  * @param {Session} session
  * @param {(notice: string) => unknown} notify shows the user a line about an update
  * @returns {Promise<string>}
@@ -72,7 +72,7 @@ export function primer(session, notify) {
   const key = JSON.stringify([session.cwd, session.session_id]);
   const text =
     primers.get(key) ??
-    ask(["remind", "--update=if-stale"], { ...session, hook_event_name: "SessionStart", source: "startup" }).then((reply) => {
+    send(["remind", "--update=if-stale"], { ...session, hook_event_name: "SessionStart", source: "startup" }).then((reply) => {
       if (reply.notice) void safely(async () => notify(reply.notice))();
       return reply.text;
     });
@@ -89,7 +89,7 @@ export function primer(session, notify) {
  * @returns {Promise<void>}
  */
 export async function compacting(session) {
-  await ask(["remind"], { ...session, hook_event_name: "PreCompact" });
+  await send(["remind"], { ...session, hook_event_name: "PreCompact" });
 }
 
 /**
@@ -101,7 +101,7 @@ export async function compacting(session) {
  */
 export async function note(session, tool_name, tool_input) {
   if (!tools.includes(tool_name)) return "";
-  return (await ask(["nudge"], { ...session, tool_name, tool_input })).text;
+  return (await send(["nudge"], { ...session, tool_name, tool_input })).text;
 }
 
 /**

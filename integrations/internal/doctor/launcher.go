@@ -14,33 +14,33 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
-// Trust decides which programs may be started from a project.
-type Trust target.Site
+// A Launcher decides which programs may be started from a project.
+type Launcher target.Site
 
-// trusts reports whether a program is this binary, or else is outside the project.
-func (t Trust) trusts(program string) bool {
-	return disk.SameFile(t.Binary, program) || !t.IsInProject(program)
+// mayRun reports whether a program is this binary, or else is outside the project.
+func (l Launcher) mayRun(program string) bool {
+	return disk.SameFile(l.Binary, program) || !l.IsInProject(program)
 }
 
 // path returns PATH without the project's folders, which direnv or npm may have put
 // there. A folder stays if its cymbal-hook is this very binary.
-func (t Trust) path() string {
+func (l Launcher) path() string {
 	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		program, _ := exec.LookPath(filepath.Join(dir, hookline.Name))
-		isProjects := t.IsInProject(dir) || program != "" && t.IsInProject(program)
-		return !filepath.IsAbs(dir) || isProjects && !disk.SameFile(t.Binary, program)
+		isProjects := l.IsInProject(dir) || program != "" && l.IsInProject(program)
+		return !filepath.IsAbs(dir) || isProjects && !disk.SameFile(l.Binary, program)
 	})
 	return strings.Join(dirs, string(filepath.ListSeparator))
 }
 
-// lookPath returns a trusted program of that name or absolute path, or "".
-func (t Trust) lookPath(name string) string {
-	dirs := filepath.SplitList(t.path())
+// lookPath returns a program of that name or absolute path that may be run, or "".
+func (l Launcher) lookPath(name string) string {
+	dirs := filepath.SplitList(l.path())
 	if filepath.IsAbs(name) {
 		dirs = []string{""}
 	}
 	for _, dir := range dirs {
-		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && t.trusts(path) {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && l.mayRun(path) {
 			return path
 		}
 	}
@@ -49,14 +49,14 @@ func (t Trust) lookPath(name string) string {
 
 // Cymbal returns a cymbal that the project didn't bring, on PATH or else where it was last
 // seen, or "". No other may be recorded for the hooks of every project to run.
-func (t Trust) Cymbal(lastSeen string) string {
-	return cmp.Or(t.lookPath("cymbal"), t.lookPath(lastSeen))
+func (l Launcher) Cymbal(lastSeen string) string {
+	return cmp.Or(l.lookPath("cymbal"), l.lookPath(lastSeen))
 }
 
-// try runs a probe if its program is trusted, and adds a failure to the inspection. Where
+// try runs a probe if its program may be run, and adds a failure to the inspection. Where
 // the line would fall back to PATH, so does the probe.
-func (t Trust) try(s target.Site, p target.Probe, seen *target.Inspection) {
-	program, onPath := p.Line.Path(), t.lookPath(hookline.Name)
+func (l Launcher) try(s target.Site, p target.Probe, seen *target.Inspection) {
+	program, onPath := p.Line.Path(), l.lookPath(hookline.Name)
 	_, err := exec.LookPath(program)
 	isBare, isGone := program == hookline.Name, err != nil && filepath.IsAbs(program)
 	switch {
@@ -71,17 +71,17 @@ func (t Trust) try(s target.Site, p target.Probe, seen *target.Inspection) {
 	case isGone:
 		seen.Add(target.Broken, "stale path: the hooks run "+program+", which is gone", "")
 	// The user's own settings may name another copy of cymbal-hook, and a project's may not.
-	case !filepath.IsAbs(program) || !t.trusts(program) || t.IsInProject(seen.Path) && !disk.SameFile(t.Binary, program):
+	case !filepath.IsAbs(program) || !l.mayRun(program) || l.IsInProject(seen.Path) && !disk.SameFile(l.Binary, program):
 		seen.Add(target.Broken, "it is stale: the hooks run "+program+", which the project may have chosen, so doctor doesn't run it", "")
 	}
 	if seen.IsBroken() {
 		return
 	}
 	fix := "" // Installing again gives the hooks this binary, unless they can have only its name.
-	if p.Line.Program == hookline.Name && s.Program() == hookline.Name && !disk.SameFile(onPath, t.Binary) {
+	if p.Line.Program == hookline.Name && s.Program() == hookline.Name && !disk.SameFile(onPath, l.Binary) {
 		fix = "the hooks run " + onPath + ", which is another copy of cymbal-hook; upgrade it, or put this one before it on PATH"
 	}
-	if err := t.run(p); err != nil {
+	if err := l.run(p); err != nil {
 		seen.Add(target.Broken, fmt.Sprintf("the %s hook %v", p.Name, err), fix)
 	}
 }
