@@ -11,7 +11,6 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hosts"
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/remind"
@@ -148,7 +147,7 @@ func TestAllowNeverPutsThisMachineInAProject(t *testing.T) {
 func TestOnWindowsThePowerShellToolNeedsRulesToo(t *testing.T) {
 	for rules, asks := range map[string]bool{`"Bash(cymbal *)"`: true, `"Bash(cymbal *)", "PowerShell(cymbal *)"`: false} {
 		s := newSandbox(t, tree{claudeSettings: `{"permissions": {"allow": [` + rules + `]}}`})
-		site := target.Site{Site: hostconfig.Site{Home: s.path("home"), Root: s.path("p"), Windows: true, Scope: hostconfig.User}}
+		site := hostconfig.Site{Home: s.path("home"), Root: s.path("p"), Windows: true, Scope: hostconfig.User}
 		if got := hosts.All[0].At(site).Problems; len(got) > 0 != asks {
 			t.Errorf("%s: got %v", rules, got)
 		}
@@ -197,6 +196,16 @@ func TestAnEarlierGrantWithoutItsHooksIsStillTooWide(t *testing.T) {
 	r.has(r.doctor(), "failure claude-code (user): the rules from an earlier --allow")
 	r.install(r.host)
 	r.has(r.doctor(), "!failure")
+}
+
+func TestAMatcherWithoutBashLeavesTheGrantUnguarded(t *testing.T) {
+	for matcher, want := range map[string]string{"Grep|Read": "", "Bash|Read": "!", "*": "!", "": "!"} {
+		s := newSandbox(t, nil)
+		s.opts.Allow = true
+		s.install("claude-code")
+		s.edit(claudeSettings, "Bash|Grep|Glob|Read|PowerShell", matcher)
+		s.has(s.doctor(), want+"doesn't run before Bash")
+	}
 }
 
 func TestTheUsersOwnRulesAreNotNarrowed(t *testing.T) {

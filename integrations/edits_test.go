@@ -198,7 +198,7 @@ func TestTheFirstReleaseUnderAnotherName(t *testing.T) {
 func TestANudgeMovedBehindTheToolIsNotDoubled(t *testing.T) {
 	r := loadRelease(t, "testdata/releases/e9b9a93/claude-code-user.txtar")
 	r.edit(claudeSettings, `"PreToolUse"`, `"PostToolUse"`)
-	r.has(r.doctor(), "!missing", "comes too late")
+	r.has(r.doctor(), "!missing", "doesn't run before Bash")
 	r.install(r.host)
 	r.has(r.read(claudeSettings), "!PreToolUse", hookline.Events(r.host)[0].Matcher()+`"`)
 }

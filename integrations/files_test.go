@@ -224,6 +224,13 @@ func TestTextAddedToOurFilesStays(t *testing.T) {
 	s.has(s.read("p/.aider.conf.yml"), "read:\n  - mine.md\n", "!cymbal")
 }
 
+func TestUninstallWarnsOfAFileThatAiderWouldRefuse(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.install("aider")
+	s.edit("p/.aider.conf.yml", "read:", "# mine\nread:")
+	s.has(said(s.uninstall("aider")), "only your comments left")
+}
+
 func TestAiderKeepsTheUsersList(t *testing.T) {
 	s := newSandbox(t, tree{"home/.aider.conf.yml": "read: [~/a b.md]\n"})
 	s.at(User).install("aider")
@@ -264,7 +271,7 @@ func TestAnEditMadeMeanwhileIsNotLost(t *testing.T) {
 	r, err := begin(s.opts, []string{"agents-md"})
 	s.must(err)
 	defer r.Close()
-	j := r.site.At(hostconfig.Project).Job(r.Workspace)
+	j := r.Batch(r.site.At(hostconfig.Project))
 	r.hosts[0].At(j.Site).Rules[0].Install(j)
 	s.write(tree{"p/AGENTS.md": "edited\n"})
 	if _, err := j.Commit(); err == nil || s.read("p/AGENTS.md") != "edited\n" {

@@ -48,29 +48,21 @@ func Install(opts Options, names ...string) (results []Result, err error) {
 	return results, errors.Join(err, r.Close())
 }
 
-func checkInstall(h hosts.Host, s target.Site, rulesOnly bool) error {
+func checkInstall(h hosts.Host, s hostconfig.Site, rulesOnly bool) error {
 	if rulesOnly && len(h.At(s).Rules) == 0 {
 		return errors.New("it has no rules file of its own; use: `cymbal-hook install agents-md`")
 	}
 	return cmp.Or(h.Supports(s.Scope), checkProject(s))
 }
 
-func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
+func (r run) install(h hosts.Host, s hostconfig.Site, rulesOnly bool) Result {
 	if err := checkInstall(h, s, rulesOnly); err != nil {
 		return Result{Host: h.Name, Scope: Scope(s.Scope), Err: err}
 	}
-	setup, j := h.At(s).Wanted(rulesOnly), s.Job(r.Workspace)
-	result := apply(h, j, setup.Targets(), target.Target.Install)
+	setup := h.At(s).Wanted(rulesOnly)
+	result := r.apply(h, s, setup.Targets(), target.Target.Install)
 	if result.Err != nil {
 		return result
-	}
-	problems := siteProblems(s)
-	for _, t := range setup.Targets() {
-		problems = append(problems, slices.DeleteFunc(t.Inspect(j).Problems, func(p target.Problem) bool { return p.Kind == target.Doubled })...)
-	}
-	problems = append(problems, r.cymbalsHooks(h)...)
-	if len(setup.Hooks) > 0 {
-		problems = slices.Concat(problems, hookProblems(s), h.At(s).Problems) // The install may have mended some.
 	}
 	if !rulesOnly {
 		result.Messages = append(result.Messages, setup.Advice...)
@@ -78,7 +70,7 @@ func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
 	if s.Scope == hostconfig.Project && s.InRepo {
 		result.Messages = append(result.Messages, "project scope covers this repository only; commit the files to share them")
 	}
-	for _, p := range problems {
+	for _, p := range r.leftToDo(h, s, setup) {
 		if p.Kind == target.Notice || p.Kind == target.Fine {
 			result.Messages = append(result.Messages, p.String())
 		} else {
@@ -91,19 +83,39 @@ func (r run) install(h hosts.Host, s target.Site, rulesOnly bool) Result {
 	return result
 }
 
-// siteProblems returns what bears on any install at a site.
-func siteProblems(s target.Site) (problems []target.Problem) {
+// leftToDo returns the problems that remain after an install of the setup at s. Of the host's
+// other scopes, only cymbal's own hooks count.
+func (r run) leftToDo(h hosts.Host, s hostconfig.Site, setup hosts.Setup) (problems []target.Problem) {
 	if state.FindCymbal() == "" {
 		problems = append(problems, doctor.NoCymbal)
 	}
 	if s.Scope != hostconfig.User && !s.InRepo {
 		problems = append(problems, target.Pending.At("", s.Root+" has no repository of its own", "run `git init`"))
 	}
+	for _, at := range h.Sites(r.site) {
+		targets := h.At(at).Hooks
+		if at == s {
+			targets = setup.Targets()
+		}
+		for _, t := range targets {
+			for _, p := range t.Inspect(r.Batch(at)).Problems {
+				if p.Kind == target.Doubled {
+					p.Fix = cmp.Or(p.Fix, fmt.Sprintf("delete it, or install at --scope %s too", at.Scope))
+				}
+				if p.Kind == target.Doubled || at == s {
+					problems = append(problems, p)
+				}
+			}
+		}
+	}
+	if len(setup.Hooks) > 0 {
+		problems = slices.Concat(problems, hookProblems(s), h.At(s).Problems) // The install may have mended some.
+	}
 	return problems
 }
 
 // hookProblems returns what would keep any host's hooks at a site silent.
-func hookProblems(s target.Site) (problems []target.Problem) {
+func hookProblems(s hostconfig.Site) (problems []target.Problem) {
 	add := func(kind target.Kind, text, fix string) { problems = append(problems, kind.At("", text, fix)) }
 	if c, _ := config.Load(s.Root); c.Mode == config.Off {
 		add(target.Pending, "the hooks are off here, as set by "+c.ModeSource, c.ModeFix)
@@ -116,21 +128,6 @@ func hookProblems(s target.Site) (problems []target.Problem) {
 		add(target.Pending, "warning: this binary has no lasting path (go run deletes it), so the hooks look for cymbal-hook on PATH", "run `go install ./cmd/cymbal-hook`")
 	case notOnPath != nil:
 		add(target.Pending, "a project's hooks look for cymbal-hook on PATH, and it isn't there", "add its folder")
-	}
-	return problems
-}
-
-// cymbalsHooks returns the hooks of cymbal's own that remain, at any scope.
-func (r run) cymbalsHooks(h hosts.Host) (problems []target.Problem) {
-	for _, s := range h.Sites(r.site) {
-		for _, t := range h.At(s).Hooks {
-			for _, p := range t.Inspect(s.Job(r.Workspace)).Problems {
-				if p.Kind == target.Doubled {
-					p.Fix = cmp.Or(p.Fix, fmt.Sprintf("delete it, or install at --scope %s too", s.Scope))
-					problems = append(problems, p)
-				}
-			}
-		}
 	}
 	return problems
 }

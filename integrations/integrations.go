@@ -84,7 +84,7 @@ func Hosts() (names []string) {
 // A run is one call of [Install], [Uninstall] or [Doctor].
 type run struct {
 	*draft.Workspace
-	site  target.Site
+	site  hostconfig.Site
 	hosts []hosts.Host // those that were named
 }
 
@@ -102,7 +102,7 @@ func begin(opts Options, names []string) (r run, err error) {
 			r.hosts = append(r.hosts, hosts.All[i])
 		}
 	}
-	r.site.Site, err = hostconfig.Find(opts.Dir)
+	r.site, err = hostconfig.Find(opts.Dir)
 	if err != nil {
 		return r, err
 	}
@@ -110,16 +110,16 @@ func begin(opts Options, names []string) (r run, err error) {
 	if program := cmp.Or(opts.Program, onPath); filepath.IsAbs(program) {
 		r.site.Binary = program
 	}
-	r.Workspace, err = draft.Open(r.site.Site, opts.DryRun)
+	r.Workspace, err = draft.Open(r.site, opts.DryRun)
 	if err == nil {
-		r.Cymbal = doctor.Launcher(r.site).Cymbal(r.Receipt.Cymbal)
+		r.Cymbal = doctor.Launcher{Site: r.site}.Cymbal(r.Receipt.Cymbal)
 	}
 	return r, err
 }
 
 // siteFor returns the site at the scope that was asked for. The default is Project where a
 // rules file is written, and otherwise User.
-func (r run) siteFor(h hosts.Host, scope Scope, rulesOnly bool) target.Site {
+func (r run) siteFor(h hosts.Host, scope Scope, rulesOnly bool) hostconfig.Site {
 	if scope == "" && len(h.At(r.site).Wanted(rulesOnly).Rules) > 0 {
 		scope = Project
 	}
@@ -127,7 +127,8 @@ func (r run) siteFor(h hosts.Host, scope Scope, rulesOnly bool) target.Site {
 }
 
 // apply edits each target in one job, and commits the job unless one refuses.
-func apply(h hosts.Host, j target.Job, targets []target.Target, edit func(target.Target, target.Job)) Result {
+func (r run) apply(h hosts.Host, s hostconfig.Site, targets []target.Target, edit func(target.Target, target.Job)) Result {
+	j := r.Batch(s)
 	for _, t := range targets {
 		edit(t, j)
 	}
@@ -143,7 +144,7 @@ func apply(h hosts.Host, j target.Job, targets []target.Target, edit func(target
 }
 
 // checkProject refuses a project's scopes in the home folder, where its files would be the user's own.
-func checkProject(s target.Site) error {
+func checkProject(s hostconfig.Site) error {
 	if s.Scope != hostconfig.User && repo.IsHome(s.Root) {
 		return errors.New("the home folder is no project, and its settings are your own; run this in a project, or use --scope user")
 	}

@@ -34,13 +34,13 @@ func (r run) uninstall(h hosts.Host, scope Scope) []Result {
 	if err := cmp.Or(h.Supports(s.Scope), checkProject(s)); err != nil {
 		return []Result{{Host: h.Name, Scope: Scope(s.Scope), Err: err}}
 	}
-	results := []Result{apply(h, s.Job(r.Workspace), h.At(s).Targets(), target.Target.Remove)}
+	results := []Result{r.apply(h, s, h.At(s).Targets(), target.Target.Remove)}
 	if forRules := r.siteFor(h, scope, true); forRules != s {
-		results = appendNews(results, apply(h, forRules.Job(r.Workspace), h.At(forRules).Rules, target.Target.Remove))
+		results = appendNews(results, r.apply(h, forRules, h.At(forRules).Rules, target.Target.Remove))
 	}
 	last := &results[len(results)-1]
 	for _, s := range h.Sites(r.site) {
-		j := s.Job(r.Workspace) // It is never committed.
+		j := r.Batch(s) // It is never committed.
 		for _, t := range h.At(s).Targets() {
 			t.Remove(j)
 		}
@@ -62,7 +62,7 @@ func UninstallAll(opts Options) (results []Result, elsewhere []string, err error
 	for _, h := range hosts.All {
 		for _, s := range h.Sites(r.site) {
 			if opts.Scope == "" || opts.Scope == Scope(s.Scope) && checkProject(s) == nil {
-				results = appendNews(results, apply(h, s.Job(r.Workspace), h.At(s).Targets(), target.Target.Remove))
+				results = appendNews(results, r.apply(h, s, h.At(s).Targets(), target.Target.Remove))
 			}
 		}
 	}

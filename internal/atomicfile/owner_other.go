@@ -2,11 +2,6 @@
 
 package atomicfile
 
-import (
-	"errors"
-	"io/fs"
-)
-
 // Adopt does nothing, because a new file inherits its folder's access list here.
 func Adopt(string) error { return nil }
 
@@ -16,5 +11,3 @@ func HasOtherNames(string) bool { return false }
 // makeEqual gives up, so that a file keeps its access list, streams and links by being
 // written in place.
 func makeEqual(_, _ string) bool { return false }
-
-func isUnwritable(err error) bool { return errors.Is(err, fs.ErrPermission) }

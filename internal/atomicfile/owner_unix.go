@@ -4,7 +4,6 @@ package atomicfile
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -54,8 +53,4 @@ func makeEqual(temp, old string) bool {
 	}
 	stat := statOf(old)
 	return os.Lchown(temp, int(stat.Uid), int(stat.Gid)) == nil && os.Chmod(temp, info.Mode()) == nil && sameAttributes(temp, old)
-}
-
-func isUnwritable(err error) bool {
-	return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
@@ -40,7 +41,7 @@ func (f UsersFile) Write(data []byte, perm fs.FileMode) error {
 	}
 	temp := beside(f.Path, tempSuffix)
 	if err := create(temp, data, perm, true); err != nil {
-		if f.Exists && isUnwritable(err) {
+		if f.Exists && (errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)) {
 			return f.writeInPlace(data, f.spareName())
 		}
 		return err

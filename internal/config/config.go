@@ -15,8 +15,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/cymbal-hook/cymbal-hook/internal/state"
+	"unicode"
 )
 
 // A Mode is how much the hooks say.
@@ -31,9 +30,12 @@ const (
 
 const modeNames = `"full", "remind" or "off"`
 
-// quietness is -1 for what is no mode.
-func (m Mode) quietness() int { return slices.Index([]Mode{Full, Remind, Off}, m) }
-func (m Mode) isValid() bool  { return m.quietness() >= 0 }
+var byQuietness = []Mode{Full, Remind, Off}
+
+func parseMode(text string) (Mode, bool) {
+	mode := Mode(strings.ToLower(strings.TrimSpace(text)))
+	return mode, slices.Contains(byQuietness, mode)
+}
 
 // Config is the settings in force.
 type Config struct {
@@ -64,24 +66,27 @@ func Load(root string) (c Config, problems []Problem) {
 	for _, file := range files(root) {
 		problems = append(problems, c.read(file)...)
 	}
-	if mode := Mode(strings.ToLower(os.Getenv(modeVariable))); mode.isValid() {
+	if mode, ok := parseMode(os.Getenv(modeVariable)); ok {
 		c.Mode, c.ModeSource, c.ModeFix = mode, modeVariable, "unset "+modeVariable
 	} else if mode != "" {
 		problems = append(problems, Problem{modeVariable, errors.New("it must be " + modeNames), true})
 	}
 	err := c.applyOff(root, time.Now())
 	// Without a state folder nothing can have been turned off.
-	if path, noFolder := state.OffFile.Path(); noFolder == nil && err != nil && !isAbsent(err) {
+	if path, noFolder := offFile.Path(); noFolder == nil && err != nil && !isAbsent(err) {
 		err = fmt.Errorf("what `cymbal-hook off` saved can't be read: %w", cmp.Or(errors.Unwrap(err), err))
 		problems = append(problems, Problem{path, err, true})
 	}
 	return c, problems
 }
 
-// turnDown sets the mode, unless it is as quiet already.
-func (c *Config) turnDown(mode Mode, source, fix string) {
-	if mode.quietness() > c.Mode.quietness() {
-		c.Mode, c.ModeSource, c.ModeFix = mode, source, fix
+// turnDown sets the quietest mode that a text names, unless it is as quiet already. Any word
+// counts, because a slip mustn't turn the hooks back up.
+func (c *Config) turnDown(text, source, fix string) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if slices.Index(byQuietness, Mode(word)) > slices.Index(byQuietness, c.Mode) {
+			c.Mode, c.ModeSource, c.ModeFix = Mode(word), source, fix
+		}
 	}
 }
 

@@ -76,6 +76,8 @@ func TestTheUsersChoiceStands(t *testing.T) {
 		{`{"ignorePaths": ["office"],,}`, "", "full true []", 1},
 		{"\xff\xfe" + strings.Join(strings.Split(`{"index": false}`, ""), "\x00") + "\x00", "", "full false []", 0},
 		{"\uFEFF" + `{"index": false}`, "", "full false []", 0},
+		{`{"mode": " off "}`, "", "off true []", 0},
+		{`{"mode": "off."}`, "", "off true []", 1},
 		{`{"mode": "loud", "index": false}`, "", "full false []", 1},
 		{`{"index": false`, "", "full true []", 1},
 		{`{"mode": "remind", "index": false}`, `{"mode": "full", "index": true}`, "remind false []", 0},

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"strings"
-	"unicode"
 
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -28,10 +26,7 @@ func (c *Config) read(file string) (problems []Problem) {
 	text, _, _ = transform.String(encodings.BOMOverride(transform.Nop), text)
 	doc := edit.ParseJSON(text, nil)
 	if err := cmp.Or(err, checkKeys(doc)); err != nil {
-		// A slip mustn't turn the hooks back up, so the quietest mode that the file names holds.
-		for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
-			c.turnDown(Mode(word), file+", which is broken", "correct that file")
-		}
+		c.turnDown(text, file+", which is broken", "correct that file")
 		return []Problem{{file, err, true}}
 	}
 	values, _ := edit.DecodeJSON(text) // It has been parsed.
@@ -42,11 +37,10 @@ func (c *Config) read(file string) (problems []Problem) {
 		}
 		switch key {
 		case "mode":
-			mode := Mode(strings.ToLower(doc.Text(at)))
-			if !mode.isValid() {
+			if _, ok := parseMode(doc.Text(at)); !ok {
 				reject(at, modeNames)
 			}
-			c.turnDown(mode, `"mode" in `+file, `set "mode" to "full" in that file`)
+			c.turnDown(doc.Text(at), `"mode" in `+file, `set "mode" to "full" in that file`)
 		case "index":
 			if _, ok := values[key].(bool); !ok {
 				reject(at, "true or false")

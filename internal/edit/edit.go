@@ -66,6 +66,20 @@ func trimLineEnd(text string) string {
 	return text
 }
 
+type span struct{ start, end int }
+
+// withoutItem takes an item out of a TOML or YAML list in brackets, with the comma before it
+// on its line or else the one after it.
+func withoutItem(text string, item span) string {
+	head, tail := text[:item.start], text[item.end:]
+	if rest, ok := strings.CutSuffix(strings.TrimRight(head, " "), ","); ok {
+		head = rest
+	} else if rest, ok := strings.CutPrefix(strings.TrimLeft(tail, blank), ","); ok {
+		tail = strings.TrimLeft(rest, blank)
+	}
+	return head + tail
+}
+
 func errorAt(text string, offset int, format string, args ...any) error {
 	line := strings.Count(text[:offset], "\n") + 1
 	column := utf8.RuneCountInString(text[lineStart(text, offset):offset]) + 1

@@ -73,17 +73,11 @@ func (l TOMLList) Without(item string, memo Memo) string {
 			return rest.withoutEmptyTable(memo)
 		}
 	}
-	head, tail := l.text[:ours.start], l.text[ours.end:]
-	if rest, hasComma := strings.CutPrefix(strings.TrimLeft(tail, blank), ","); hasComma {
-		return head + strings.TrimLeft(rest, blank)
-	}
-	if i > 0 && strings.Trim(l.text[l.spans[i-1].end:ours.start], blank) == "," {
-		head = l.text[:l.spans[i-1].end]
-	}
-	if _, err := DecodeTOML(head + tail); err != nil {
+	rest := withoutItem(l.text, ours)
+	if _, err := DecodeTOML(rest); err != nil {
 		return l.text // A comment stands between the item and its comma.
 	}
-	return head + tail
+	return rest
 }
 
 // withoutEmptyTable returns the file without the table's header, if With made the table and

@@ -25,8 +25,6 @@ type YAMLList struct {
 	open      int    // after the [ of a list in brackets, or else 0
 }
 
-type span struct{ start, end int }
-
 // FindYAMLList finds key in text.
 func FindYAMLList(text, key string) (YAMLList, error) {
 	l := YAMLList{text: text, key: key, start: -1}

@@ -73,12 +73,8 @@ func (l YAMLList) Without(item string, memo Memo) string {
 	switch {
 	case l.open > 0 && len(l.Items) == 2 && i == 1 && memo.Has(scalarKey) && strings.HasPrefix(text[ours.end:], "]"):
 		return text[:l.open-1] + text[l.open:l.spans[0].end] + text[ours.end+1:]
-	case l.open > 0 && len(l.Items) == 1:
-		return text[:ours.start] + strings.TrimPrefix(text[ours.end:], ",")
-	case l.open > 0 && i > 0 && strings.Trim(text[l.spans[i-1].end:ours.start], " ") == ",":
-		return text[:l.spans[i-1].end] + text[ours.end:]
 	case l.open > 0:
-		return text[:ours.start] + strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(text[ours.end:], " "), ","), " ")
+		return withoutItem(text, ours)
 	case memo[addedKey] == strings.Join(l.Items, "\n"), len(l.Items) == 1 && !memo.Has(nullKey):
 		for _, s := range slices.Backward(l.spans) {
 			if lineStart(text, s.start) != lineStart(text, l.start) {

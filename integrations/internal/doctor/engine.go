@@ -26,7 +26,7 @@ func (x *exam) checkEngine() {
 			"make it writable, or set XDG_STATE_HOME to a folder that is"))
 	}
 	d := x.rehearseStart("")
-	path, err := cymbal.Client{}.Check(context.Background(), x.site.Root)
+	path, err := cymbal.Client{}.Check(context.Background(), x.Root)
 	_, isCorrupt := errors.AsType[nudge.Obstacle](err)
 	switch {
 	case d.Reason == nudge.Mode: // checkSettings says so
@@ -54,13 +54,13 @@ func (x *exam) checkEngine() {
 }
 
 func (x *exam) rehearseStart(host string) live.Decision {
-	start := formats.Payload{Moment: formats.Start, Dir: x.site.Root}
+	start := formats.Payload{Moment: formats.Start, Dir: x.Root}
 	return machine.Rehearsal().Decide(context.Background(), live.Event{Payload: start, Host: host})
 }
 
 // checkSettings reports settings that are broken, or that silence the hooks.
 func (x *exam) checkSettings() {
-	c, problems := config.Load(x.site.Root)
+	c, problems := config.Load(x.Root)
 	for _, p := range problems {
 		if p.Broken {
 			x.add("", target.Broken.At(p.Source, p.Err.Error(), "correct or remove it; until then the hooks pass over it"))

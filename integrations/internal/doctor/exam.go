@@ -32,14 +32,14 @@ var NoCymbal = target.Pending.At("", "cymbal is not on PATH, so the agent gets t
 
 // An exam is what has been learnt so far.
 type exam struct {
-	site      target.Site
+	Launcher
 	findings  []Finding
 	answering []string // the hosts whose hooks answered a probe
 }
 
 // Examine runs every check, for the user and the site's project.
-func Examine(w *draft.Workspace, here target.Site) []Finding {
-	x := exam{site: here}
+func Examine(w *draft.Workspace, here hostconfig.Site) []Finding {
+	x := exam{Launcher: Launcher{here}}
 	if path := state.FindCymbal(); path != "" {
 		x.add("", fine(path, "cymbal is installed"))
 	} else {
@@ -67,8 +67,8 @@ func (x *exam) add(host string, p target.Problem) {
 
 // checkHost looks at a host at every scope.
 func (x *exam) checkHost(w *draft.Workspace, h hosts.Host) {
-	sites := h.Sites(x.site)
-	if main := x.site.At(hostconfig.Project); h.At(main).MainCheckout != "" {
+	sites := h.Sites(x.Site)
+	if main := x.At(hostconfig.Project); h.At(main).MainCheckout != "" {
 		main.Root = h.At(main).MainCheckout
 		sites = append(sites, main)
 	}
@@ -76,11 +76,11 @@ func (x *exam) checkHost(w *draft.Workspace, h hosts.Host) {
 		setup := h.At(s)
 		rulesFix := x.reinstall(h, s, "")
 		for _, t := range setup.Hooks {
-			x.checkTarget(h, s.Job(w), t, x.reinstall(h, s, ""), setup.Problems)
+			x.checkTarget(h, w.Batch(s), t, x.reinstall(h, s, ""), setup.Problems)
 			rulesFix = x.reinstall(h, s, " --rules")
 		}
 		for _, t := range setup.Rules {
-			x.checkTarget(h, s.Job(w), t, rulesFix, nil)
+			x.checkTarget(h, w.Batch(s), t, rulesFix, nil)
 		}
 		for _, path := range setup.Ignored {
 			if hostconfig.HoldsPrimer(disk.Peek(path)) {
@@ -94,7 +94,7 @@ func (x *exam) checkHost(w *draft.Workspace, h hosts.Host) {
 }
 
 // report adds what isn't there already. In the home folder, a project's files are the user's.
-func (x *exam) report(h hosts.Host, s target.Site, problems ...target.Problem) {
+func (x *exam) report(h hosts.Host, s hostconfig.Site, problems ...target.Problem) {
 	for _, p := range problems {
 		if !slices.ContainsFunc(x.findings, func(f Finding) bool { return f.Host == h.Name && f.Path == p.Path && f.Text == p.Text }) {
 			x.findings = append(x.findings, Finding{Problem: p, Host: h.Name, Scope: s.Scope})
@@ -103,9 +103,9 @@ func (x *exam) report(h hosts.Host, s target.Site, problems ...target.Problem) {
 }
 
 // reinstall returns the fix for a problem that has none of its own.
-func (x *exam) reinstall(h hosts.Host, s target.Site, flag string) string {
+func (x *exam) reinstall(h hosts.Host, s hostconfig.Site, flag string) string {
 	fix := fmt.Sprintf("run `cymbal-hook install %s --scope %s%s`", h.Name, s.Scope, flag)
-	if s.Root != x.site.Root {
+	if s.Root != x.Root {
 		fix += " in the main checkout, " + s.Root
 	}
 	return fix
@@ -122,7 +122,7 @@ func (x *exam) checkTarget(h hosts.Host, j target.Job, t target.Target, reinstal
 	}
 	for _, p := range seen.Probes {
 		if !seen.IsBroken() {
-			Launcher(x.site).try(j.Site, p, &seen)
+			x.try(j.Site, p, &seen)
 		}
 	}
 	switch {
@@ -142,9 +142,9 @@ func (x *exam) checkTarget(h hosts.Host, j target.Job, t target.Target, reinstal
 }
 
 // checkPlugin reports our marketplace plugin, whose hooks run the name on PATH.
-func (x *exam) checkPlugin(h hosts.Host, s target.Site, setup hosts.Setup) {
+func (x *exam) checkPlugin(h hosts.Host, s hostconfig.Site, setup hosts.Setup) {
 	seen := target.Inspection{Path: setup.Plugin, Problems: setup.Problems}
-	if Launcher(x.site).lookPath(hookline.Name) == "" {
+	if x.lookPath(hookline.Name) == "" {
 		seen.Add(target.Broken, "the plugin runs cymbal-hook, which is not on PATH", "add its folder to PATH")
 	}
 	if !seen.IsBroken() {
@@ -180,7 +180,7 @@ func (x *exam) checkSecondPrimers() {
 		projects = "AGENT*.md CONVENTIONS.md GEMINI.md QWEN.md .github/copilot-instructions.md .*rules .*cymbal*.md .*/rules/* .clinerules/*"
 		users    = ".gemini/GEMINI.md .qwen/QWEN.md .config/*/AGENTS.md .copilot/*.md .codeium/*/memories/*.md .*cymbal*.md .*/rules/*"
 	)
-	s := x.site
+	s := x.Site
 	candidates := slices.Concat(s.Glob(s.Root, projects), s.Glob(s.Home, users), s.RulesFiles("claude-code"), s.RulesFiles("codex"))
 	for _, path := range slices.Sorted(slices.Values(candidates)) {
 		text := disk.Peek(path)

@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/target"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // A Launcher decides which programs may be started from a project.
-type Launcher target.Site
+type Launcher struct{ hostconfig.Site }
 
 // mayRun reports whether a program is this binary, or else is outside the project.
 func (l Launcher) mayRun(program string) bool {
@@ -55,7 +56,7 @@ func (l Launcher) Cymbal(lastSeen string) string {
 
 // try runs a probe if its program may be run, and adds a failure to the inspection. Where
 // the line would fall back to PATH, so does the probe.
-func (l Launcher) try(s target.Site, p target.Probe, seen *target.Inspection) {
+func (l Launcher) try(s hostconfig.Site, p target.Probe, seen *target.Inspection) {
 	program, onPath := p.Line.Path(), l.lookPath(hookline.Name)
 	_, err := exec.LookPath(program)
 	isBare, isGone := program == hookline.Name, err != nil && filepath.IsAbs(program)

@@ -83,7 +83,7 @@ func checkForm(t *testing.T, binary string, shell []string, sh hookline.Shell, d
 	dir, e := filepath.Join(t.TempDir(), "O'Neil’s “$x` (é) [1] #&;"), hookline.Events("cursor")[1]
 	program, nowhere := filepath.Join(dir, filepath.Base(binary)), t.TempDir()
 	expect := func(state, program, path string, answers bool) {
-		line := target.Site{Site: hostconfig.Site{Windows: runtime.GOOS == "windows"}, Binary: program}.Line(sh, e)
+		line := hostconfig.Site{Windows: runtime.GOOS == "windows", Binary: program}.Line(sh, e)
 		reply := answer(t, shell, target.Probe{Event: e, Line: line, Delivery: delivery}, path)
 		if err := check(e, reply); answers && err != nil || !answers && reply != "" {
 			t.Errorf("with the binary %s, %s gave %q", state, line, reply)
@@ -135,7 +135,7 @@ func TestLinesSurviveInPowerShell(t *testing.T) {
 func TestInstalledLinesAnswerInPowerShell(t *testing.T) {
 	binary := build(t)
 	inShells(t, "pwsh powershell", func(t *testing.T, shell []string) {
-		s := target.Site{Site: hostconfig.Site{Home: t.TempDir(), Root: t.TempDir(), Windows: true}, Binary: binary}
+		s := hostconfig.Site{Home: t.TempDir(), Root: t.TempDir(), Windows: true, Binary: binary}
 		done := map[target.Probe]bool{} // Starting PowerShell is slow.
 		for _, h := range hosts.All {
 			for _, p := range append(installedProbes(t, h, s.At(hostconfig.User)), installedProbes(t, h, s.At(hostconfig.Project))...) {
@@ -155,8 +155,8 @@ func TestInstalledLinesAnswerInPowerShell(t *testing.T) {
 }
 
 // installedProbes installs a host's hooks into drafts that are never written, and returns their probes.
-func installedProbes(t *testing.T, h hosts.Host, s target.Site) (probes []target.Probe) {
-	j := s.Job(&draft.Workspace{})
+func installedProbes(t *testing.T, h hosts.Host, s hostconfig.Site) (probes []target.Probe) {
+	j := new(draft.Workspace).Batch(s)
 	for _, hooks := range h.At(s).Hooks {
 		hooks.Install(j)
 		seen := hooks.Inspect(j)

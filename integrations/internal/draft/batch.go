@@ -20,16 +20,16 @@ import (
 // A Batch is drafts that are written together, so that a refusal of one writes none.
 // Editing goes on after a refusal, to no effect, and Err or Commit returns the first.
 type Batch struct {
+	hostconfig.Site
 	Messages []string // for the user
 
 	workspace *Workspace
-	site      hostconfig.Site
 	files     []*File
 	err       error
 }
 
 // Batch starts a batch. At a project's scopes, it refuses a link out of the project.
-func (w *Workspace) Batch(s hostconfig.Site) *Batch { return &Batch{workspace: w, site: s} }
+func (w *Workspace) Batch(s hostconfig.Site) *Batch { return &Batch{workspace: w, Site: s} }
 
 // Say adds a message for the user.
 func (b *Batch) Say(format string, args ...any) {
@@ -60,9 +60,9 @@ func (b *Batch) open(path string) (f *File, err error) {
 	if err != nil {
 		return f, err
 	}
-	root, _ := disk.Resolve(b.site.Root)
+	root, _ := disk.Resolve(b.Root)
 	isOutside := !disk.IsWithin(root, f.found.Path) || disk.IsWithin(filepath.Join(root, ".git"), f.found.Path)
-	if b.site.Scope != hostconfig.User && isOutside {
+	if b.Scope != hostconfig.User && isOutside {
 		return f, fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, f.found.Path)
 	}
 	if i := slices.IndexFunc(b.files, f.isSame); i >= 0 {

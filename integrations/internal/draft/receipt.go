@@ -1,8 +1,6 @@
 package draft
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -101,8 +99,10 @@ func (w *Workspace) tidy() error {
 				return false
 			}
 		}
-		info, err := os.Lstat(dir)
-		return errors.Is(err, fs.ErrNotExist) || err == nil && (!info.IsDir() || os.Remove(dir) == nil)
+		if info, err := os.Lstat(dir); err == nil && info.IsDir() {
+			_ = os.Remove(dir) // It fails unless the folder is empty.
+		}
+		return !disk.Exists(dir)
 	})
 	if len(w.Receipt.Files) == 0 || len(folders) == len(w.Receipt.Folders) {
 		return nil

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
@@ -33,6 +34,9 @@ type Site struct {
 	InRepo     bool // Root is a repository's, and not just the folder that we were given
 	Windows    bool
 	Scope      Scope
+
+	Binary string // the absolute path of the binary to install, or ""
+	Allow  bool   // an install grants cymbal's queries too
 }
 
 // Find returns the site of the project that dir is in, at User scope.
@@ -56,6 +60,27 @@ func Find(dir string) (Site, error) {
 func (s Site) At(scope Scope) Site {
 	s.Scope = scope
 	return s
+}
+
+// IsCommitted reports whether the site's files are shared with other computers.
+func (s Site) IsCommitted() bool { return s.Scope == Project && s.Root != s.Home }
+
+// Program returns what the hooks run: the binary's path if that lasts, and else its name.
+func (s Site) Program() string {
+	isTemporary := strings.Contains(filepath.ToSlash(s.Binary), "/go-build") // go run will delete it
+	if s.Binary == "" || isTemporary || s.IsCommitted() {
+		return hookline.Name
+	}
+	return s.Binary
+}
+
+// Line returns the command line that install writes for an event.
+func (s Site) Line(sh hookline.Shell, e hookline.Event) hookline.Line {
+	l := hookline.Line{Shell: sh, Program: s.Program(), Args: e.Args()}
+	if s.Windows && sh != hookline.PowerShell { // Git Bash needs slashes, and PowerShell accepts them.
+		l.Program = strings.ReplaceAll(l.Program, `\`, "/")
+	}
+	return l
 }
 
 // InHome returns a path under the home folder.

@@ -66,7 +66,7 @@ type Setup struct {
 
 // These names keep the hosts' files short.
 type (
-	site    = target.Site
+	site    = hostconfig.Site
 	problem = target.Problem
 	targets = []target.Target
 )
@@ -74,7 +74,7 @@ type (
 const user, project, local = hostconfig.User, hostconfig.Project, hostconfig.Local
 
 // At returns the host's setup at a site, as the disk has it now.
-func (h Host) At(s target.Site) Setup { return h.declare(s) }
+func (h Host) At(s hostconfig.Site) Setup { return h.declare(s) }
 
 // Targets returns what any install may have written.
 func (s Setup) Targets() []target.Target { return slices.Concat(s.Hooks, s.Rules) }
@@ -101,7 +101,7 @@ func (h Host) Supports(scope hostconfig.Scope) error {
 }
 
 // Sites returns the site at each scope that the host has.
-func (h Host) Sites(s target.Site) (sites []target.Site) {
+func (h Host) Sites(s hostconfig.Site) (sites []hostconfig.Site) {
 	for _, scope := range []hostconfig.Scope{user, project, local} {
 		if h.Supports(scope) == nil {
 			sites = append(sites, s.At(scope))
@@ -112,7 +112,7 @@ func (h Host) Sites(s target.Site) (sites []target.Site) {
 
 // IsInUse reports whether this user has the host. A folder in the project shows only
 // that someone who works on it does.
-func (h Host) IsInUse(s target.Site) bool {
+func (h Host) IsInUse(s hostconfig.Site) bool {
 	s = s.At(user)
 	signs := h.At(s).signs
 	if signs == nil {

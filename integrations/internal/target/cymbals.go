@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
@@ -19,7 +20,7 @@ const cymbalsPluginLine = "// cymbal-hook managed by cymbal"
 
 // cymbalsHooks reports the entries that run cymbal's own hook. Install replaces only the
 // plain ones, since a wrapper is the user's work.
-func (t Settings) cymbalsHooks(s Site, hooks []Hook) (problems []Problem) {
+func (t Settings) cymbalsHooks(s hostconfig.Site, hooks []Hook) (problems []Problem) {
 	for _, h := range hooks {
 		switch {
 		case h.belongsTo(hookline.Cymbals):
@@ -28,7 +29,7 @@ func (t Settings) cymbalsHooks(s Site, hooks []Hook) (problems []Problem) {
 			fix := "take `cymbal hook` out of the " + h.Event + " entry, which install leaves alone because you wrapped it"
 			problems = append(problems, Doubled.At(t.Path, cymbalsHook, fix))
 		default:
-			for _, script := range s.scriptsIn(h.Line(s.Windows)) {
+			for _, script := range scriptsIn(s, h.Line(s.Windows)) {
 				if hookline.Read(disk.PeekSmall(script), s.Binary, false).Owner == hookline.Cymbals {
 					problems = append(problems, Doubled.At(script, cymbalsHook, "take `cymbal hook` out of this script, which "+t.Path+" runs"))
 				}
@@ -40,7 +41,7 @@ func (t Settings) cymbalsHooks(s Site, hooks []Hook) (problems []Problem) {
 
 // scriptsIn returns the files that a line may run as scripts: each command's program, and
 // its first argument. Hosts give hooks the project's root in variables such as CLAUDE_PROJECT_DIR.
-func (s Site) scriptsIn(line string) (paths []string) {
+func scriptsIn(s hostconfig.Site, line string) (paths []string) {
 	parsed, _ := shellparse.Parser{}.Parse(line) // A line that doesn't parse has no commands.
 	for _, c := range parsed.Commands {
 		for _, word := range c.Args[:min(2, len(c.Args))] {

@@ -2,10 +2,12 @@ package target
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 )
@@ -118,8 +120,13 @@ func (t Settings) inspectGrant(doc *edit.JSON, memo edit.Memo, hooks []Hook, see
 	if isTooWide(doc, memo, hooks) {
 		seen.Problems = append(seen.Problems, Broken.At(t.Path, "the rules from an earlier --allow let cymbal print or write files unasked", ""))
 	}
-	if len(ourRules(doc, memo)) > 0 && slices.ContainsFunc(hooks, func(h Hook) bool { return h.runsOurs() && h.Event == "PostToolUse" }) {
-		seen.Add(Pending, "at PostToolUse the hook comes too late to keep the rules from --allow to source files", "move it back to PreToolUse")
+	ours := serving(hooks, hookline.Events(t.Host)[0])
+	guards := func(h Hook) bool {
+		matches, _ := regexp.MatchString(h.Matcher, "Bash") // One that is broken matches nothing.
+		return h.Event == "PreToolUse" && (matches || h.Matcher == "*")
+	}
+	if len(ourRules(doc, memo)) > 0 && len(ours) > 0 && !slices.ContainsFunc(ours, guards) {
+		seen.Add(Pending, "the hook doesn't run before Bash, so it can't keep the rules from --allow to source files", "put it at PreToolUse, with Bash in its matcher")
 	}
 }
 

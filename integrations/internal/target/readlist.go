@@ -31,7 +31,7 @@ func (t ReadList) inherited() []string {
 func (t ReadList) Install(j Job) {
 	f := j.Open(t.Path)
 	list, err := edit.FindYAMLList(f.Text, readKey)
-	f.Refuse(err)
+	refuseBroken(f, err)
 	if len(t.inherited()) > 0 && !list.Exists() {
 		j.Say("a project's read: list replaces yours in %s, so its entries were carried over; check them before you commit %s", t.Replaces, t.Path)
 	}
@@ -44,7 +44,7 @@ func (t ReadList) Install(j Job) {
 func (t ReadList) Remove(j Job) {
 	f := j.OpenIfOurs(t.Path)
 	list, err := edit.FindYAMLList(f.Text, readKey)
-	f.Refuse(err)
+	refuseBroken(f, err)
 	f.Leave(list.Without(t.Item, f.Memo))
 	if rest, _ := edit.FindYAMLList(f.Text, readKey); rest.NoSettings && f.Exists && f.Memo.Has(draft.CreatedKey) {
 		j.Say("%s has only your comments left, and aider won't start with that; delete it, or add a setting", t.Path)
@@ -55,7 +55,7 @@ func (t ReadList) Remove(j Job) {
 func (t ReadList) Inspect(j Job) (seen Inspection) {
 	f := j.OpenIfOurs(t.Path)
 	list, err := edit.FindYAMLList(f.Text, readKey)
-	f.Refuse(err)
+	refuseBroken(f, err)
 	if !slices.Contains(list.Items, t.Item) {
 		if j.Err() == nil && disk.IsFile(t.Primer) {
 			seen.Problems = []Problem{Broken.At(t.Path, "aider ignores "+t.Primer+", because read: doesn't list it", "")}

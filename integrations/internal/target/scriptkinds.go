@@ -7,6 +7,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 )
@@ -16,7 +17,7 @@ var plugins embed.FS
 
 // Plugin returns the target for a host that loads JavaScript. The shared code and the file
 // with its hooks are joined, because the host would take a second for another plugin.
-func Plugin(s Site, host, path, hooksFile string) Script {
+func Plugin(s hostconfig.Site, host, path, hooksFile string) Script {
 	core, _ := plugins.ReadFile("plugins/core.js") // Both are in the binary.
 	hooks, _ := plugins.ReadFile("plugins/" + hooksFile)
 	source := strings.ReplaceAll(string(core), "\nexport ", "\n")
@@ -61,7 +62,7 @@ func swapConstant[T any](code, name string, value T) (old T, swapped string) {
 
 // HookScript returns the target for a shell script that runs the hook of the host's
 // first event. On Windows it is in PowerShell.
-func HookScript(s Site, host string, paths ...string) Script {
+func HookScript(s hostconfig.Site, host string, paths ...string) Script {
 	e, sh, header := hookline.Events(host)[0], hookline.Posix, "#!/bin/sh\n#"+managedLine+"\n"
 	if s.Windows {
 		sh, header = hookline.PowerShell, "#"+managedLine+"\n"
@@ -81,13 +82,13 @@ func HookScript(s Site, host string, paths ...string) Script {
 				return current, []Probe{{Event: e, Line: line}}
 			}
 		},
-		usersPart: func(text string) string { return s.withoutOurLines(text, e) },
+		usersPart: func(text string) string { return withoutOurLines(s, text, e) },
 	}
 }
 
 // withoutOurLines takes our comment and our unedited command out of a shell script. It
 // returns "" unless the user's own commands are all that is left.
-func (s Site) withoutOurLines(text string, e hookline.Event) (rest string) {
+func withoutOurLines(s hostconfig.Site, text string, e hookline.Event) (rest string) {
 	hasCommands := false
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimRight(line, "\r\n")

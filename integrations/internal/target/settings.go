@@ -7,6 +7,7 @@ import (
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 )
@@ -68,7 +69,7 @@ func (t Settings) eventsPath() edit.Path {
 }
 
 // wanted returns the entry that a fresh install writes.
-func (t Settings) wanted(s Site, e hookline.Event) Entry {
+func (t Settings) wanted(s hostconfig.Site, e hookline.Event) Entry {
 	want, sh := t.Entry, hookline.Posix
 	if t.Flat {
 		want.Matcher = e.Matcher()
@@ -174,9 +175,8 @@ func (t Settings) standsAlone(doc *edit.JSON, h Hook) bool {
 	return t.Flat || doc.Len(h.group.Key("hooks")) == 1
 }
 
-// drop removes the chosen entries, and the groups and events that held nothing else. It
-// reports whether there were any.
-func (t Settings) drop(j Job, doc *edit.JSON, chosen func(Hook) bool) (dropped bool) {
+// drop removes the chosen entries, and the groups and events that held nothing else.
+func (t Settings) drop(j Job, doc *edit.JSON, chosen func(Hook) bool) {
 	for _, h := range slices.Backward(t.hooks(j.Site, doc)) {
 		list := t.eventsPath().Key(h.Event)
 		switch {
@@ -193,19 +193,18 @@ func (t Settings) drop(j Job, doc *edit.JSON, chosen func(Hook) bool) (dropped b
 		default:
 			doc.Remove(h.path)
 		}
-		dropped = true
 		if doc.IsEmpty(list) && !doc.WasEmpty(list) {
 			doc.Remove(list)
 		}
 	}
-	return dropped
 }
 
 // Remove takes out our hooks and our grant, and whatever install made to hold them.
 func (t Settings) Remove(j Job) {
 	f := j.OpenIfOurs(t.Path)
 	doc := t.parse(j, f)
-	hadHooks := t.drop(j, doc, func(h Hook) bool { return h.belongsTo(hookline.Ours) })
+	hadHooks := slices.ContainsFunc(t.hooks(j.Site, doc), Hook.runsOurs)
+	t.drop(j, doc, func(h Hook) bool { return h.belongsTo(hookline.Ours) })
 	for _, h := range t.hooks(j.Site, doc) {
 		if h.runsOurs() {
 			j.Say("%s: a %s hook that runs cymbal-hook stays, because it runs a command of yours too", t.Path, h.Event)

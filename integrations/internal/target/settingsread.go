@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
+	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
@@ -44,7 +45,7 @@ func serving(hooks []Hook, e hookline.Event) []Hook {
 }
 
 // hooks returns every entry, and fails the document if one has the wrong shape.
-func (t Settings) hooks(s Site, doc *edit.JSON) (all []Hook) {
+func (t Settings) hooks(s hostconfig.Site, doc *edit.JSON) (all []Hook) {
 	for _, name := range doc.Keys(t.eventsPath()) {
 		list := t.eventsPath().Key(name)
 		// Gemini keeps options among the events, so only ours must be lists of entries.
@@ -77,7 +78,7 @@ func (t Settings) hooks(s Site, doc *edit.JSON) (all []Hook) {
 }
 
 // read reads each of an entry's lines on its own, since a host runs only one.
-func (h Hook) read(s Site, doc *edit.JSON) (r hookline.Reading) {
+func (h Hook) read(s hostconfig.Site, doc *edit.JSON) (r hookline.Reading) {
 	var args []string // With these, Claude Code runs the command without a shell.
 	_ = json.Unmarshal([]byte(doc.Raw(h.path.Key("args"))), &args)
 	if len(args) > 0 {
@@ -96,11 +97,11 @@ func (h Hook) read(s Site, doc *edit.JSON) (r hookline.Reading) {
 }
 
 // HasHooks reports whether the file on disk has any hook of ours.
-func (t Settings) HasHooks(s Site) bool {
+func (t Settings) HasHooks(s hostconfig.Site) bool {
 	return slices.ContainsFunc(t.hooksIn(s, t.Path), Hook.runsOurs)
 }
 
-func (t Settings) hooksIn(s Site, path string) []Hook {
+func (t Settings) hooksIn(s hostconfig.Site, path string) []Hook {
 	return t.hooks(s, edit.ParseJSON(disk.Peek(path), nil))
 }
 
@@ -122,7 +123,7 @@ func (t Settings) Inspect(j Job) (seen Inspection) {
 	return seen
 }
 
-func (t Settings) inspectEvents(s Site, doc *edit.JSON, found []Hook, seen *Inspection) {
+func (t Settings) inspectEvents(s hostconfig.Site, doc *edit.JSON, found []Hook, seen *Inspection) {
 	for _, e := range hookline.Events(t.Host) {
 		entries := serving(found, e)
 		hasMoved := func(path string) bool { return len(serving(t.hooksIn(s, path), e)) > 0 }
@@ -163,7 +164,7 @@ func (t Settings) inspectSyntax(doc *edit.JSON, seen *Inspection) {
 	}
 }
 
-func (t Settings) inspectEntry(s Site, doc *edit.JSON, e hookline.Event, h Hook, seen *Inspection) {
+func (t Settings) inspectEntry(s hostconfig.Site, doc *edit.JSON, e hookline.Event, h Hook, seen *Inspection) {
 	want := t.wanted(s, e)
 	if !h.Mixed && e.HasRetired(h.Matcher) {
 		seen.Add(Notice, earlierRelease, "")

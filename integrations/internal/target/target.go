@@ -4,13 +4,11 @@ package target
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/draft"
 	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hostconfig"
 )
 
 // A Target is something to put in a file. Where it can't, it refuses the file, which fails the job.
@@ -21,47 +19,7 @@ type Target interface {
 }
 
 // A Job is the drafts of one host at one site.
-type Job struct {
-	Site
-	*draft.Batch
-}
-
-// A Site is where to install, and what.
-type Site struct {
-	hostconfig.Site
-	Binary string // the absolute path of this binary, or ""
-	Allow  bool   // grant cymbal's queries too
-}
-
-// At returns the site at another scope.
-func (s Site) At(scope hostconfig.Scope) Site {
-	s.Scope = scope
-	return s
-}
-
-// Job starts a batch of drafts at the site.
-func (s Site) Job(w *draft.Workspace) Job { return Job{s, w.Batch(s.Site)} }
-
-// IsCommitted reports whether the site's files are shared with other computers.
-func (s Site) IsCommitted() bool { return s.Scope == hostconfig.Project && s.Root != s.Home }
-
-// Program returns what the hooks run: the binary's path if that lasts, and else its name.
-func (s Site) Program() string {
-	isTemporary := strings.Contains(filepath.ToSlash(s.Binary), "/go-build") // go run will delete it
-	if s.Binary == "" || isTemporary || s.IsCommitted() {
-		return hookline.Name
-	}
-	return s.Binary
-}
-
-// Line returns the command line that install writes for an event.
-func (s Site) Line(sh hookline.Shell, e hookline.Event) hookline.Line {
-	l := hookline.Line{Shell: sh, Program: s.Program(), Args: e.Args()}
-	if s.Windows && sh != hookline.PowerShell { // Git Bash needs slashes, and PowerShell accepts them.
-		l.Program = strings.ReplaceAll(l.Program, `\`, "/")
-	}
-	return l
-}
+type Job = *draft.Batch
 
 // An Inspection is the state of a target.
 type Inspection struct {
