@@ -155,8 +155,8 @@ type Parser struct {
 func (p Parser) Parse(line string) (Script, error) {
 	w := walker{aliases: p.Aliases, commandOf: map[*ps.Node]*Command{}}
 	err := w.walk(line, &shell{}, wiring{Dialect: p.Dialect})
-	if err = cmp.Or(err, w.err); err != nil {
-		return Script{}, err
+	if err != nil || w.err != nil {
+		return Script{}, cmp.Or(err, w.err)
 	}
 	return Script{Commands: w.commands, Writes: w.writes}, nil
 }

@@ -52,16 +52,12 @@ func (w *walker) walk(script string, sh *shell, wire wiring) error {
 	return nil
 }
 
-// enter goes one level down, unless the walk is over. Pair it with leave.
-func (w *walker) enter() bool {
+// enter goes one level down, and ends the walk if that is too deep. Pair it with leave.
+func (w *walker) enter() {
 	if w.err == nil && w.depth > maxDepth {
 		w.err = limitError(maxDepth, "levels of nesting")
 	}
-	if w.err != nil {
-		return false
-	}
 	w.depth++
-	return true
 }
 
 func (w *walker) leave() { w.depth-- }
@@ -75,9 +71,7 @@ func (w *walker) count(words int) {
 }
 
 func (w *walker) stmts(list []*syntax.Stmt, sh *shell, wire wiring) {
-	if !w.enter() {
-		return
-	}
+	w.enter()
 	defer w.leave()
 	for _, stmt := range list {
 		w.stmt(stmt, sh, wire)
@@ -201,6 +195,7 @@ func (w *walker) substitutions(node syntax.Node, sh *shell, wire wiring) {
 			w.stmts(node.Stmts, sh.fork(), inner)
 			return false
 		}
-		return w.enter()
+		w.enter()
+		return w.err == nil
 	})
 }

@@ -87,14 +87,16 @@ var wrappers = []wrapper{
 
 // run records a command, or what it wraps. It returns the command if it is no wrapper.
 func (w *walker) run(args []Word, sh *shell, wire wiring) *Command {
-	if len(args) == 0 || !w.enter() {
+	if len(args) == 0 || w.err != nil {
 		return nil
 	}
+	w.enter()
 	defer w.leave()
 	args, alias := w.resolveAlias(args, wire.Dialect)
 	name := wire.Dialect.programName(args[0])
 	i := slices.IndexFunc(wrappers, func(wr wrapper) bool { return wr.names.Has(name) })
-	if i >= 0 && w.unwrap(name, &wrappers[i], args[1:], sh, wire) || w.interpret(name, args[1:], sh, wire) {
+	isReplaced := i >= 0 && w.unwrap(name, &wrappers[i], args[1:], sh, wire) || w.interpret(name, args[1:], sh, wire)
+	if isReplaced {
 		return nil
 	}
 	c := new(Command(wire))

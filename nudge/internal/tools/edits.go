@@ -52,8 +52,7 @@ func mayEdit(c *shellparse.Command) bool {
 	case "cymbal":
 		return slices.Contains(args, shellparse.Word{Text: "hook"})
 	case "git":
-		verb := gitSubcommand(args)
-		return verb < 0 || !gitLookers.Has(args[verb].Text)
+		return !gitLookers.Has(gitSubcommand(args).Value)
 	case "sed", "gsed":
 		return sedMayEdit(args)
 	case "tee":

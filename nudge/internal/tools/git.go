@@ -15,34 +15,32 @@ var gitFlags = flags{
 	{chdir, "-C="},
 }
 
-// gitSubcommand returns the index of the word after git's own flags, or -1.
-func gitSubcommand(args []shellparse.Word) int {
+const gitSearches wordlist.List = "grep ls-files"
+
+// gitSubcommand returns the word after git's own flags, if there is one.
+func gitSubcommand(args []shellparse.Word) (verb getopt.Arg[role]) {
 	for _, arg := range getopt.Scan(gitFlags, args) {
 		if arg.Kind != getopt.Flag {
-			return arg.Index
+			return arg
 		}
 	}
-	return -1
+	return verb
 }
 
-// readGit reads the arguments of git grep or git ls-files, and reports whether they are those.
-func (s *searchCommand) readGit(args []shellparse.Word) bool {
+// readGit reads the arguments of one of gitSearches.
+func (s *searchCommand) readGit(args []shellparse.Word) {
 	verb := gitSubcommand(args)
-	if verb < 0 || args[verb].Text != "grep" && args[verb].Text != "ls-files" {
-		return false
-	}
-	for _, arg := range getopt.Scan(gitFlags, args[:verb]) {
+	for _, arg := range getopt.Scan(gitFlags, args[:verb.Index]) {
 		s.flag(arg.Role, shellparse.Word{Text: arg.Value, Unknown: args[arg.Index].Unknown})
 	}
-	s.Tool = "git " + args[verb].Text
-	if args[verb].Text == "ls-files" {
-		s.flag(listFiles, shellparse.Word{})
-		s.read(&tool{syntax: pattern.Glob, recurse: true}, args[verb+1:])
-		s.lists = false // its pathspecs aren't read closely enough to be the scope of a grep
-		return true
+	s.Tool, args = "git "+verb.Value, args[verb.Index+1:]
+	if verb.Value == "grep" {
+		s.read(&tool{flags: gitGrepFlags, syntax: pattern.Basic, recurse: true, revisions: true}, args)
+		return
 	}
-	s.read(&tool{flags: gitGrepFlags, syntax: pattern.Basic, recurse: true, revisions: true}, args[verb+1:])
-	return true
+	s.flag(listFiles, shellparse.Word{})
+	s.read(&tool{syntax: pattern.Glob, recurse: true}, args)
+	s.lists = false // its pathspecs aren't read closely enough to be the scope of a grep
 }
 
 // sourceFolders are names that a folder is far likelier to have than a branch.

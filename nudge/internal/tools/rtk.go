@@ -27,23 +27,25 @@ var rtkTools = []tool{
 	}},
 }
 
-// readRTK reads the arguments of one of rtkTools, and reports whether they are that.
-func (s *searchCommand) readRTK(name string, args []shellparse.Word) bool {
+// rtkToolOf returns which of rtkTools a command is, or nil.
+func rtkToolOf(c *shellparse.Command) *tool {
+	name, args := c.Name(), c.Args[1:]
 	i := slices.IndexFunc(rtkTools, func(t tool) bool { return t.names.Has(name) })
-	if i < 0 || len(args) == 0 {
-		return false
+	if c.Wrapper != "rtk" || i < 0 || len(args) == 0 {
+		return nil
 	}
 	// The first word of "rtk find src" may be a folder, as it is for the real find.
-	if first := args[0].Text; name == "find" && !paths.HasWildcard(first) && source.KindOf(first) == source.Any {
-		return false
-	}
+	startsWithFolder := name == "find" && !paths.HasWildcard(args[0].Text) && source.KindOf(args[0].Text) == source.Any
 	isUnlisted := func(arg getopt.Arg[role]) bool { return arg.Kind == getopt.Unlisted }
-	if slices.ContainsFunc(getopt.Scan(rtkTools[i].flags, args), isUnlisted) {
-		return false
+	if startsWithFolder || slices.ContainsFunc(getopt.Scan(rtkTools[i].flags, args), isUnlisted) {
+		return nil
 	}
-	s.read(&rtkTools[i], args)
+	return &rtkTools[i]
+}
+
+func (s *searchCommand) readRTK(t *tool, args []shellparse.Word) {
+	s.read(t, args)
 	for i, text := range s.Patterns { // It accepts grep's way to write alternatives too.
 		s.Patterns[i] = strings.ReplaceAll(text, `\|`, "|")
 	}
-	return true
 }

@@ -40,8 +40,9 @@ func parseSearch(c *shellparse.Command) *searchCommand {
 	if c.Dir.Unknown {
 		s.fail(Unreadable)
 	}
-	switch {
-	case c.Wrapper == "rtk" && s.readRTK(name, args):
+	switch rtk := rtkToolOf(c); {
+	case rtk != nil:
+		s.readRTK(rtk, args)
 	case name == "find":
 		s.readFind(args)
 	case name == "findstr":
@@ -52,7 +53,8 @@ func parseSearch(c *shellparse.Command) *searchCommand {
 		s.readSelectString(c)
 	case name == getChildItem:
 		s.readGetChildItem(c)
-	case name == "git" && s.readGit(args):
+	case name == "git" && gitSearches.Has(gitSubcommand(args).Value):
+		s.readGit(args)
 	case i >= 0:
 		s.read(&searchTools[i], args)
 	default:
