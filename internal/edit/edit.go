@@ -22,7 +22,7 @@ func (m Memo) Has(key string) bool {
 
 const blank = " \t\r\n"
 
-const maxBrackets = 10_000
+const maxContainers = 10_000
 
 // checkNesting keeps a text from the parsers, which recurse without a bound, if it may nest too
 // deep. It can't nest deeper than it has brackets, and in YAML dashes.
@@ -31,8 +31,8 @@ func checkNesting(text string, openers ...string) error {
 	for _, opener := range openers {
 		count += strings.Count(text, opener)
 	}
-	if count > maxBrackets {
-		return fmt.Errorf("it has more than %d lists and objects; make it smaller", maxBrackets)
+	if count > maxContainers {
+		return fmt.Errorf("it has more than %d lists and objects; make it smaller", maxContainers)
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func TestJSONErrors(t *testing.T) {
 			t.Errorf("%.20q: got %v, want %q", text, doc.Err(), want)
 		}
 	}
-	deepest := `{"a": ` + strings.Repeat("[", maxBrackets-1) + strings.Repeat("]", maxBrackets-1) + "}"
+	deepest := `{"a": ` + strings.Repeat("[", maxContainers-1) + strings.Repeat("]", maxContainers-1) + "}"
 	if _, err := DecodeJSON(deepest); err != nil {
 		t.Errorf("at the limit: %v", err)
 	}

@@ -113,14 +113,12 @@ func (w *Workspace) tidy() error {
 
 // purge deletes the state folder, but for the rescued texts.
 func purge(dir string) error {
-	if !disk.Exists(filepath.Join(dir, rescueFolder)) {
-		return os.RemoveAll(dir)
-	}
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		if err == nil && entry.Name() != rescueFolder {
 			err = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}
+	_ = os.Remove(dir) // It stays if it has any.
 	return err
 }

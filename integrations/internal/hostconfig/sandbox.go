@@ -26,7 +26,10 @@ type Sandbox struct {
 }
 
 // The list of the folders that Codex's sandbox may write to.
-const RootsTable, RootsKey = "sandbox_workspace_write", "writable_roots"
+const (
+	RootsTable = "sandbox_workspace_write"
+	RootsKey   = "writable_roots"
+)
 
 // Indexes returns the folder of cymbal's indexes. The rest of cymbal's cache stays out of
 // the agent's reach, since it holds the command by which cymbal is updated.

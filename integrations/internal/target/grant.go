@@ -66,7 +66,7 @@ func (l grantList) keepOnly(doc *edit.JSON, memo edit.Memo, keep ...string) {
 	}
 }
 
-// grant narrows an earlier release's grant, and with [Site.Allow] adds today's.
+// grant narrows an earlier release's grant, and with --allow adds today's.
 func grant(j Job, doc *edit.JSON, memo edit.Memo, hooks []Hook) {
 	if isTooWide(doc, memo, hooks) {
 		for _, rule := range ourRules(doc, memo) {

@@ -9,7 +9,7 @@ import (
 )
 
 // WritableRoot is the target for the folder of cymbal's indexes, in the list of folders that
-// Codex's sandbox may write to. It is written only with [Site.Allow].
+// Codex's sandbox may write to. It is written only with --allow.
 type WritableRoot struct{ Path string }
 
 const rootKey = "root" // in the memo: the folder that install listed
