@@ -102,17 +102,8 @@ func (s Site) Join(dir, path string) string {
 
 // Path returns a path under a host's folder: the user's at User scope, and else the project's.
 func (s Site) Path(host, path string) string {
-	user, project := s.folders(host)
-	if s.Scope == User {
-		return filepath.Join(user, path)
-	}
-	return filepath.Join(s.Root, project, path)
-}
-
-// folders returns a host's folder for the user, and the name of its folder in a project.
-func (s Site) folders(host string) (user, project string) {
 	homeOr := func(variable, path string) string { return cmp.Or(os.Getenv(variable), s.InHome(path)) }
-	user, project = s.InHome("."+host), "."+host
+	user, project := s.InHome("."+host), "."+host
 	switch host {
 	case "claude-code":
 		user, project = homeOr("CLAUDE_CONFIG_DIR", ".claude"), ".claude"
@@ -136,7 +127,10 @@ func (s Site) folders(host string) (user, project string) {
 			user = filepath.Join(homeOr("APPDATA", "AppData/Roaming"), host)
 		}
 	}
-	return user, project
+	if s.Scope == User {
+		return filepath.Join(user, path)
+	}
+	return filepath.Join(s.Root, project, path)
 }
 
 // IsInProject reports whether the project's contents decide what a path leads to. For a

@@ -16,31 +16,31 @@ import (
 
 // All lists the hosts.
 var All = []Host{
-	{Name: "claude-code", Alias: "claude", program: "claude", declare: claudeCode, hasLocal: true},
-	{Name: "opencode", program: "opencode", declare: openCode},
-	{Name: "cursor", program: "cursor", declare: cursor},
-	{Name: "codex", program: "codex", declare: codex},
-	{Name: "gemini", program: "gemini", declare: gemini},
-	{Name: "copilot", program: "copilot", declare: copilot},
-	{Name: "qwen", program: "qwen", declare: qwen},
-	{Name: "kilo", program: "kilo", declare: kilo},
-	{Name: "pi", declare: pi}, // Other programs are called pi too.
-	{Name: "devin", program: "devin", declare: devin},
-	{Name: "windsurf", program: "windsurf", declare: windsurf},
-	{Name: "aider", program: "aider", declare: aider},
-	{Name: "cline", program: "cline", declare: cline},
-	{Name: "continue", program: "cn", declare: continueDev},
-	{Name: "roo", declare: roo, noUser: "a file in ~/.roo/rules would hide every project's .roorules and .clinerules"},
-	{Name: "zed", program: "zed", declare: zed},
-	{Name: "agents-md", declare: agentsMD, noUser: "agents agree on AGENTS.md only in a project"},
+	{Name: "claude-code", Alias: "claude", program: "claude", At: claudeCode, hasLocal: true},
+	{Name: "opencode", program: "opencode", At: openCode},
+	{Name: "cursor", program: "cursor", At: cursor},
+	{Name: "codex", program: "codex", At: codex},
+	{Name: "gemini", program: "gemini", At: gemini},
+	{Name: "copilot", program: "copilot", At: copilot},
+	{Name: "qwen", program: "qwen", At: qwen},
+	{Name: "kilo", program: "kilo", At: kilo},
+	{Name: "pi", At: pi}, // Other programs are called pi too.
+	{Name: "devin", program: "devin", At: devin},
+	{Name: "windsurf", program: "windsurf", At: windsurf},
+	{Name: "aider", program: "aider", At: aider},
+	{Name: "cline", program: "cline", At: cline},
+	{Name: "continue", program: "cn", At: continueDev},
+	{Name: "roo", At: roo, noUser: "a file in ~/.roo/rules would hide every project's .roorules and .clinerules"},
+	{Name: "zed", program: "zed", At: zed},
+	{Name: "agents-md", At: agentsMD, noUser: "agents agree on AGENTS.md only in a project"},
 }
 
 // A Host is one agent.
 type Host struct {
 	Name, Alias string
+	At          func(site) Setup // its setup at a site, as the disk has it now
 
 	program  string // on PATH, it shows that the host is in use
-	declare  func(site) Setup
 	hasLocal bool   // it has the Local scope
 	noUser   string // why it has no User scope
 }
@@ -72,9 +72,6 @@ type (
 )
 
 const user, project, local = hostconfig.User, hostconfig.Project, hostconfig.Local
-
-// At returns the host's setup at a site, as the disk has it now.
-func (h Host) At(s hostconfig.Site) Setup { return h.declare(s) }
 
 // Targets returns what any install may have written.
 func (s Setup) Targets() []target.Target { return slices.Concat(s.Hooks, s.Rules) }
