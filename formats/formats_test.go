@@ -28,6 +28,7 @@ var payloads = []struct {
 	want        formats.Payload
 }{
 	{"a line", "rg Foo\r\n", formats.Payload{Calls: calls{{Line: "rg Foo"}}}},
+	{"a shell block", "{ rg Foo; }", formats.Payload{Calls: calls{{Line: "{ rg Foo; }"}}}},
 	{"a BOM and CRLF", "\uFEFF{\r\n\"tool_name\":\"run\",\r\n\"tool_input\":{\"command\":\"ls\"}}\r\n",
 		formats.Payload{Calls: calls{{Line: "ls"}}}},
 	{"wrong types", `{"cwd":7,"session_id":null,"tool_name":"terminal","tool_input":{"workdir":[],"command":"ls"}}`,
@@ -97,7 +98,6 @@ func TestReadRefuses(t *testing.T) {
 	for _, tt := range [][2]string{
 		{" \n", "no input"},
 		{"{", "not complete JSON"},
-		{"{ rg Foo; }", "not complete JSON"},
 		{`{"tool_name":"Bash","tool_input":{"command":"rg Foo"}`, "not complete JSON"},
 		{`{"a":` + strings.Repeat("[", 1<<20), "not complete JSON"},
 		{"rg Foo \x00", "not UTF-8 text"},

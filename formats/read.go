@@ -44,7 +44,7 @@ var (
 	errArguments = errors.New("past a limit: the tool's arguments have more than 256 KiB or 256 items")
 )
 
-// Read reads any host's JSON payload, or a bare command line that starts with no brace.
+// Read reads any host's JSON payload, or a bare command line.
 // It returns as soon as a JSON value is complete, since some hosts leave the pipe open.
 // Fields that it doesn't know, or that have an unexpected type, are ignored.
 func (r Reader) Read(in io.Reader) (Payload, error) {
@@ -63,7 +63,7 @@ func (r Reader) read(in *bufio.Reader) (Payload, error) {
 		return Payload{}, errEmpty
 	case err != nil:
 		return Payload{}, err
-	case next != '{':
+	case next != '{' || isShellBlock(in):
 		return readLine(in)
 	}
 	var text json.RawMessage
@@ -71,6 +71,16 @@ func (r Reader) read(in *bufio.Reader) (Payload, error) {
 		return Payload{}, fmt.Errorf("the payload is not complete JSON: %w", err)
 	}
 	return r.payload(gjson.ParseBytes(text).Map())
+}
+
+// isShellBlock reports whether a word follows the opening brace, as in { rg Foo; }.
+func isShellBlock(in *bufio.Reader) bool {
+	for n := 2; ; n++ {
+		start, err := in.Peek(n)
+		if rest := bytes.TrimSpace(start[1:]); err != nil || len(rest) > 0 {
+			return err == nil && rest[0] != '"' && rest[0] != '}'
+		}
+	}
 }
 
 func readLine(in io.Reader) (Payload, error) {

@@ -2,7 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
+	"path/filepath"
+
+	"golang.org/x/term"
 
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/display"
 	"github.com/cymbal-hook/cymbal-hook/cmd/cymbal-hook/internal/update"
@@ -37,10 +41,22 @@ func (c *remindCmd) Run() error {
 		p.Moment = formats.Start
 	}
 	if c.Format == formats.Text {
+		warnOfIgnoredRule()
 		return show(display.Lines(c.reply(p)))
 	}
 	_, err := os.Stdout.Write(c.reply(p))
 	return err
+}
+
+// warnOfIgnoredRule tells a person who sends the primer to a file that Cursor won't read.
+func warnOfIgnoredRule() {
+	out, _ := os.Stdout.Stat()
+	rules, _ := filepath.Glob(".cursor/rules/*.md")
+	for _, rule := range rules {
+		if info, _ := os.Stat(rule); os.SameFile(info, out) && term.IsTerminal(int(os.Stderr.Fd())) {
+			complain(errors.New("warning: Cursor ignores .md rules; use `cymbal-hook remind --format=mdc > .cursor/rules/cymbal.mdc`"))
+		}
+	}
 }
 
 // reply returns the primer and the update notice, as far as either is due.
