@@ -65,7 +65,7 @@ var reasonTexts = []struct {
 	text   string
 }{
 	{NoSearch, "there is no search in it"},
-	{BadSyntax, "the shell would not accept the line"},
+	{BadSyntax, "the line has a syntax error, or PowerShell that is not read"},
 	{TooLarge, "it is past a size limit (1 KiB for a pattern or a path, or about 1,000 paths)"},
 	{Unreadable, "it depends on a variable, a list of files or a flag of unknown meaning"},
 	{Filter, "it filters its input and searches no files"},
