@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"strings"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
@@ -101,9 +100,5 @@ func (p Payload) commandLine(index int) string {
 	if index >= len(p.Calls) {
 		return ""
 	}
-	var words []string
-	for _, arg := range p.Calls[index].Argv {
-		words = append(words, shellparse.Bash.Quote(arg))
-	}
-	return cmp.Or(strings.Join(words, " "), p.Calls[index].Line)
+	return cmp.Or(shellparse.Bash.Join(p.Calls[index].Argv...), p.Calls[index].Line)
 }

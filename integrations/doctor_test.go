@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cymbal-hook/cymbal-hook/integrations/internal/hookline"
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/remind"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // newClinic returns a sandbox in which the installed hooks really run.
@@ -59,7 +59,7 @@ func TestDoctorWantsTheRightReply(t *testing.T) {
 	} {
 		s := newClinic(t, nil)
 		s.opts.Program = s.path("fake/cymbal-hook")
-		s.script("fake/cymbal-hook", `[ "$1" = nudge ] && printf %s `+hookline.Join(tt.nudge)+` || printf %s `+hookline.Join(tt.remind))
+		s.script("fake/cymbal-hook", `[ "$1" = nudge ] && printf %s `+shellparse.Bash.Join(tt.nudge)+` || printf %s `+shellparse.Bash.Join(tt.remind))
 		s.install("codex")
 		s.has(s.doctor(), tt.want)
 	}
@@ -111,7 +111,7 @@ func TestDoctorRunsNothingOfTheProjects(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newClinic(t, tree{"links/cymbal-hook": "-> ../p/cymbal-hook"})
 			for _, program := range []string{"p/true", "p/sh", "p/cymbal-hook", "elsewhere/cymbal-hook"} {
-				s.script(program, ": > "+hookline.Join(s.path("ran")))
+				s.script(program, ": > "+shellparse.Bash.Join(s.path("ran")))
 			}
 			arrange(t, s)
 			if report := s.doctor(); report == "" || disk.Exists(s.path("ran")) {
@@ -130,7 +130,7 @@ func TestDoctorRunsNoCymbalOfTheProjects(t *testing.T) {
 		})
 		s.opts.Dir = s.path(dir)
 		s.provide("p/bin/cymbal-hook") // A link to the running binary keeps its folder on the probes' PATH.
-		s.script("p/bin/cymbal", ": > "+hookline.Join(s.path("ran")))
+		s.script("p/bin/cymbal", ": > "+shellparse.Bash.Join(s.path("ran")))
 		t.Setenv("CYMBAL_DB", s.path("index.db"))
 		t.Setenv("PATH", s.path("p/bin")+":"+s.path("bin"))
 		s.install("codex")

@@ -35,6 +35,8 @@ func TestRefusalsLeaveEverythingAlone(t *testing.T) {
 		{"claude-code", User, tree{claudeSettings + "/": ""}, "not a regular file"},
 		{"claude-code", Project, tree{"p/.claude/settings.json": "-> ../../home/x.json"}, "link out of the project"},
 		{"claude-code", Project, tree{"p/.claude": "-> ../home"}, "link out of the project"},
+		{"agents-md", Project, tree{"p/AGENTS.md": "-> AGENTS.md"}, "link that can't be followed"},
+		{"agents-md", Project, tree{"p/AGENTS.md": "-> gone/../AGENTS.md"}, "link that can't be followed"},
 		{"agents-md", Project, tree{"p/AGENTS.md": "-> .git/config"}, "link out of the project"},
 		{"agents-md", Project, tree{"p/AGENTS.md": "a\n<!-- cymbal-hook:end -->\n"}, "AGENTS.md: line 2, column 1"},
 		{"agents-md", Project, tree{"p/CLAUDE.md": "mine"}, "CLAUDE.md from Zed"},

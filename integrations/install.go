@@ -125,7 +125,7 @@ func hookProblems(s hostconfig.Site) (problems []target.Problem) {
 		add(target.Notice, "warning: this binary isn't named cymbal-hook", "if it moves, the hooks won't find it on PATH")
 	case s.Program() != hookline.Name:
 	case s.Scope != hostconfig.Project:
-		add(target.Pending, "warning: this binary has no lasting path (go run deletes it), so the hooks look for cymbal-hook on PATH", "run `go install ./cmd/cymbal-hook`")
+		add(target.Pending, "warning: there is no lasting path to the binary (go run deletes its own), so the hooks look for cymbal-hook on PATH", "run `go install ./cmd/cymbal-hook`")
 	case notOnPath != nil:
 		add(target.Pending, "a project's hooks look for cymbal-hook on PATH, and it isn't there", "add its folder")
 	}

@@ -35,10 +35,12 @@ func (a *analysis) add(search Search, reason Reason) {
 // judgeScope finds where a search looks, and objects unless that is all the project's source.
 func (a *analysis) judgeScope(v *Verdict, search *Search) (reason Reason) {
 	var ok bool
-	if v.scope, ok = a.scopeOf(search); !ok {
+	v.scope, ok = a.scopeOf(search)
+	if !ok {
 		return TooLarge
 	}
-	if v.project, reason = a.locate(v.scope.paths[0], v.scope.dir); reason != "" {
+	v.project, reason = a.locate(v.scope.paths[0], v.scope.dir)
+	if reason != "" {
 		return reason
 	}
 	v.Repository, v.InSource = v.project.repository, v.project.touchesSource(v.scope)
@@ -63,7 +65,8 @@ func (a *analysis) judgePattern(v *Verdict, search *Search) Reason {
 		targets = withoutFolders(targets, search.Paths)
 	}
 	var ok bool
-	if v.Suggestion, ok = v.suggest(verb); !ok {
+	v.Suggestion, ok = v.suggest(verb)
+	if !ok {
 		return UnsafePath
 	}
 	if file != "" {

@@ -109,7 +109,8 @@ func (p *Pace) Next(ctx context.Context, r Report, index Index) (Note, Reason) {
 		return p.noteLongRead(c, long), ""
 	default:
 		var note Note
-		if note, reason = state.noteSearch(c, searches); reason == "" {
+		note, reason = state.noteSearch(c, searches)
+		if reason == "" {
 			return note, ""
 		}
 	}

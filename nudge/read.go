@@ -98,7 +98,8 @@ func (a *analysis) locateRead(f *ReadFinding) (reason Reason) {
 	if !source.IsCode(a.project.folded(abs)) { // first, since it spares the disk
 		return NotSource
 	}
-	if f.project, reason = a.locate(abs, dir); reason == "" {
+	f.project, reason = a.locate(abs, dir)
+	if reason == "" {
 		reason = f.project.checkCode(abs)
 	}
 	f.Repository, f.InSource = f.project.repository, reason == ""

@@ -40,7 +40,7 @@ func Check(tool, line, dir string) (reason string) {
 		if dialect == shellparse.PowerShell {
 			text = strings.ToLower(text)
 		}
-		if !p.onlyOursAllow(tool, text) {
+		if len(words) < 2 || !p.onlyOursAllow(tool, text) {
 			continue
 		}
 		// The parser leaves out assignments, and this variable does what --db does.
@@ -85,7 +85,7 @@ func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 		}
 		path := p.site.Join(dir, name)
 		isFile := arg.Kind == getopt.Operand && (query == "show" || query == "outline") && (strings.ContainsAny(name, `/\`) || disk.IsFile(path))
-		resolved, _ := disk.Resolve(path)
+		resolved := disk.Resolve(path)
 		switch {
 		case strings.ContainsAny(part, `/\`), isFile && !source.IsCode(filepath.ToSlash(resolved)):
 			return arg.Value + " isn't a source file"

@@ -65,7 +65,7 @@ func TestLines(t *testing.T) {
 		"cymbal search -ie -k func FindUser --path 'store/**' store", "cymbal impls --of Store -n5 | head", "cd store && cymbal show user.go -C 3",
 		"cymbal search -- -t", "cymbal search -kt X", "cymbal search X notes.md", "echo cymbal show ./.env", "cat cymbal.md $X",
 		// Claude Code asks about these by itself.
-		"cymbal refs X --db a", "./cymbal show ./.env", "echo 'cymbal-hook",
+		"cymbal refs X --db a", "./cymbal show ./.env", "'cymbal show X'", "echo 'cymbal-hook",
 	)
 	expect(t, "Bash", root, true,
 		"cymbal show ./.env", "cymbal show X ./.env:1-5", "cymbal show notes.md", "cymbal outline config/prod.yaml", "cymbal show -- ./.env",
@@ -152,7 +152,7 @@ func TestOnlyOurOwnRulesAreTakenBack(t *testing.T) {
 	t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(root, "none"))
 	expect(t, "Bash", root, false, line)
 	// An earlier release's grant, of which the user has kept one rule.
-	settings, _ := disk.Resolve(filepath.Join(root, ".claude", "settings.json"))
+	settings := disk.Resolve(filepath.Join(root, ".claude", "settings.json"))
 	if err := state.ReceiptFile.Write(state.Receipt{Files: map[string]map[string]string{settings: {"rule Bash(cymbal show *)": ""}}}, false); err != nil {
 		t.Fatal(err)
 	}

@@ -37,18 +37,16 @@ func readPermissions(dir string) (p permissions) {
 	}
 	receipt, _ := state.ReceiptFile.Read() // Without it, a whole grant is still recognised.
 	for _, layer := range layers {
-		resolved, _ := disk.Resolve(layer.File)
-		ours := hostconfig.OurRules(layer, receipt.Files[resolved])
+		ours := hostconfig.OurRules(layer, receipt.Files[disk.Resolve(layer.File)])
 		p.ours = append(p.ours, ours...)
 		p.others = append(p.others, slices.DeleteFunc(layer.Get("permissions", "allow").Texts(), func(rule string) bool { return slices.Contains(ours, rule) })...)
 	}
 	for _, rule := range append(layers.Items("permissions.deny"), layers.Items("permissions.ask")...) {
 		if tool, pattern, _ := strings.Cut(strings.TrimSuffix(rule.Text(), ")"), "("); tool == "Read" {
 			// The user means to cover these spellings, whichever of them Claude Code reads.
-			for _, pattern := range paths.ExpandBraces([]string{strings.ReplaceAll(pattern, "[!", "[^")}) {
+			for _, pattern := range paths.ExpandBraces([]string{pattern}) {
 				g := p.glob(started, cmp.Or(pattern, "//**"))
-				resolved, _ := disk.Resolve(g.folder)
-				p.unreadable = append(p.unreadable, g, glob{resolved, g.pattern})
+				p.unreadable = append(p.unreadable, g, glob{disk.Resolve(g.folder), g.pattern})
 			}
 		}
 	}
@@ -105,8 +103,7 @@ func (p permissions) checkIndex(dir string) (reason string) {
 	if !inRepo || len(p.unreadable) == 0 {
 		return ""
 	}
-	resolved, _ := disk.Resolve(root)
-	deadline := time.Now().Add(walkTime)
+	resolved, deadline := disk.Resolve(root), time.Now().Add(walkTime)
 	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(root, name)
 		switch {

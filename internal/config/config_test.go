@@ -77,6 +77,7 @@ func TestTheUsersChoiceStands(t *testing.T) {
 		{"\xff\xfe" + strings.Join(strings.Split(`{"index": false}`, ""), "\x00") + "\x00", "", "full false []", 0},
 		{"\uFEFF" + `{"index": false}`, "", "full false []", 0},
 		{`{"mode": " off "}`, "", "off true []", 0},
+		{`{"Mode": "off", "IgnorePaths": ["a"]}`, "", "off true [a]", 0},
 		{`{"mode": "off."}`, "", "off true []", 1},
 		{`{"mode": "loud", "index": false}`, "", "full false []", 1},
 		{`{"index": false`, "", "full true []", 1},

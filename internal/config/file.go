@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"strings"
 
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -35,7 +36,7 @@ func (c *Config) read(file string) (problems []Problem) {
 		reject := func(at edit.Path, want string) {
 			problems = append(problems, Problem{file, doc.ErrorAt(at, "%q must be %s", key, want), true})
 		}
-		switch key {
+		switch strings.ToLower(key) {
 		case "mode":
 			if _, ok := parseMode(doc.Text(at)); !ok {
 				reject(at, modeNames)
@@ -46,9 +47,9 @@ func (c *Config) read(file string) (problems []Problem) {
 				reject(at, "true or false")
 			}
 			c.Index = c.Index && values[key] != false
-		case "ignorePaths":
+		case "ignorepaths":
 			c.IgnorePaths = append(c.IgnorePaths, patterns(values[key], at, reject)...)
-		case "ignoreNames":
+		case "ignorenames":
 			c.IgnoreNames = append(c.IgnoreNames, patterns(values[key], at, reject)...)
 		default:
 			problems = append(problems, Problem{file, doc.ErrorAt(at, "unknown key %q; the keys are mode, index, ignorePaths and ignoreNames", key), false})

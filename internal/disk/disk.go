@@ -2,6 +2,7 @@
 package disk
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -33,22 +34,25 @@ func SameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// Resolve follows links, even when the end of the path doesn't exist yet.
-func Resolve(path string) (string, error) { return resolve(path, 0) }
+// IsLink reports whether a path is a symbolic link.
+func IsLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
+}
 
-func resolve(path string, depth int) (string, error) {
+// Resolve follows links as far as it can, even when the end of the path doesn't exist yet.
+func Resolve(path string) string { return resolve(path, 0) }
+
+func resolve(path string, depth int) string {
 	resolved, err := filepath.EvalSymlinks(path)
 	if !errors.Is(err, fs.ErrNotExist) || depth > 255 || filepath.Dir(path) == path {
-		return resolved, err
+		return cmp.Or(resolved, filepath.Clean(path))
 	}
-	dir, err := resolve(filepath.Dir(path), depth+1)
-	if err != nil {
-		return "", err
-	}
+	dir := resolve(filepath.Dir(path), depth+1)
 	path = filepath.Join(dir, filepath.Base(path))
 	link, err := os.Readlink(path)
 	if err != nil {
-		return path, nil //nolint:nilerr // it is no link
+		return path
 	}
 	if !filepath.IsAbs(link) {
 		link = filepath.Join(dir, link)

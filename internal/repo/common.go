@@ -1,9 +1,10 @@
 package repo
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 // CommonDir returns the real path of the git folder that the checkout at root
@@ -22,33 +23,15 @@ func CommonDir(root string) string {
 	if target := readPointer(filepath.Join(dir, "commondir")); target != "" {
 		dir = follow(dir, target)
 	}
-	return Resolve(dir)
+	return disk.Resolve(dir)
 }
 
 // readPointer returns the line in one of git's one-line files, or "".
-func readPointer(path string) string { return strings.TrimRight(readSmall(path), "\r\n") }
-
-// readSmall returns the text of a regular file, or "" if it is too large to be one of git's.
-func readSmall(path string) string {
-	const maxSize = 64 << 10
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
-		return ""
-	}
-	text, _ := os.ReadFile(path)
-	return string(text)
-}
+func readPointer(path string) string { return strings.TrimRight(disk.PeekSmall(path), "\r\n") }
 
 func follow(from, target string) string {
 	if filepath.IsAbs(target) {
 		return target
 	}
-	return filepath.Join(Resolve(from), target) // a ".." starts from where a link leads
-}
-
-// Resolve returns a path without its links, or only cleaned if they can't be followed.
-func Resolve(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return filepath.Clean(path)
+	return filepath.Join(disk.Resolve(from), target) // a ".." starts from where a link leads
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
@@ -11,14 +12,14 @@ import (
 // which is given from there with forward slashes. The user's global ignore file isn't read.
 func Ignorer(root string) func(file string) bool {
 	rules := map[string]string{ // by folder
-		"": readSmall(filepath.Join(CommonDir(root), "info", "exclude")) + "\n" + readIgnoreFile(root),
+		"": disk.PeekSmall(filepath.Join(CommonDir(root), "info", "exclude")) + "\n" + disk.PeekSmall(filepath.Join(root, ".gitignore")),
 	}
 	return func(file string) (ignored bool) {
 		// The last rule that matches decides, and a deeper folder's rules come later.
 		for rest, more := file, true; more; _, rest, more = strings.Cut(rest, "/") {
 			folder := strings.TrimSuffix(file, rest)
 			if _, known := rules[folder]; !known {
-				rules[folder] = readIgnoreFile(filepath.Join(root, folder))
+				rules[folder] = disk.PeekSmall(filepath.Join(root, folder, ".gitignore"))
 			}
 			for line := range strings.Lines(rules[folder]) {
 				glob, negated := strings.CutPrefix(strings.TrimSpace(line), "!")
@@ -29,8 +30,4 @@ func Ignorer(root string) func(file string) bool {
 		}
 		return ignored
 	}
-}
-
-func readIgnoreFile(dir string) string {
-	return strings.TrimPrefix(readSmall(filepath.Join(dir, ".gitignore")), "\uFEFF")
 }

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
 )
 
@@ -17,7 +18,7 @@ func Root(dir string) (string, bool) {
 	}
 	dir, err := filepath.Abs(dir)
 	for err == nil {
-		if slices.ContainsFunc([]string{".git", ".jj", ".hg"}, func(name string) bool { return has(dir, name) }) {
+		if slices.ContainsFunc([]string{".git", ".jj", ".hg"}, func(name string) bool { return disk.Exists(filepath.Join(dir, name)) }) {
 			return dir, true
 		}
 		parent := filepath.Dir(dir)
@@ -30,15 +31,10 @@ func Root(dir string) (string, bool) {
 }
 
 // HasGit reports whether a checkout has a .git folder or file of its own.
-func HasGit(root string) bool { return has(root, ".git") }
+func HasGit(root string) bool { return disk.Exists(filepath.Join(root, ".git")) }
 
 // IsHome reports whether a checkout is the user's home folder, as with some dotfiles.
 func IsHome(root string) bool {
 	home, err := os.UserHomeDir()
-	return err == nil && root != "" && Resolve(home) == Resolve(root)
-}
-
-func has(dir, name string) bool {
-	_, err := os.Stat(filepath.Join(dir, name))
-	return err == nil
+	return err == nil && root != "" && disk.Resolve(home) == disk.Resolve(root)
 }

@@ -6,10 +6,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 )
 
 func tree(t *testing.T, archive string) string {
-	dir := Resolve(t.TempDir())
+	dir := disk.Resolve(t.TempDir())
 	if err := txtar.Write(txtar.Parse([]byte(archive)), dir); err != nil {
 		t.Fatal(err)
 	}

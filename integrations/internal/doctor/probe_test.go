@@ -102,7 +102,7 @@ func checkForm(t *testing.T, binary string, shell []string, sh hookline.Shell, d
 		}
 		expect("crashing", program, nowhere, false)
 		// Two replies would be a wrong answer.
-		if err := os.WriteFile(program, []byte("#!/bin/sh\n"+hookline.Join(binary)+" \"$@\"\nexit 2\n"), 0o755); err != nil {
+		if err := os.WriteFile(program, []byte("#!/bin/sh\n"+shellparse.Bash.Join(binary)+" \"$@\"\nexit 2\n"), 0o755); err != nil {
 			t.Fatal(err)
 		}
 		e = hookline.Events("cursor")[0] // The primer needs no payload, so a second run would give it too.

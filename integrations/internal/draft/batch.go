@@ -55,12 +55,11 @@ func (b *Batch) Open(path string) *File {
 
 func (b *Batch) open(path string) (f *File, err error) {
 	f = &File{Path: path, Mode: 0o666, Memo: edit.Memo{}, batch: b, folderMode: 0o777}
-	f.found.SpareDir = b.workspace.stateFolder
-	f.found.Path, err = disk.Resolve(path)
-	if err != nil {
-		return f, err
+	f.found.Path, f.found.SpareDir = disk.Resolve(path), b.workspace.stateFolder
+	if disk.IsLink(f.found.Path) {
+		return f, errors.New("it is a link that can't be followed; mend it, or move it away")
 	}
-	root, _ := disk.Resolve(b.Root)
+	root := disk.Resolve(b.Root)
 	isOutside := !disk.IsWithin(root, f.found.Path) || disk.IsWithin(filepath.Join(root, ".git"), f.found.Path)
 	if b.Scope != hostconfig.User && isOutside {
 		return f, fmt.Errorf("%w, to %s; replace the link, or use --scope user", errLinkedOut, f.found.Path)

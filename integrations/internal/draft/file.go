@@ -56,8 +56,7 @@ func (f *File) Disown(text string) { f.Text, f.disowned = text, true }
 // unless it was there and blank before us, or the user has linked to it.
 func (f *File) Vacate() {
 	f.Disown(f.Memo[BlankKey])
-	info, err := os.Lstat(f.Path)
-	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || atomicfile.HasOtherNames(f.found.Path)
+	linked := disk.IsLink(f.Path) || atomicfile.HasOtherNames(f.found.Path)
 	f.Exists = f.Memo.Has(BlankKey) || linked && !f.Memo.Has(CreatedKey)
 }
 

@@ -56,14 +56,6 @@ func Read(line, binary string, marked bool) (r Reading) {
 	return r
 }
 
-// Join returns a line for sh that runs these words.
-func Join(words ...string) (line string) {
-	for _, word := range words {
-		line += " " + posixQuoted(word)
-	}
-	return strings.TrimPrefix(line, " ")
-}
-
 // readCall reads one command. It finds no verb unless the output goes to the host.
 func readCall(c *shellparse.Command) Reading {
 	r, args := Reading{Program: c.Args[0].Text}, c.Args[1:]

@@ -58,11 +58,10 @@ func codex(s site) Setup {
 func vetCodexTrust(config hostconfig.Value, h target.Hook, seen *target.Inspection) {
 	event := strings.NewReplacer("Tool", "_tool", "Use", "_use", "Start", "_start").Replace(h.Event)
 	event = strings.ToLower(event)
-	resolved, _ := disk.Resolve(seen.Path)
 	position := fmt.Sprintf(":%s:%d:%d", event, h.Group, h.Index)
 	record := config.Get("hooks", "state", seen.Path+position)
 	if record.Any == nil {
-		record = config.Get("hooks", "state", resolved+position)
+		record = config.Get("hooks", "state", disk.Resolve(seen.Path)+position)
 	}
 	switch hash := record.Get("trusted_hash").Text(); {
 	case record.Get("enabled").Any == false:

@@ -13,6 +13,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/edit"
 	"github.com/cymbal-hook/cymbal-hook/internal/protocol"
+	"github.com/cymbal-hook/cymbal-hook/shellparse"
 )
 
 // A Hook is an entry in a settings file.
@@ -82,7 +83,7 @@ func (h Hook) read(s hostconfig.Site, doc *edit.JSON) (r hookline.Reading) {
 	var args []string // With these, Claude Code runs the command without a shell.
 	_ = json.Unmarshal([]byte(doc.Raw(h.path.Key("args"))), &args)
 	if len(args) > 0 {
-		h.lines[0] = hookline.Join(append([]string{h.lines[0]}, args...)...)
+		h.lines[0] = shellparse.Bash.Join(append([]string{h.lines[0]}, args...)...)
 	}
 	marked, mixed := doc.Text(h.path.Key("marker")) == hookline.Name, false
 	for _, line := range h.lines {

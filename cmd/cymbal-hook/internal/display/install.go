@@ -19,10 +19,10 @@ type Results struct {
 	DryRun    bool
 }
 
-// Render writes each host's files, or in a dry run their diffs. Notes that several
+// Render writes each host's files, or in a dry run their diffs. Messages that several
 // hosts share come once, and the steps that are left come last.
 func (rs Results) Render(p *Page) {
-	var notes, steps []string
+	var messages, steps []string
 	for _, r := range rs.Hosts {
 		if len(r.Changes) > 0 || r.Err == nil {
 			p.line(bold.text(r.Host), plain.text(" ("+string(r.Scope)+")"))
@@ -33,9 +33,9 @@ func (rs Results) Render(p *Page) {
 		for _, c := range r.Changes {
 			p.change(c, rs.DryRun)
 		}
-		for _, note := range r.Messages {
-			if !slices.Contains(notes, note) {
-				notes = append(notes, note)
+		for _, message := range r.Messages {
+			if !slices.Contains(messages, message) {
+				messages = append(messages, message)
 			}
 		}
 		steps = mergeSteps(steps, r.Steps)
@@ -43,11 +43,11 @@ func (rs Results) Render(p *Page) {
 	if len(rs.Hosts) == 0 {
 		p.prose(plain.text("Nothing is installed for you or in this project."))
 	}
-	if len(notes) > 0 {
-		p.heading("Notes:")
+	if len(messages) > 0 {
+		p.heading("Worth knowing:")
 	}
-	for _, note := range notes {
-		p.paragraph(plain.text("  - "), plain.text(note))
+	for _, message := range messages {
+		p.paragraph(plain.text("  - "), plain.text(message))
 	}
 	if len(steps) > 0 {
 		p.heading("Left to do:")

@@ -108,8 +108,8 @@ const quiet wordlist.List = `: [ [[ cd cp echo exit export false mkdir mv popd p
 
 // loudCommands returns those of a shell call that aren't quiet, or none if it can't be read.
 func loudCommands(c nudge.Call) []*shellparse.Command {
-	for _, arg := range c.Argv {
-		c.Line += c.Dialect.Quote(arg) + " "
+	if len(c.Argv) > 0 {
+		c.Line = c.Dialect.Join(c.Argv...)
 	}
 	script, _ := shellparse.Parser{Dialect: c.Dialect}.Parse(c.Line)
 	return slices.DeleteFunc(script.Commands, func(p *shellparse.Command) bool { return quiet.Has(p.Name()) })

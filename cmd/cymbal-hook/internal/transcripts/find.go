@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/internal/paths"
-	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 )
 
 // A host says where an agent keeps its transcripts, and how to read one.
@@ -115,7 +115,7 @@ func (l *Listing) AddPath(path string) error {
 func (l *Listing) add(path, host string, info fs.FileInfo) {
 	f := File{Path: path, Host: host, Modified: info.ModTime()}
 	// A database's newest rows are in its log.
-	if log, err := os.Stat(repo.Resolve(path) + "-wal"); err == nil && log.ModTime().After(f.Modified) {
+	if log, err := os.Stat(disk.Resolve(path) + "-wal"); err == nil && log.ModTime().After(f.Modified) {
 		f.Modified = log.ModTime()
 	}
 	l.Files = append(l.Files, f)
@@ -126,8 +126,8 @@ func (l *Listing) walk(path string, h host, visited map[string]bool) {
 	info, err := os.Stat(path)
 	if err == nil && info.Mode().IsRegular() && h.isTranscript(path) {
 		l.add(path, h.name, info)
-	} else if err == nil && info.IsDir() && !visited[repo.Resolve(path)] {
-		visited[repo.Resolve(path)] = true
+	} else if err == nil && info.IsDir() && !visited[disk.Resolve(path)] {
+		visited[disk.Resolve(path)] = true
 		var entries []fs.DirEntry
 		entries, err = os.ReadDir(path)
 		for _, entry := range entries {

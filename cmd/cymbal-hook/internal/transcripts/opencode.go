@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/repo"
+	"github.com/cymbal-hook/cymbal-hook/internal/disk"
 	"github.com/cymbal-hook/cymbal-hook/remind"
 )
 
@@ -21,7 +21,7 @@ var openCodeMessages = map[string]string{
 }
 
 func readOpenCode(s *source) error {
-	db := database{path: repo.Resolve(s.path)}
+	db := database{path: disk.Resolve(s.path)}
 	defer db.close()
 	tables := db.rows(`SELECT name FROM sqlite_master WHERE name IN ('session', 'session_v2') ORDER BY name`, "")
 	if len(tables) == 0 {
