@@ -260,6 +260,9 @@ func runCline(w *world) {
 
 func runQwen(w *world) {
 	w.setenv("OPENAI_API_KEY=x OPENAI_BASE_URL=$URL/v1 OPENAI_MODEL=m QWEN_CODE_NO_RELAUNCH=true")
+	// On a busy machine it loses the output of a shell that exits at once, so its shells linger.
+	w.write("linger.sh", "trap 'sleep 0.5' EXIT\n")
+	w.setenv("BASH_ENV=" + w.dir + "/linger.sh")
 	w.ask(w.client(".bin/qwen"), w.permitting("--yolo", "--auth-type", "openai", "-p")...)
 }
 
