@@ -87,8 +87,8 @@ func processes(rounds int, peer string) error {
 
 	var tasks []func()
 	for _, p := range all {
-		// On a busy machine the index may time out once.
-		if !p.saysItsNote(dir) && !p.saysItsNote(dir) {
+		p.run(dir) // The first look-up reads the index from disk, and may time out.
+		if !p.saysItsNote(dir) {
 			return fmt.Errorf("%s: it says %q, so the wrong path would be timed", p.name, p.run(dir))
 		}
 		copies, err := p.copies(dir)
