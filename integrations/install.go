@@ -19,7 +19,8 @@ import (
 )
 
 // Install wires cymbal-hook into the named hosts, or with none named into those it
-// detects. The error is for a request that can't be started; see also [Result.Err].
+// detects, and then also renews any other host's rules. The error is for a request that
+// can't be started; see also [Result.Err].
 func Install(opts Options, names ...string) (results []Result, err error) {
 	r, err := begin(opts, names)
 	if err != nil {
@@ -38,6 +39,9 @@ func Install(opts Options, names ...string) (results []Result, err error) {
 	for _, h := range r.hosts {
 		results = append(results, r.install(h, r.siteFor(h, opts.Scope, opts.Rules), opts.Rules))
 	}
+	if len(names) == 0 {
+		results = append(results, r.renewRules(opts.Scope)...)
+	}
 	if len(results) == 0 {
 		where := ""
 		if !r.site.InRepo {
@@ -46,6 +50,19 @@ func Install(opts Options, names ...string) (results []Result, err error) {
 		err = fmt.Errorf("no agent was detected%s; name one of: %s", where, strings.Join(Hosts(), ", "))
 	}
 	return results, errors.Join(err, r.Close())
+}
+
+// renewRules upgrades the rules that are installed already, at a scope or else at all of them.
+func (r run) renewRules(scope Scope) (results []Result) {
+	for _, h := range hosts.All {
+		for _, s := range h.Sites(r.site) {
+			isLeftOut := func(t target.Target) bool {
+				return scope != "" && scope != Scope(s.Scope) || checkProject(s) != nil || t.Inspect(r.Batch(s)).Path == ""
+			}
+			results = appendNews(results, r.apply(h, s, slices.DeleteFunc(h.At(s).Rules, isLeftOut), target.Target.Install))
+		}
+	}
+	return results
 }
 
 func checkInstall(h hosts.Host, s hostconfig.Site, rulesOnly bool) error {

@@ -48,7 +48,7 @@ type Options struct {
 
 	// DryRun works out the changes and writes nothing.
 	DryRun bool
-	// Rules installs only the rules file of cursor or cline.
+	// Rules installs only the rules file of cursor, cline or devin.
 	Rules bool
 	// Allow lets Claude Code run cymbal show, outline, search and impls on source files without
 	// asking, and lets them write cymbal's index in its sandbox and in Codex's.

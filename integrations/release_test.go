@@ -92,6 +92,18 @@ func TestReleasesUpgradeInPlace(t *testing.T) {
 	})
 }
 
+func TestInstallRenewsTheRulesOfHostsThatItDoesNotDetect(t *testing.T) {
+	eachRelease(t, func(t *testing.T, r release) {
+		isStale := strings.Contains(r.doctor(), "the rules text is stale")
+		opts := r.opts
+		opts.Scope, opts.Rules = "", false
+		if _, err := Install(opts); isStale && err != nil {
+			t.Error(err)
+		}
+		r.has(r.doctor(), "!the rules text is stale")
+	})
+}
+
 // normalised returns JSON with sorted keys and without a grant, and other text as it is.
 func normalised(text string) string {
 	doc, ok := parseObject(text)

@@ -28,10 +28,6 @@ const maxChecked = 4
 
 var errNoIndex = errors.New("there is no index to ask")
 
-func newChecker(ctx context.Context, index Index, r Report) *checker {
-	return &checker{ctx: ctx, index: index, mayEdit: r.MayEdit, outcomes: map[string]error{}}
-}
-
 // lookUp asks a project's index, unless that has failed already.
 func (c *checker) lookUp(p project, verb Verb, operands ...string) (places []Place, err error) {
 	if c.index == nil {

@@ -97,7 +97,7 @@ func (p *Pace) Next(ctx context.Context, r Report, index Index) (Note, Reason) {
 	if long != nil && slices.Contains(state.Given, long.key()) {
 		long, reason = nil, Repeated
 	}
-	c := newChecker(ctx, index, r)
+	c := &checker{ctx: ctx, index: index, mayEdit: r.MayEdit, outcomes: map[string]error{}}
 	switch {
 	case long == nil && len(searches) == 0:
 	case !state.isDue() && long == nil && searches[0].Reason == Doubtful: // it may be no symbol, so it isn't counted

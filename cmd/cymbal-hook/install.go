@@ -54,7 +54,7 @@ func stablePath() string {
 
 type installCmd struct {
 	wiring
-	Rules bool `help:"For cursor and cline, write only the rules file."`
+	Rules bool `help:"For cursor, cline and devin, write only the rules file."`
 	Allow bool `help:"Let Claude Code run cymbal show, outline, search and impls on source files without asking, and let cymbal work in its sandbox and in Codex's."`
 }
 

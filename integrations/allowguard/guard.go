@@ -87,7 +87,7 @@ func (p permissions) checkQuery(c *shellparse.Command, dir string) string {
 		isFile := arg.Kind == getopt.Operand && (query == "show" || query == "outline") && (strings.ContainsAny(name, `/\`) || disk.IsFile(path))
 		resolved := disk.Resolve(path)
 		switch {
-		case strings.ContainsAny(part, `/\`), isFile && !source.IsCode(filepath.ToSlash(resolved)):
+		case strings.ContainsAny(part, `/\`), isFile && (!source.IsCode(filepath.ToSlash(resolved)) || filepath.Ext(resolved) == ".tfvars"): // Cymbal indexes those, secrets and all.
 			return arg.Value + " isn't a source file"
 		case !isFile:
 		case p.denies(path) || p.denies(resolved):

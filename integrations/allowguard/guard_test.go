@@ -69,7 +69,7 @@ func TestLines(t *testing.T) {
 	)
 	expect(t, "Bash", root, true,
 		"cymbal show ./.env", "cymbal show X ./.env:1-5", "cymbal show notes.md", "cymbal outline config/prod.yaml", "cymbal show -- ./.env",
-		"cymbal show ./not-yet.txt", "cymbal show store/user.go:L/../../.env", "cymbal show ./.env:1-/../store/user.go", "cd config; cymbal show prod.json",
+		"cymbal show ./prod.tfvars", "cymbal show ./not-yet.txt", "cymbal show store/user.go:L/../../.env", "cymbal show ./.env:1-/../store/user.go", "cd config; cymbal show prod.json",
 		"cd nowhere; cymbal show notes.md",
 		"cymbal show X --db a", "cymbal show X --db=a", "cymbal show -d/a X", "cymbal search -it X", "cymbal search '--te'xt X", "cymbal show --stdin",
 		"cymbal show X --later", "cymbal show $F", "cymbal show ./.e*", "cymbal show X --path *", "cd $D && cymbal show a.go", "ls | xargs cymbal show",

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
@@ -49,7 +50,7 @@ func (c Client) Lookup(ctx context.Context, dir string, verb nudge.Verb, operand
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
-	files := newFileReader(ix.project)
+	files := fileReader{root: ix.project, isIgnored: repo.Ignorer(ix.project)}
 	for _, r := range rows {
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("%w: %w", ErrNoIndex, ctx.Err())

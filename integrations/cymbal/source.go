@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/internal/source"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
@@ -30,10 +29,6 @@ type fileReader struct {
 	text    []byte
 	info    os.FileInfo // nil if it is gone
 	ignored bool
-}
-
-func newFileReader(root string) *fileReader {
-	return &fileReader{root: root, isIgnored: repo.Ignorer(root)}
 }
 
 // describe returns a row as a place, unless its file is gone.

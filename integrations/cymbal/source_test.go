@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cymbal-hook/cymbal-hook/internal/repo"
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
@@ -48,7 +49,8 @@ func TestWhatTheSourceShows(t *testing.T) {
 		want = want[:strings.IndexAny(want+"\n", "\r\n")]
 		info, _ := os.Stat(filepath.Join(root, tt.file))
 		place := nudge.Place{Name: "item", Kind: tt.kind, File: tt.file, Line: 2, EndLine: 2 + strings.Count(source, "\n")}
-		got, _ := newFileReader(root).describe(row{place, info.ModTime().UnixNano(), info.Size()}, true)
+		files := fileReader{root: root, isIgnored: repo.Ignorer(root)}
+		got, _ := files.describe(row{place, info.ModTime().UnixNano(), info.Size()}, true)
 		if got.Text != want || got.Stub != tt.stub || got.Bytes != len(source)+len("\n") {
 			t.Errorf("%s %q: got %+v", tt.file, tt.source, got)
 		}

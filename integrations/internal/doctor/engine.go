@@ -16,7 +16,7 @@ import (
 	"github.com/cymbal-hook/cymbal-hook/nudge"
 )
 
-const plainText = "this repository gets the plain text, which sets the budget without cymbal, because "
+const plainText = "from the hooks this repository gets the plain text, which sets the budget without cymbal, because "
 
 // checkEngine reports what keeps a live hook from pacing its notes, and which text the
 // hosts get in this project.
@@ -62,11 +62,8 @@ func (x *exam) rehearseStart(host string) live.Decision {
 func (x *exam) checkSettings() {
 	c, problems := config.Load(x.Root)
 	for _, p := range problems {
-		if p.Broken {
-			x.add("", target.Broken.At(p.Source, p.Err.Error(), "correct or remove it; until then the hooks pass over it"))
-		} else {
-			x.add("", target.Notice.At(p.Source, p.Err.Error(), "correct or remove it"))
-		}
+		kind := map[bool]target.Kind{true: target.Broken, false: target.Notice}[p.Broken]
+		x.add("", kind.At(p.Source, p.Err.Error(), "correct or remove it"))
 	}
 	if effect, isDown := map[config.Mode]string{config.Remind: "there are no notes", config.Off: "the hooks are silent"}[c.Mode]; isDown {
 		x.add("", target.Notice.At("", fmt.Sprintf("the mode is %s, so %s; it was set by %s", c.Mode, effect, c.ModeSource), c.ModeFix))

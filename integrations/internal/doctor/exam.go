@@ -28,7 +28,7 @@ type Finding struct {
 }
 
 // NoCymbal is the problem that cymbal isn't installed.
-var NoCymbal = target.Pending.At("", "cymbal is not on PATH, so the agent gets the budget without it", "install cymbal: see https://github.com/1broseidon/cymbal")
+var NoCymbal = target.Pending.At("", "cymbal is not on PATH, so the hooks give the budget without it", "install cymbal: see https://github.com/1broseidon/cymbal")
 
 // An exam is what has been learnt so far.
 type exam struct {
