@@ -116,7 +116,7 @@ func TestDefaultPermissions(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			w, query := c.newWorld(t), step{tool: c.shell.tool}
 			w.must(json.Unmarshal([]byte(strings.Replace(encode(c.shell.args), search, "cymbal show FindUser", 1)), &query.args))
-			w.write("bin/cymbal", "#!/bin/sh\necho "+answer+"\nsleep 1\n") // Qwen Code can miss the output of a quick command.
+			w.write("bin/cymbal", "#!/bin/sh\necho "+answer+"\n")
 			w.setenv(defaultPermissions)
 			said := w.run(binary, "install", c.host, "--scope=user", "--allow")
 			fix, asks := fixes[c.host]

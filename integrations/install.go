@@ -56,10 +56,11 @@ func Install(opts Options, names ...string) (results []Result, err error) {
 func (r run) renewRules(scope Scope) (results []Result) {
 	for _, h := range hosts.All {
 		for _, s := range h.Sites(r.site) {
-			isLeftOut := func(t target.Target) bool {
-				return scope != "" && scope != Scope(s.Scope) || checkProject(s) != nil || t.Inspect(r.Batch(s)).Path == ""
+			if scope != "" && scope != Scope(s.Scope) || checkProject(s) != nil {
+				continue
 			}
-			results = appendNews(results, r.apply(h, s, slices.DeleteFunc(h.At(s).Rules, isLeftOut), target.Target.Install))
+			isAbsent := func(t target.Target) bool { return t.Inspect(r.Batch(s)).Path == "" }
+			results = appendNews(results, r.apply(h, s, slices.DeleteFunc(h.At(s).Rules, isAbsent), target.Target.Install))
 		}
 	}
 	return results

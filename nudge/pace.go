@@ -210,7 +210,7 @@ func (p *Pace) noteLongRead(c *checker, long *longRead) Note {
 		reminder.Bytes = 0
 	}
 	var s Suggestion
-	keys, outline := []uint32{long.key()}, outlineKey(long.scope.file)
+	keys, outline := []uint32{long.key()}, long.Verdict.key(Suggestion{Verb: VerbOutline, File: long.scope.file})
 	if !slices.Contains(p.state.Given, outline) && !p.state.wasAsked(long.scope.file) {
 		s, _ = c.outline(long.Verdict)
 	}
@@ -249,13 +249,12 @@ func (v *Verdict) subjects(s Suggestion) []string {
 
 // key identifies a suggestion for this verdict.
 func (v *Verdict) key(s Suggestion) uint32 {
-	if s.Verb == VerbOutline {
-		return outlineKey(v.subjects(s)[0])
+	file, names := v.scope.file, s.Names
+	if s.Verb == VerbOutline { // it is the same command, whichever name led to it
+		file, names = v.subjects(s)[0], nil
 	}
-	return hash(string(s.Verb) + " " + v.scope.file + " " + strings.Join(slices.Sorted(slices.Values(s.Names)), " "))
+	return hash(string(s.Verb) + " " + file + " " + strings.Join(slices.Sorted(slices.Values(names)), " "))
 }
-
-func outlineKey(file string) uint32 { return hash("outline " + file + " ") }
 
 // hash ignores case, as cymbal does.
 func hash(text string) uint32 {

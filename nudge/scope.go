@@ -150,7 +150,7 @@ func (p project) classify(abs string) (source.Kind, Reason) {
 	kind := source.KindOf(folded)
 	for element := range strings.SplitSeq(folded, "/") {
 		switch {
-		case strings.HasPrefix(element, ".") || source.IsSkippedFolder(element):
+		case source.IsUnindexed(element):
 			return 0, Unindexed
 		case kind != source.Indexed && source.IsProseFolder(element):
 			return 0, NotSource

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/cymbal-hook/cymbal-hook/internal/getopt"
 	"github.com/cymbal-hook/cymbal-hook/internal/wordlist"
@@ -133,12 +134,14 @@ func cmdCommand(args []Word) (words []Word) {
 	return splitAtSpaces(line.Text)
 }
 
+var windowsWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([^ "]|"[^"]*")+`) })
+
 // splitAtSpaces splits a Windows command line, in which double quotes hold a word together.
 func splitAtSpaces(line string) (words []Word) {
 	if strings.Count(line, `"`)%2 != 0 {
 		return nil
 	}
-	for _, text := range regexp.MustCompile(`([^ "]|"[^"]*")+`).FindAllString(line, -1) {
+	for _, text := range windowsWord().FindAllString(line, -1) {
 		words = append(words, Word{Text: strings.ReplaceAll(text, `"`, "")})
 	}
 	return words

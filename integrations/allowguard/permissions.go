@@ -108,7 +108,7 @@ func (p permissions) checkIndex(dir string) (reason string) {
 		path := filepath.Join(root, name)
 		switch {
 		case err != nil: // cymbal can't read it either
-		case entry.IsDir() && name != "." && (entry.Name()[0] == '.' || source.IsSkippedFolder(entry.Name())):
+		case entry.IsDir() && name != "." && source.IsUnindexed(entry.Name()):
 			return fs.SkipDir
 		case time.Now().After(deadline):
 			reason = "the repository is too large to check against the Read rules"

@@ -71,9 +71,11 @@ func SplitExtension(base string) (stem, ext string) {
 	return base[:dot], ext
 }
 
-// IsSkippedFolder reports whether cymbal stays out of folders of that name. It also
-// stays out of those that start with a dot.
+// IsSkippedFolder reports whether cymbal stays out of folders of that name.
 func IsSkippedFolder(name string) bool { return skippedFolders.Has(name) }
+
+// IsUnindexed is [IsSkippedFolder], and also true of a name that starts with a dot.
+func IsUnindexed(name string) bool { return strings.HasPrefix(name, ".") || IsSkippedFolder(name) }
 
 // IsProseFolder reports whether folders of that name mostly hold text.
 func IsProseFolder(name string) bool { return proseFolders.Has(name) }

@@ -180,8 +180,7 @@ func (x *exam) checkSecondPrimers() {
 		projects = "AGENT*.md CONVENTIONS.md GEMINI.md QWEN.md .github/copilot-instructions.md .*rules .*cymbal*.md .*/rules/* .clinerules/*"
 		users    = ".gemini/GEMINI.md .qwen/QWEN.md .config/*/AGENTS.md .copilot/*.md .codeium/*/memories/*.md .*cymbal*.md .*/rules/*"
 	)
-	s := x.Site
-	candidates := slices.Concat(s.Glob(s.Root, projects), s.Glob(s.Home, users), s.RulesFiles("claude-code"), s.RulesFiles("codex"))
+	candidates := slices.Concat(x.Glob(x.Root, projects), x.Glob(x.Home, users), x.RulesFiles("claude-code"), x.RulesFiles("codex"))
 	for _, path := range slices.Sorted(slices.Values(candidates)) {
 		text := disk.Peek(path)
 		block, _ := edit.FindBlock(text)

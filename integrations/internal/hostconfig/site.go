@@ -136,12 +136,13 @@ func (s Site) Path(host, path string) string {
 // IsInProject reports whether the project's contents decide what a path leads to. For a
 // linked worktree or a submodule, that includes the checkout that it belongs to.
 func (s Site) IsInProject(path string) bool {
+	home, resolved := disk.Resolve(s.Home), disk.Resolve(path)
 	checkouts, slash := []string{s.Root}, string(filepath.Separator)
 	if owner, _, found := strings.Cut(repo.CommonDir(s.Root)+slash, slash+".git"+slash); found && s.InRepo {
 		checkouts = append(checkouts, owner)
 	}
 	return slices.ContainsFunc(checkouts, func(checkout string) bool {
 		root := disk.Resolve(checkout)
-		return !disk.IsWithin(root, disk.Resolve(s.Home)) && (disk.IsWithin(checkout, path) || disk.IsWithin(root, disk.Resolve(path)))
+		return !disk.IsWithin(root, home) && (disk.IsWithin(checkout, path) || disk.IsWithin(root, resolved))
 	})
 }

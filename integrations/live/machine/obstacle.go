@@ -23,14 +23,11 @@ func obstacle(root string) nudge.Reason {
 		return nudge.HomeRepository
 	case !repo.HasGit(root):
 		return nudge.NoGit
-	case isSkipped(filepath.Base(root)) || hasNoLanguage(root):
+	case source.IsUnindexed(filepath.Base(root)) || hasNoLanguage(root): // cymbal stays out even of the root
 		return nudge.NoLanguage
 	}
 	return ""
 }
-
-// isSkipped reports whether cymbal stays out of a folder, as it does even at the root.
-func isSkipped(name string) bool { return strings.HasPrefix(name, ".") || source.IsSkippedFolder(name) }
 
 // maxEntries bounds the search for source. Nearly every project has some among its first few.
 const maxEntries = 2000
@@ -47,7 +44,7 @@ func hasNoLanguage(root string) bool {
 			name := entry.Name()
 			stem, _, _ := strings.Cut(name, ".")
 			switch {
-			case isSkipped(name):
+			case source.IsUnindexed(name):
 			case entry.IsDir():
 				queue = append(queue, filepath.Join(queue[0], name))
 			case source.HasType(name, "shell"):
